@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.mzmysql</groupId>
+    <artifactId>mzmysql-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>mzmysql</artifactId>
+  <description>The JDBC driver for jdbc:mzmysql: URLs.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.mzmysql</groupId>
+      <artifactId>mzmysql-replication</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mzmysql</groupId>
+      <artifactId>mzmysql-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
