@@ -1,0 +1,28 @@
+package io.mzmysql.replication.binlog;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A logged statement with the session state that it ran under. A collation id is 0 when absent.
+ *
+ * @param database the session's current database, or empty
+ * @param text the statement, in the character set of {@code clientCollation}
+ * @param timeZone the session's zone, logged only if the statement used it
+ * @param startMicros the statement's {@code NOW()}, in epoch microseconds
+ * @param explicitDefaultsForTimestamp null when not logged
+ * @param errorCode not 0 if the statement failed after it had changed something
+ */
+public record QueryEvent(
+    String database,
+    byte[] text,
+    long sqlMode,
+    int clientCollation,
+    int connectionCollation,
+    int serverCollation,
+    int databaseCollation,
+    int defaultUtf8mb4Collation,
+    @Nullable String timeZone,
+    long startMicros,
+    @Nullable Boolean explicitDefaultsForTimestamp,
+    boolean foreignKeyChecks,
+    int errorCode) {}

@@ -1,0 +1,26 @@
+package io.mzmysql.replication.settings;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is mirrored and how it is kept. A null limit takes its default from the heap or from {@code
+ * memoryLimit}; a null rate is unlimited.
+ *
+ * @param retainHistory null for {@code forever}
+ */
+public record MirrorSettings(
+    Selection selection,
+    @Nullable Long memoryLimit,
+    Duration maxFlushDataTime,
+    BufferLimit perTable,
+    BufferLimit perSource,
+    @Nullable Long copyRowsPerSecond,
+    boolean orderByOnlyPrimaryKey,
+    boolean skipUnsupportedTables,
+    @Nullable Duration retainHistory) {
+  /** The size at which write buffers are flushed. */
+  public record BufferLimit(@Nullable Long rows, @Nullable Long bytes) {
+    public static final BufferLimit DEFAULT = new BufferLimit(null, null);
+  }
+}

@@ -1,0 +1,34 @@
+package io.mzmysql.replication.settings;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * How to reach MySQL.
+ *
+ * @param hosts tried in order
+ * @param connectorOptions Connector/J's options for key stores, TLS versions, login and timeouts,
+ *     under its own names and already vetted by the driver
+ */
+public record UpstreamSettings(
+    List<Endpoint> hosts,
+    String user,
+    Secret password,
+    TlsSettings tls,
+    Map<String, String> connectorOptions) {
+  public UpstreamSettings {
+    hosts = List.copyOf(hosts);
+    connectorOptions = Map.copyOf(connectorOptions);
+  }
+
+  public UpstreamSettings withPassword(Secret other) {
+    return new UpstreamSettings(hosts, user, other, tls, connectorOptions);
+  }
+
+  /** The account and its servers; the options are left out because they hold store passwords. */
+  @Override
+  public String toString() {
+    return user + "@" + hosts.stream().map(Endpoint::toString).collect(Collectors.joining(","));
+  }
+}

@@ -1,0 +1,143 @@
+package io.mzmysql.replication.upstream;
+
+import static java.util.Objects.requireNonNull;
+
+import com.mysql.cj.NativeSession;
+import com.mysql.cj.conf.HostInfo;
+import com.mysql.cj.conf.PropertyDefinitions;
+import com.mysql.cj.jdbc.ConnectionImpl;
+import com.mysql.cj.jdbc.JdbcConnection;
+import io.mzmysql.replication.settings.Endpoint;
+import io.mzmysql.replication.settings.UpstreamSettings;
+import java.io.IOException;
+import java.net.Socket;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Makes Connector/J connections, past DriverManager, and can cut all of them at once. */
+public final class Connector implements AutoCloseable {
+  private static final int DEFAULT_CONNECT_TIMEOUT_MILLIS = 8_000;
+
+  private static final String SESSION =
+      """
+      SET SESSION time_zone = '+00:00', sql_mode = '', transaction_isolation = 'REPEATABLE-READ', \
+      autocommit = 1, sql_select_limit = 18446744073709551615, sql_big_selects = 1, \
+      max_execution_time = 0, wait_timeout = 28800, net_write_timeout = 600, \
+      sql_quote_show_create = 1\
+      """;
+
+  static {
+    // The drop-in jar's own copy of Connector/J must not leave a thread behind. An application's
+    // copy is left as it is.
+    if (ConnectionImpl.class.getName().startsWith("io.mzmysql")) {
+      System.setProperty(PropertyDefinitions.SYSP_disableAbandonedConnectionCleanup, "true");
+    }
+  }
+
+  /** A connection, and the host that gave it. */
+  public record Login(Endpoint endpoint, Connection connection) implements AutoCloseable {
+    @Override
+    public void close() throws SQLException {
+      connection.close();
+    }
+  }
+
+  private final UpstreamSettings settings;
+  private final Tls tls;
+  private final OpenSockets sockets = new OpenSockets();
+
+  public Connector(UpstreamSettings settings) throws SQLException {
+    this.settings = settings;
+    this.tls = Tls.of(settings);
+  }
+
+  /** Logs in to the first of the hosts that answers. */
+  public Login logIn() throws SQLException {
+    SQLException first = null;
+    for (Endpoint endpoint : settings.hosts()) {
+      try {
+        return new Login(endpoint, connect(endpoint));
+      } catch (SQLException e) {
+        if (UpstreamErrors.isLoginRefused(e)) {
+          throw e;
+        }
+        if (first == null) {
+          first = e;
+        } else {
+          first.setNextException(e);
+        }
+      }
+    }
+    throw requireNonNull(first);
+  }
+
+  Connection connect(Endpoint endpoint) throws SQLException {
+    HostInfo host =
+        new HostInfo(
+            null,
+            endpoint.host(),
+            endpoint.port(),
+            settings.user(),
+            settings.password().value(),
+            options());
+    Connection connection = null;
+    try {
+      connection =
+          UpstreamSocketFactory.using(tls, sockets, () -> ConnectionImpl.getInstance(host));
+      Queries.execute(connection, SESSION);
+      setTimeout(connection, millis("socketTimeout", 0));
+      return connection;
+    } catch (SQLException e) {
+      if (connection != null) {
+        connection.close();
+      }
+      throw UpstreamErrors.ofConnect(endpoint, e);
+    }
+  }
+
+  /** Sets how long a read on the connection may block; 0 is for ever. */
+  public static void setTimeout(Connection connection, int millis) throws SQLException {
+    session(connection).setSocketTimeout(millis);
+  }
+
+  /** The connection's socket, with TLS if it has any, for a command that Connector/J lacks. */
+  public static Socket socketOf(Connection connection) throws SQLException, IOException {
+    return session(connection).getProtocol().getSocketConnection().getMysqlSocket();
+  }
+
+  private static NativeSession session(Connection connection) throws SQLException {
+    return (NativeSession) connection.unwrap(JdbcConnection.class).getSession();
+  }
+
+  private Map<String, String> options() {
+    Map<String, String> options = new HashMap<>(settings.connectorOptions());
+    // The read timeout covers the login too, so that a frozen server cannot hold it for ever.
+    String loginTimeout =
+        Integer.toString(millis("connectTimeout", DEFAULT_CONNECT_TIMEOUT_MILLIS));
+    options.put("connectTimeout", loginTimeout);
+    options.put("socketTimeout", loginTimeout);
+    options.put("sslMode", settings.tls().mode().name());
+    options.put("socketFactory", UpstreamSocketFactory.class.getName());
+    options.put("characterEncoding", "UTF-8");
+    options.put("connectionTimeZone", "UTC");
+    options.put("connectionAttributes", "program_name:mzmysql");
+    options.put("jdbcCompliantTruncation", "false");
+    options.put("useCompression", "false");
+    options.put("maxAllowedPacket", Integer.toString(1 << 30));
+    options.put("openTelemetry", "DISABLED");
+    return options;
+  }
+
+  private int millis(String option, int fallback) {
+    int given = Integer.parseInt(settings.connectorOptions().getOrDefault(option, "0"));
+    return given > 0 ? given : fallback;
+  }
+
+  /** Cuts every open connection, and any attempt to make one. */
+  @Override
+  public void close() {
+    sockets.close();
+  }
+}

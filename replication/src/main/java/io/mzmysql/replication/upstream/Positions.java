@@ -1,0 +1,44 @@
+package io.mzmysql.replication.upstream;
+
+import com.mysql.cj.jdbc.JdbcConnection;
+import io.mzmysql.replication.position.BinlogOffset;
+import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.Position;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/** Asks MySQL where it is in its history. */
+public final class Positions {
+  private Positions() {}
+
+  /** Everything before this position is visible to a statement that starts after the call. */
+  public static Position executed(Connection connection) throws SQLException {
+    return GtidPosition.parse(Queries.value(connection, "SELECT @@global.gtid_executed"));
+  }
+
+  /** Whether no transaction is between its binlog write and {@link #executed}. */
+  public static boolean noneCommitting(Connection connection) throws SQLException {
+    return Queries.value(connection, "SELECT @@global.gtid_owned").isEmpty();
+  }
+
+  /** Waits up to a second for MySQL to show everything before the position, and says if it does. */
+  public static boolean awaitExecuted(Connection connection, Position position)
+      throws SQLException {
+    return Queries.value(connection, "SELECT WAIT_FOR_EXECUTED_GTID_SET(?, 1)", position.toString())
+        .equals("0");
+  }
+
+  /** The end of the binlog: everything that any earlier statement saw lies before it. */
+  public static BinlogOffset binlogEnd(Connection connection) throws SQLException {
+    List<String> status = binlogStatus(connection);
+    return BinlogOffset.of(status.get(0), Long.parseLong(status.get(1)));
+  }
+
+  /** The file, the offset, {@code binlog-do-db} and {@code binlog-ignore-db}. */
+  static List<String> binlogStatus(Connection connection) throws SQLException {
+    boolean renamed =
+        connection.unwrap(JdbcConnection.class).getSession().versionMeetsMinimum(8, 2, 0);
+    return Queries.row(connection, renamed ? "SHOW BINARY LOG STATUS" : "SHOW MASTER STATUS");
+  }
+}

@@ -1,0 +1,72 @@
+package io.mzmysql.replication.upstream;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What the driver needs to know of the server, also while it is lost.
+ *
+ * @param variables the global variables by lower-case name, without those that keep changing
+ * @param account the account as {@code CURRENT_USER()} gives it
+ * @param systemZoneOffsetSeconds the offset of the zone {@code SYSTEM} when the facts were read
+ */
+public record ServerFacts(
+    Map<String, String> variables, String account, int systemZoneOffsetSeconds) {
+  private static final Set<String> CHANGING = Set.of("gtid_executed", "gtid_owned", "gtid_purged");
+  private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)(?:\\.(\\d+))?");
+
+  public ServerFacts {
+    variables = Map.copyOf(variables);
+  }
+
+  public static ServerFacts read(Connection connection) throws SQLException {
+    Map<String, String> variables = new HashMap<>();
+    for (List<String> row : Queries.rows(connection, "SHOW GLOBAL VARIABLES")) {
+      String name = row.get(0).toLowerCase(Locale.ROOT);
+      if (!CHANGING.contains(name) && !name.equals("report_password")) {
+        variables.put(name, row.get(1));
+      }
+    }
+    List<String> session =
+        Queries.row(
+            connection,
+            "SELECT CURRENT_USER(), TIMESTAMPDIFF(SECOND, UTC_TIMESTAMP(),"
+                + " CONVERT_TZ(UTC_TIMESTAMP(), '+00:00', 'SYSTEM'))");
+    return new ServerFacts(variables, session.get(0), Integer.parseInt(session.get(1)));
+  }
+
+  /** A global variable's value; empty if the server has none of that name. */
+  public String variable(String name) {
+    return variables.getOrDefault(name, "");
+  }
+
+  public String version() {
+    return variable("version");
+  }
+
+  /** The version as in a versioned comment: 80402 for 8.4.2. */
+  public int versionNumber() {
+    Matcher parts = VERSION.matcher(version());
+    if (!parts.lookingAt()) {
+      return 0;
+    }
+    return Integer.parseInt(parts.group(1)) * 10_000
+        + Integer.parseInt(parts.group(2)) * 100
+        + (parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3)));
+  }
+
+  public String serverUuid() {
+    return variable("server_uuid");
+  }
+
+  public int lowerCaseTableNames() {
+    return Integer.parseInt(variable("lower_case_table_names"));
+  }
+}
