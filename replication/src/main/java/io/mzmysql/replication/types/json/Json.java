@@ -1,0 +1,167 @@
+package io.mzmysql.replication.types.json;
+
+import io.mzmysql.replication.types.MySqlType;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON value. {@code toString} is MySQL's text, and {@code compareTo}, {@code equals} and {@code
+ * hashCode} follow MySQL's comparison, in which 1 equals 1.0.
+ */
+public abstract sealed class Json implements Comparable<Json> {
+  public static final Json NULL = new Null();
+  public static final Json TRUE = new Bool(true);
+  public static final Json FALSE = new Bool(false);
+
+  /** MySQL refuses documents that nest deeper. */
+  public static final int MAX_DEPTH = 100;
+
+  private Json() {}
+
+  /**
+   * Reads text as MySQL does.
+   *
+   * @throws JsonException if the text is not JSON
+   */
+  public static Json parse(String text) {
+    return JsonParser.parse(text, false);
+  }
+
+  /** Reads what {@link #toString} wrote: a number that no double prints like is a DECIMAL. */
+  public static Json parsePrinted(String text) {
+    return JsonParser.parse(text, true);
+  }
+
+  public static Json of(boolean value) {
+    return value ? TRUE : FALSE;
+  }
+
+  @Override
+  public final int compareTo(Json other) {
+    return JsonOrder.compare(this, other);
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof Json json && compareTo(json) == 0;
+  }
+
+  @Override
+  public final int hashCode() {
+    return JsonOrder.hash(this);
+  }
+
+  @Override
+  public final String toString() {
+    return JsonPrinter.compact(this);
+  }
+
+  /** The text with one element on each line. */
+  public final String toPrettyString() {
+    return JsonPrinter.pretty(this);
+  }
+
+  /** The text, but a string, temporal or binary value without its quotes and escapes. */
+  public final String unquoted() {
+    return JsonPrinter.unquoted(this);
+  }
+
+  /** JSON's null, which is not SQL's. */
+  public static final class Null extends Json {
+    private Null() {}
+  }
+
+  /** {@link #TRUE} or {@link #FALSE}. */
+  public static final class Bool extends Json {
+    public final boolean value;
+
+    private Bool(boolean value) {
+      this.value = value;
+    }
+  }
+
+  /** A 64-bit integer. */
+  public static final class Int extends Json {
+    public final long value;
+    public final boolean unsigned;
+
+    public Int(long value, boolean unsigned) {
+      this.value = value;
+      this.unsigned = unsigned;
+    }
+  }
+
+  /** An exact number, which keeps its scale. */
+  public static final class Decimal extends Json {
+    public final BigDecimal value;
+
+    public Decimal(BigDecimal value) {
+      this.value = value;
+    }
+  }
+
+  /** A double. */
+  public static final class Real extends Json {
+    public final double value;
+
+    public Real(double value) {
+      this.value = value;
+    }
+  }
+
+  /** A string. */
+  public static final class Text extends Json {
+    public final String value;
+
+    public Text(String value) {
+      this.value = value;
+    }
+  }
+
+  /** A DATE, TIME, DATETIME or TIMESTAMP in its run-time form. */
+  public static final class Temporal extends Json {
+    public final MySqlType.Kind kind;
+    public final long value;
+
+    public Temporal(MySqlType.Kind kind, long value) {
+      this.kind = kind;
+      this.value = value;
+    }
+  }
+
+  /** Bytes of some other MySQL type, which is named by its code in the protocol. */
+  public static final class Opaque extends Json {
+    public final int typeCode;
+    public final byte[] value;
+
+    public Opaque(int typeCode, byte[] value) {
+      this.typeCode = typeCode;
+      this.value = value;
+    }
+  }
+
+  /** An array. */
+  public static final class Array extends Json {
+    public final List<Json> elements;
+
+    public Array(List<Json> elements) {
+      this.elements = List.copyOf(elements);
+    }
+  }
+
+  /** An object, with its members in MySQL's order: shorter keys first, then by their bytes. */
+  public static final class Members extends Json {
+    public final SortedMap<String, Json> members;
+
+    public Members(Map<String, Json> members) {
+      var sorted = new TreeMap<String, Json>(JsonOrder.KEYS);
+      sorted.putAll(members);
+      this.members = Collections.unmodifiableSortedMap(sorted);
+    }
+  }
+}

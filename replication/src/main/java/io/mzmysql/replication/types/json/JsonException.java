@@ -1,0 +1,18 @@
+package io.mzmysql.replication.types.json;
+
+/** Text that is not a JSON document or path. The message is MySQL's reason, and quotes no data. */
+public final class JsonException extends IllegalArgumentException {
+  private static final long serialVersionUID = 1;
+
+  private final int position;
+
+  JsonException(String reason, int position) {
+    super(reason);
+    this.position = position;
+  }
+
+  /** The index in the text at which reading stopped. */
+  public int position() {
+    return position;
+  }
+}

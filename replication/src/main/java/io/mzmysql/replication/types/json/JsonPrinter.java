@@ -1,0 +1,142 @@
+package io.mzmysql.replication.types.json;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.mzmysql.replication.types.DoubleText;
+import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.replication.types.time.Times;
+import java.util.Base64;
+import java.util.HexFormat;
+
+/** Writes a tree as MySQL's text. */
+final class JsonPrinter {
+  private static final Base64.Encoder BASE64 = Base64.getMimeEncoder(76, "\n".getBytes(US_ASCII));
+
+  private final StringBuilder out = new StringBuilder();
+  private final boolean pretty;
+
+  private JsonPrinter(boolean pretty) {
+    this.pretty = pretty;
+  }
+
+  static String compact(Json json) {
+    return new JsonPrinter(false).value(json, 0).toString();
+  }
+
+  static String pretty(Json json) {
+    return new JsonPrinter(true).value(json, 0).toString();
+  }
+
+  static String unquoted(Json json) {
+    if (json instanceof Json.Text text) {
+      return text.value;
+    } else if (json instanceof Json.Temporal temporal) {
+      return temporal(temporal);
+    } else if (json instanceof Json.Opaque opaque) {
+      return "base64:type" + opaque.typeCode + ":" + BASE64.encodeToString(opaque.value);
+    }
+    return compact(json);
+  }
+
+  /** A double, with ".0" added where it would read back as an integer. */
+  static String real(double value) {
+    String text = DoubleText.of(value);
+    return text.indexOf('.') < 0 && text.indexOf('e') < 0 ? text + ".0" : text;
+  }
+
+  /** What stands for a character inside a string, or the empty string if it stands for itself. */
+  static String escape(int character) {
+    return switch (character) {
+      case '"' -> "\\\"";
+      case '\\' -> "\\\\";
+      case '\b' -> "\\b";
+      case '\f' -> "\\f";
+      case '\n' -> "\\n";
+      case '\r' -> "\\r";
+      case '\t' -> "\\t";
+      default -> character < ' ' ? "\\u" + HexFormat.of().toHexDigits((char) character) : "";
+    };
+  }
+
+  private StringBuilder value(Json json, int depth) {
+    if (json instanceof Json.Text text) {
+      return string(text.value);
+    } else if (json instanceof Json.Int number) {
+      return out.append(
+          number.unsigned ? Long.toUnsignedString(number.value) : Long.toString(number.value));
+    } else if (json instanceof Json.Members object) {
+      return object(object, depth);
+    } else if (json instanceof Json.Array array) {
+      return array(array, depth);
+    } else if (json instanceof Json.Real number) {
+      return out.append(real(number.value));
+    } else if (json instanceof Json.Decimal number) {
+      return out.append(number.value.toPlainString());
+    } else if (json instanceof Json.Bool bool) {
+      return out.append(bool.value);
+    } else if (json instanceof Json.Null) {
+      return out.append("null");
+    }
+    return out.append('"').append(unquoted(json)).append('"');
+  }
+
+  private StringBuilder array(Json.Array array, int depth) {
+    out.append('[');
+    boolean first = true;
+    for (Json element : array.elements) {
+      separate(first, depth + 1);
+      value(element, depth + 1);
+      first = false;
+    }
+    return close(first, depth, ']');
+  }
+
+  private StringBuilder object(Json.Members object, int depth) {
+    out.append('{');
+    boolean first = true;
+    for (var member : object.members.entrySet()) {
+      separate(first, depth + 1);
+      string(member.getKey()).append(": ");
+      value(member.getValue(), depth + 1);
+      first = false;
+    }
+    return close(first, depth, '}');
+  }
+
+  private void separate(boolean first, int depth) {
+    if (!first) {
+      out.append(pretty ? "," : ", ");
+    }
+    if (pretty) {
+      out.append('\n').append("  ".repeat(depth));
+    }
+  }
+
+  private StringBuilder close(boolean empty, int depth, char bracket) {
+    if (!empty) {
+      separate(true, depth);
+    }
+    return out.append(bracket);
+  }
+
+  private StringBuilder string(String text) {
+    out.append('"');
+    int copied = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c == '"' || c == '\\') {
+        out.append(text, copied, i).append(escape(c));
+        copied = i + 1;
+      }
+    }
+    return out.append(text, copied, text.length()).append('"');
+  }
+
+  private static String temporal(Json.Temporal temporal) {
+    return switch (temporal.kind) {
+      case DATE -> DateTimes.formatDate(temporal.value);
+      case TIME -> Times.format(temporal.value, Times.MAX_FSP);
+      default -> DateTimes.format(temporal.value, Times.MAX_FSP);
+    };
+  }
+}
