@@ -1,0 +1,151 @@
+package io.mzmysql.jdbc.url;
+
+import io.mzmysql.replication.settings.MirrorSettings;
+import io.mzmysql.replication.settings.MirrorSettings.BufferLimit;
+import io.mzmysql.replication.settings.ReadSettings;
+import io.mzmysql.replication.settings.Secret;
+import io.mzmysql.replication.settings.Selection;
+import io.mzmysql.replication.settings.SourceSettings;
+import io.mzmysql.replication.settings.SslMode;
+import io.mzmysql.replication.settings.TlsSettings;
+import io.mzmysql.replication.settings.UpstreamSettings;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the definition of a source from a server, a database and options. */
+public final class SourceOptions {
+  private static final long MAX_PEM_BYTES = 16 << 20;
+
+  private final MzUrl url;
+  private final OptionValues values;
+
+  private SourceOptions(MzUrl url, OptionValues values) {
+    this.url = url;
+    this.values = values;
+  }
+
+  public static SourceSettings settings(MzUrl url, OptionValues values) throws SQLException {
+    if (values.get(Options.PASSTHROUGH)) {
+      throw UrlErrors.refused("passthrough=true", "send writes over a jdbc:mysql: connection");
+    }
+    if (values.get(Options.CAPTURE) == Options.Capture.POLL) {
+      throw UrlErrors.refused("capture=poll", "give the account access to the binlog");
+    }
+    return new SourceOptions(url, values).source();
+  }
+
+  private SourceSettings source() throws SQLException {
+    Path dataDir = values.find(Options.DATA_DIR);
+    return new SourceSettings(
+        values.get(Options.SOURCE_NAME),
+        upstream(),
+        mirror(),
+        new ReadSettings(
+            values.get(Options.CONSISTENCY) == Options.Consistency.STRONG,
+            values.get(Options.WAIT_TIMEOUT),
+            values.get(Options.ALLOWS_QUERY_WHEN_LOST),
+            values.get(Options.QUERY_WITH_FINAL)),
+        dataDir == null ? null : dataDir.toAbsolutePath().normalize(),
+        Duration.ofMillis(values.get(Options.RETRY_INTERVAL)),
+        values.get(Options.LINGER));
+  }
+
+  private UpstreamSettings upstream() throws SQLException {
+    String user = values.find(Options.USER);
+    if (user == null || user.isEmpty()) {
+      throw UrlErrors.invalid(
+          "No user is given. Name the MySQL account in the URL or as the property user.");
+    }
+    Map<String, String> passed = new HashMap<>();
+    for (Option<?> option : Options.FOR_UPSTREAM) {
+      if (values.isGiven(option)) {
+        passed.put(option.name(), values.get(option).toString());
+      }
+    }
+    String key = pem(Options.SSL_KEY);
+    var tls =
+        new TlsSettings(
+            sslMode(),
+            pem(Options.SSL_CA),
+            pem(Options.SSL_CERT),
+            key == null ? null : new Secret(key));
+    return new UpstreamSettings(
+        url.hosts(), user, new Secret(values.get(Options.PASSWORD)), tls, passed);
+  }
+
+  private SslMode sslMode() throws SQLException {
+    SslMode named = values.find(Options.SSL_MODE);
+    if (named != null) {
+      return named;
+    }
+    if (!values.get(Options.USE_SSL)) {
+      return SslMode.DISABLED;
+    }
+    if (values.get(Options.VERIFY_SERVER_CERTIFICATE)) {
+      return SslMode.VERIFY_CA;
+    }
+    if (values.isGiven(Options.SSL_CA)) {
+      return SslMode.VERIFY_IDENTITY;
+    }
+    return values.get(Options.REQUIRE_SSL) ? SslMode.REQUIRED : SslMode.PREFERRED;
+  }
+
+  private @Nullable String pem(Option<Path> option) throws SQLException {
+    Path file = values.find(option);
+    if (file == null) {
+      return null;
+    }
+    String problem =
+        "Option %s must name a readable PEM file of at most 16 MB.".formatted(option.name());
+    try {
+      if (!Files.isRegularFile(file) || Files.size(file) > MAX_PEM_BYTES) {
+        throw UrlErrors.invalid(problem);
+      }
+      return Files.readString(file, StandardCharsets.ISO_8859_1);
+    } catch (IOException e) {
+      throw UrlErrors.invalid(problem);
+    }
+  }
+
+  private MirrorSettings mirror() throws SQLException {
+    return new MirrorSettings(
+        selection(),
+        values.find(Options.MEMORY_LIMIT),
+        Duration.ofMillis(values.get(Options.MAX_FLUSH_DATA_TIME)),
+        new BufferLimit(
+            count(Options.MAX_ROWS_IN_BUFFER), values.find(Options.MAX_BYTES_IN_BUFFER)),
+        new BufferLimit(
+            count(Options.MAX_ROWS_IN_BUFFERS), values.find(Options.MAX_BYTES_IN_BUFFERS)),
+        count(Options.COPY_RATE),
+        values.get(Options.ORDER_BY_ONLY_PRIMARY_KEY),
+        values.get(Options.SKIP_UNSUPPORTED_TABLES),
+        values.get(Options.RETAIN_HISTORY).orElse(null));
+  }
+
+  private Selection selection() throws SQLException {
+    Set<String> databases = new HashSet<>(values.get(Options.DATABASES));
+    if (url.database() != null) {
+      databases.add(url.database());
+    }
+    return new Selection(
+        databases,
+        values.get(Options.INCLUDE_TABLES),
+        values.get(Options.EXCLUDE_TABLES),
+        values.get(Options.EXCLUDE_COLUMNS),
+        values.get(Options.TEXT_COLUMNS));
+  }
+
+  private @Nullable Long count(Option<Integer> option) throws SQLException {
+    Integer count = values.find(option);
+    return count == null ? null : Long.valueOf(count);
+  }
+}
