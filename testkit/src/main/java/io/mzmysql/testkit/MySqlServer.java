@@ -1,0 +1,172 @@
+package io.mzmysql.testkit;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A real, throwaway MySQL with GTIDs on. It ends with the JVM at the latest. */
+public final class MySqlServer implements Endpoint, AutoCloseable {
+  public static final String USER = "root";
+  public static final String PASSWORD = "testkit-secret";
+
+  private static final List<String> DEFAULT_FLAGS =
+      List.of(
+          "--gtid-mode=ON",
+          "--enforce-gtid-consistency=ON",
+          "--character-set-server=utf8mb4",
+          "--collation-server=utf8mb4_0900_ai_ci",
+          "--skip-name-resolve",
+          "--loose-mysqlx=OFF",
+          "--max-connections=1000",
+          // Tests kill the process, never the machine, so nothing need wait for the disk.
+          "--innodb-flush-log-at-trx-commit=2",
+          "--innodb-flush-method=nosync",
+          "--innodb-doublewrite=OFF",
+          "--sync-binlog=0",
+          "--loose-innodb-redo-log-capacity=32M");
+  private static final AtomicInteger SERVER_IDS = new AtomicInteger();
+  private static @Nullable MySqlServer shared;
+
+  private final Instance instance;
+  private final List<String> flags = new ArrayList<>(DEFAULT_FLAGS);
+
+  private MySqlServer(Instance instance) {
+    this.instance = instance;
+    flags.add("--server-id=" + SERVER_IDS.incrementAndGet());
+    Arrays.stream(System.getProperty("mysql.flags", "").split("\\s+"))
+        .filter(flag -> !flag.isEmpty())
+        .forEach(flags::add);
+  }
+
+  /** The server that all tests of this JVM share. Never stop it or change a global setting. */
+  public static synchronized MySqlServer shared() {
+    if (shared == null) {
+      shared = start();
+    }
+    return shared;
+  }
+
+  /** Starts a server for the caller alone. The flags, such as {@code --gtid-mode=OFF}, win. */
+  public static MySqlServer start(String... flags) {
+    MySqlServer server;
+    try {
+      server = new MySqlServer(Instances.create());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    try {
+      server.restart(flags);
+      return server;
+    } catch (RuntimeException | AssertionError e) {
+      server.close();
+      throw e;
+    }
+  }
+
+  /** Starts a server that replicates all that this one has logged and will log. */
+  public MySqlServer startReplica(String... flags) throws SQLException {
+    MySqlServer replica = start(flags);
+    replica.follow(this);
+    return replica;
+  }
+
+  /** Makes this server a replica of another. */
+  public void follow(MySqlServer source) throws SQLException {
+    run(
+        """
+        CHANGE REPLICATION SOURCE TO SOURCE_HOST = '%s', SOURCE_PORT = %d, SOURCE_USER = '%s',
+          SOURCE_PASSWORD = '%s', SOURCE_AUTO_POSITION = 1, GET_SOURCE_PUBLIC_KEY = 1"""
+            .formatted(source.instance.hostForReplicas(), source.port(), USER, PASSWORD),
+        "START REPLICA");
+  }
+
+  /** Waits until this replica holds all that its source has committed. */
+  public void awaitCaughtUpWith(MySqlServer source) throws SQLException {
+    try (Session primary = source.connect("");
+        Session replica = connect("")) {
+      String wait =
+          "SELECT WAIT_FOR_EXECUTED_GTID_SET('%s', 1)"
+              .formatted(primary.value("SELECT @@global.gtid_executed"));
+      Await.until("the replica has caught up", () -> "0".equals(replica.value(wait)));
+    }
+  }
+
+  @Override
+  public String host() {
+    return instance.host();
+  }
+
+  @Override
+  public int port() {
+    return instance.port();
+  }
+
+  /** Runs statements as the administrator, on a new connection with no current database. */
+  public void run(String... statements) throws SQLException {
+    try (Session session = connect("")) {
+      session.run(statements);
+    }
+  }
+
+  /** Whether the server is of this version, such as {@code 8.0.30} or {@code 9}, or later. */
+  public boolean isAtLeast(String version) throws SQLException {
+    try (Session session = connect("")) {
+      String actual = session.connection().getMetaData().getDatabaseProductVersion();
+      return Arrays.compare(numbers(actual), numbers(version)) >= 0;
+    }
+  }
+
+  /** Shuts the server down cleanly. Its data stays. */
+  public void stop() {
+    instance.stop();
+  }
+
+  /** Ends the server as a crash would. Its data stays. */
+  public void kill() {
+    instance.kill();
+  }
+
+  /** Stops the server if it runs, and starts it on the same port and data, with flags added. */
+  public void restart(String... moreFlags) {
+    instance.stop();
+    flags.addAll(List.of(moreFlags));
+    try {
+      instance.launch(List.copyOf(flags));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Await.until("MySQL accepts connections", this::answers);
+  }
+
+  /** Ends the server and removes its data. */
+  @Override
+  public void close() {
+    try {
+      instance.discard();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private boolean answers() throws IOException {
+    instance.requireAlive();
+    try {
+      Session.open(url("")).close();
+      return true;
+    } catch (SQLException e) {
+      // An error with a code comes from a server that is up, and refuses this login.
+      return e.getErrorCode() != 0;
+    }
+  }
+
+  private static int[] numbers(String version) {
+    return Arrays.stream(version.split("-", 2)[0].split("\\."))
+        .mapToInt(Integer::parseInt)
+        .toArray();
+  }
+}
