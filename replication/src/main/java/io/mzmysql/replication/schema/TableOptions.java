@@ -1,0 +1,46 @@
+package io.mzmysql.replication.schema;
+
+import io.mzmysql.replication.types.text.Collation;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What follows the columns in CREATE TABLE.
+ *
+ * @param engine as information_schema spells it: {@code InnoDB}
+ * @param settings those of {@link #SETTINGS} that differ from their default
+ * @param partitioning the PARTITION BY clause, or empty
+ */
+public record TableOptions(
+    String engine,
+    Collation collation,
+    String comment,
+    Map<String, String> settings,
+    String partitioning) {
+
+  /** The storage settings that are kept, in the order of SHOW CREATE TABLE. */
+  public static final List<String> SETTINGS =
+      List.of(
+          "MIN_ROWS",
+          "MAX_ROWS",
+          "AVG_ROW_LENGTH",
+          "PACK_KEYS",
+          "STATS_PERSISTENT",
+          "STATS_AUTO_RECALC",
+          "STATS_SAMPLE_PAGES",
+          "CHECKSUM",
+          "DELAY_KEY_WRITE",
+          "ROW_FORMAT",
+          "KEY_BLOCK_SIZE",
+          "COMPRESSION",
+          "ENCRYPTION");
+
+  public TableOptions {
+    settings = Map.copyOf(settings);
+  }
+
+  /** Whether the engine is InnoDB, the only one with snapshots and foreign keys. */
+  public boolean isInnoDb() {
+    return engine.equals("InnoDB");
+  }
+}
