@@ -1,0 +1,72 @@
+package io.mzmysql.store;
+
+/** A run of entries in key order, held by column. */
+public abstract class Block {
+  /** A block never has more entries than this. */
+  public static final int MAX_ROWS = 2048;
+
+  private final ColumnSlots slots;
+  private final int rows;
+  private final int deletes;
+
+  Block(ColumnSlots slots, int rows, int deletes) {
+    this.slots = slots;
+    this.rows = rows;
+    this.deletes = deletes;
+  }
+
+  public final int rows() {
+    return rows;
+  }
+
+  public final Vector column(StoredColumn column) {
+    return column(column, true);
+  }
+
+  /** Reads a column; without {@code keep} the cache is not filled, as suits a merge. */
+  final Vector column(StoredColumn column, boolean keep) {
+    int slot = slots.slotOf(column);
+    return slot == ColumnSlots.ABSENT ? backfilled(column, keep) : vector(slot, keep);
+  }
+
+  /**
+   * Whether a LONG column may hold a value from {@code low} to {@code high}, as signed numbers. It
+   * answers without reading the column.
+   */
+  public boolean mayHold(StoredColumn column, long low, long high) {
+    return true;
+  }
+
+  final ColumnSlots slots() {
+    return slots;
+  }
+
+  /** How many of the entries are deletes. */
+  final int deletes() {
+    return deletes;
+  }
+
+  abstract Vector vector(int slot, boolean keep);
+
+  abstract Vector backfilled(StoredColumn column, boolean keep);
+
+  final Vector computeBackfill(StoredColumn column) {
+    Vector values = new Vector(column.kind());
+    if (column.backfill() instanceof Backfill.Constant constant) {
+      for (int row = 0; row < rows; row++) {
+        values.append(constant.value(), 0);
+      }
+    } else if (column.backfill() instanceof Backfill.Converted converted) {
+      Vector former = column(converted.former(), false);
+      Row value = new Row(1);
+      for (int row = 0; row < rows; row++) {
+        value.set(0, former, row);
+        if (!value.isNull(0)) {
+          converted.conversion().convert(value);
+        }
+        values.append(value, 0);
+      }
+    }
+    return values;
+  }
+}

@@ -1,0 +1,7 @@
+package io.mzmysql.store;
+
+/** How a column's values are held. */
+public enum ColumnKind {
+  LONG,
+  BYTES
+}

@@ -1,0 +1,137 @@
+package io.mzmysql.store;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+
+/**
+ * The columns and the order of the entries in one tree: a table's rows, or one of its indexes. The
+ * last two columns are always the version and the mark.
+ */
+final class Shape {
+  private final StoredColumn[] columns;
+  private final int[] tableColumns;
+  private final int[] keyColumns;
+  private final KeyOrder order;
+  private final ColumnSlots slots;
+  private final String name;
+
+  private Shape(TableSchema schema, List<Integer> held, List<KeyPart> key) {
+    int width = schema.columns().size();
+    List<StoredColumn> all = new ArrayList<>();
+    held.forEach(position -> all.add(schema.columns().get(position)));
+    all.add(StoredColumn.VERSION);
+    all.add(StoredColumn.MARK);
+    columns = all.toArray(StoredColumn[]::new);
+    tableColumns =
+        IntStream.concat(held.stream().mapToInt(i -> i), IntStream.of(width, width + 1)).toArray();
+    keyColumns = key.stream().mapToInt(part -> held.indexOf(part.column())).toArray();
+    order = new KeyOrder(key, schema.columns());
+    slots = new ColumnSlots(all.stream().mapToInt(StoredColumn::id).toArray());
+    StringJoiner parts = new StringJoiner(", ");
+    for (KeyPart part : key) {
+      int id = schema.columns().get(part.column()).id();
+      parts.add(id + " " + part.order().name() + (part.descending() ? " desc" : ""));
+    }
+    name = parts.toString();
+  }
+
+  static Shape ofRows(TableSchema schema) {
+    return new Shape(
+        schema, IntStream.range(0, schema.columns().size()).boxed().toList(), schema.key());
+  }
+
+  static Shape ofIndex(TableSchema schema, List<KeyPart> index) {
+    List<KeyPart> key = new ArrayList<>(index);
+    for (KeyPart part : schema.key()) {
+      if (key.stream().noneMatch(other -> other.column() == part.column())) {
+        key.add(part);
+      }
+    }
+    return new Shape(schema, key.stream().map(KeyPart::column).distinct().toList(), key);
+  }
+
+  /** Names the key's columns and comparators. Parts can be merged only under the name they have. */
+  String name() {
+    return name;
+  }
+
+  KeyOrder order() {
+    return order;
+  }
+
+  ColumnSlots slots() {
+    return slots;
+  }
+
+  int width() {
+    return columns.length;
+  }
+
+  StoredColumn column(int position) {
+    return columns[position];
+  }
+
+  int keyWidth() {
+    return keyColumns.length;
+  }
+
+  StoredColumn keyColumn(int part) {
+    return columns[keyColumns[part]];
+  }
+
+  Vector[] newVectors() {
+    Vector[] vectors = new Vector[columns.length];
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[i] = new Vector(columns[i].kind());
+    }
+    return vectors;
+  }
+
+  Vector[] newKeyVectors() {
+    Vector[] keys = new Vector[keyColumns.length];
+    for (int part = 0; part < keys.length; part++) {
+      keys[part] = new Vector(keyColumn(part).kind());
+    }
+    return keys;
+  }
+
+  /** Picks this tree's columns from entries that have all of the table's. */
+  Vector[] project(Vector[] tableEntries) {
+    return pick(tableEntries, tableColumns);
+  }
+
+  /** Picks the key from entries of this shape. */
+  Vector[] keys(Vector[] entries) {
+    return pick(entries, keyColumns);
+  }
+
+  Vector[] keys(Block block) {
+    Vector[] keys = new Vector[keyColumns.length];
+    for (int part = 0; part < keys.length; part++) {
+      keys[part] = block.column(keyColumn(part));
+    }
+    return keys;
+  }
+
+  static long version(Vector[] entries, int row) {
+    return entries[entries.length - 2].getLong(row);
+  }
+
+  static long mark(Vector[] entries, int row) {
+    return entries[entries.length - 1].getLong(row);
+  }
+
+  static boolean deletes(Vector[] entries, int row) {
+    return StoredColumn.deletes(mark(entries, row));
+  }
+
+  private static Vector[] pick(Vector[] vectors, int[] positions) {
+    Vector[] picked = new Vector[positions.length];
+    for (int i = 0; i < picked.length; i++) {
+      picked[i] = vectors[positions[i]];
+    }
+    return picked;
+  }
+}
