@@ -1,0 +1,119 @@
+package io.mzmysql.sql.expr;
+
+import io.mzmysql.replication.types.MySqlType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds arithmetic and logical expressions. */
+public final class Operators {
+  private Operators() {}
+
+  public static Expression arithmetic(
+      Arithmetic.Operator operator, Expression left, Expression right, Settings settings) {
+    Expression a = Conversions.number(left);
+    Expression b = Conversions.number(right);
+    MySqlType type = ArithmeticTypes.result(operator, a.type(), b.type(), settings);
+    if (type.isFloatingPoint()) {
+      return Constants.fold(
+          new Arithmetic(
+              operator,
+              Conversions.real(a),
+              Conversions.real(b),
+              type,
+              Calculations.ofDoubles(operator)));
+    }
+    if (type.isInteger() && a.type().isInteger() && b.type().isInteger()) {
+      var calculation =
+          Calculations.ofIntegers(operator, a.type().unsigned(), b.type().unsigned(), type);
+      return Constants.fold(new Arithmetic(operator, a, b, type, calculation));
+    }
+    Expression exact =
+        Constants.fold(
+            new Arithmetic(
+                operator,
+                Conversions.decimal(left),
+                Conversions.decimal(right),
+                type,
+                Calculations.ofDecimals(operator, type, settings.divPrecisionIncrement())));
+    boolean otherScale =
+        operator == Arithmetic.Operator.DIVIDE
+            || type.scale() == MySqlType.MAX_DECIMAL_SCALE
+            || Conversions.hasInnerScale(left)
+            || Conversions.hasInnerScale(right);
+    return otherScale && !type.isInteger() ? new Rounded(exact) : exact;
+  }
+
+  /** Unary minus. */
+  public static Expression negate(Expression operand) {
+    Expression number = Conversions.plainNumber(operand);
+    MySqlType type = number.type();
+    if (type.isFloatingPoint()) {
+      return Call.unary("-", number, Types.real(type.scale()), false, (v, f) -> -(Double) v);
+    }
+    if (type.isInteger() && !negatesToDecimal(number)) {
+      MySqlType signed = Types.integer(Types.precision(type), false);
+      var minus =
+          Calculations.ofIntegers(Arithmetic.Operator.SUBTRACT, false, type.unsigned(), signed);
+      return Call.unary("-", number, signed, false, (v, f) -> minus.apply(0L, v));
+    }
+    Expression exact = Conversions.decimal(number);
+    MySqlType signed = MySqlType.decimal(exact.type().precision(), type.scale());
+    Expression negated = Call.unary("-", exact, signed, false, (v, f) -> ((BigDecimal) v).negate());
+    return Conversions.hasInnerScale(operand) ? new Rounded(negated) : negated;
+  }
+
+  /** MySQL widens a constant whose top bit is set, so that its negation cannot overflow. */
+  private static boolean negatesToDecimal(Expression integer) {
+    Literal known = Constants.literal(integer);
+    return known != null
+        && known.value() instanceof Long value
+        && value < 0
+        && !(value == Long.MIN_VALUE && integer.type().unsigned());
+  }
+
+  /** The expression as a truth value: an integer, for {@link Truth#holds}. */
+  public static Expression condition(Expression operand) {
+    if (operand.type().isInteger()) {
+      return operand;
+    }
+    return Comparisons.compare(
+        Comparison.Operator.NOT_EQUAL, Conversions.number(operand), Literal.of(0));
+  }
+
+  public static Expression and(List<Expression> operands) {
+    return Constants.fold(new And(flatten(operands, And.class)));
+  }
+
+  public static Expression or(List<Expression> operands) {
+    return Constants.fold(new Or(flatten(operands, Or.class)));
+  }
+
+  public static Expression not(Expression operand) {
+    return Constants.fold(new Not(condition(operand)));
+  }
+
+  public static Expression xor(Expression left, Expression right) {
+    return Comparisons.compare(Comparison.Operator.NOT_EQUAL, not(left), not(right));
+  }
+
+  /** IS NULL and IS UNKNOWN. */
+  public static Expression isNull(Expression operand) {
+    return Constants.fold(new IsNull(operand));
+  }
+
+  /** IS TRUE or IS FALSE. */
+  public static Expression is(Expression operand, boolean truth) {
+    return Comparisons.compare(
+        Comparison.Operator.NULL_SAFE_EQUAL, not(operand), truth ? Literal.FALSE : Literal.TRUE);
+  }
+
+  private static List<Expression> flatten(List<Expression> operands, Class<?> connective) {
+    List<Expression> flat = new ArrayList<>();
+    for (Expression operand : operands) {
+      flat.addAll(
+          connective.isInstance(operand) ? operand.children() : List.of(condition(operand)));
+    }
+    return List.copyOf(flat);
+  }
+}

@@ -1,0 +1,39 @@
+package io.mzmysql.sql.expr;
+
+import io.mzmysql.replication.types.MySqlType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a DECIMAL the scale of its type. MySQL divides to more digits than it shows, and further
+ * arithmetic and comparisons see them all: they take the operand from under this node.
+ */
+public record Rounded(Expression operand) implements Expression {
+  @Override
+  public MySqlType type() {
+    return operand.type();
+  }
+
+  @Override
+  public boolean nullable() {
+    return operand.nullable();
+  }
+
+  @Override
+  public List<Expression> children() {
+    return List.of(operand);
+  }
+
+  @Override
+  public Expression withChildren(List<Expression> children) {
+    return new Rounded(children.get(0));
+  }
+
+  @Override
+  public @Nullable Object evaluate(Frame frame) {
+    var value = (BigDecimal) operand.evaluate(frame);
+    return value == null ? null : value.setScale(type().scale(), RoundingMode.HALF_UP);
+  }
+}

@@ -1,0 +1,45 @@
+package io.mzmysql.sql.expr;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The state of a connection that statements can see. */
+public interface SessionContext {
+  Settings settings();
+
+  /** The session's {@code time_zone}. */
+  ZoneId zone();
+
+  /** The zone that the name SYSTEM stands for: the upstream server's. */
+  ZoneId systemZone();
+
+  /** The clock, read once at the start of each statement. */
+  default Instant now() {
+    return Instant.now();
+  }
+
+  @Nullable String database();
+
+  /** What USER() gives: {@code name@host}. */
+  String user();
+
+  /** What CURRENT_USER() gives: the account that the login matched. */
+  String account();
+
+  /** The upstream server's version. */
+  String version();
+
+  long connectionId();
+
+  /**
+   * The present value of {@code @@name}; the name is in lower case.
+   *
+   * @throws SqlError if there is no such variable
+   */
+  Literal systemVariable(String name, boolean global);
+
+  /** The session's {@code @name} variables, by lower-case name. The map is mutable. */
+  Map<String, Literal> userVariables();
+}

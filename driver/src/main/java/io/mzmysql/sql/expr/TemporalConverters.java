@@ -1,0 +1,136 @@
+package io.mzmysql.sql.expr;
+
+import io.mzmysql.replication.lexer.SqlMode;
+import io.mzmysql.replication.lexer.SqlMode.Flag;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.replication.types.ValueText;
+import io.mzmysql.replication.types.json.Json;
+import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.scalar.Calendar;
+import io.mzmysql.sql.expr.scalar.Moment;
+import io.mzmysql.sql.expr.scalar.Numbers;
+import io.mzmysql.sql.expr.scalar.TemporalNumbers;
+import io.mzmysql.sql.expr.scalar.TemporalParser;
+import io.mzmysql.sql.expr.scalar.Zones;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads values of any type as dates and times. */
+public final class TemporalConverters {
+  private TemporalConverters() {}
+
+  /** The date and time that a value spells, of kind DATE or DATETIME; null if there is none. */
+  public static @Nullable Moment readDateTime(Object value, MySqlType from, Frame frame) {
+    Moment read = read(value, from, false);
+    if (read == null) {
+      return null;
+    }
+    if (read.kind() == Kind.TIME) {
+      return new Moment(Kind.DATETIME, onToday(read.value(), frame), read.fsp());
+    }
+    return from.hasDate() ? read : accept(read, frame);
+  }
+
+  /** The TIME that a value spells, or its DATETIME if it has a date too; null for neither. */
+  public static @Nullable Moment readTime(Object value, MySqlType from, Frame frame) {
+    Moment read = read(value, from, true);
+    if (read == null || read.kind() == Kind.TIME || from.hasDate()) {
+      return read;
+    }
+    return Calendar.isPossible(read.value()) ? inSessionZone(read, frame) : null;
+  }
+
+  /** The statement's start in the session's zone. */
+  public static long now(Frame frame) {
+    return Zones.toLocal(frame.execution().start(), frame.session().zone());
+  }
+
+  /** Whether sql_mode allows the zeros in a date, if it has any. */
+  public static boolean allowedByMode(long date, Frame frame) {
+    if (!Calendar.hasZeroPart(date)) {
+      return true;
+    }
+    SqlMode mode = frame.session().settings().sqlMode();
+    return !mode.has(date == DateTimes.ZERO ? Flag.NO_ZERO_DATE : Flag.NO_ZERO_IN_DATE);
+  }
+
+  static Converter between(MySqlType from, MySqlType to) {
+    int fsp = to.scale();
+    if (to.kind() == Kind.TIME) {
+      return (value, frame) -> {
+        Moment read = readTime(value, from, frame);
+        return read == null ? null : Calendar.roundTime(read.time(), fsp);
+      };
+    }
+    boolean dateOnly = to.kind() == Kind.DATE;
+    if (from.hasDate() && (dateOnly || fsp >= from.scale())) {
+      return (value, frame) -> dateOnly ? DateTimes.date((Long) value) : value;
+    }
+    return (value, frame) -> {
+      Moment read = readDateTime(value, from, frame);
+      if (read == null) {
+        return null;
+      }
+      return dateOnly ? (Long) DateTimes.date(read.value()) : Calendar.round(read.value(), fsp);
+    };
+  }
+
+  /** Reads without the session, so a day may be past the end of its month. */
+  public static @Nullable Moment read(Object value, MySqlType from, boolean preferTime) {
+    if (from.isTemporal()) {
+      return new Moment(
+          from.kind() == Kind.TIMESTAMP ? Kind.DATETIME : from.kind(), (Long) value, from.scale());
+    }
+    if (from.kind() == Kind.JSON) {
+      Literal scalar = Converters.scalar((Json) value);
+      Object held = scalar.value();
+      return held == null || scalar.type().isNumeric()
+          ? null
+          : read(held, scalar.type(), preferTime);
+    }
+    if (Types.isNumber(from)) {
+      BigDecimal number = exact(value, from);
+      return preferTime ? TemporalNumbers.toTime(number) : TemporalNumbers.toDateTime(number);
+    }
+    String text = ValueText.of(value, from);
+    return preferTime ? TemporalParser.time(text) : TemporalParser.dateTime(text);
+  }
+
+  private static BigDecimal exact(Object number, MySqlType type) {
+    if (number instanceof Long integer) {
+      return Numbers.toDecimal(integer, type.unsigned());
+    }
+    return number instanceof Double real ? new BigDecimal(real) : (BigDecimal) number;
+  }
+
+  /** Applies sql_mode. An ordinary date does not ask the session, so that it can be folded. */
+  private static @Nullable Moment accept(Moment read, Frame frame) {
+    if (read.value() == DateTimes.ZERO) {
+      return frame.session().settings().sqlMode().has(Flag.NO_ZERO_DATE) ? null : read;
+    }
+    if (!Calendar.isPossible(read.value())
+        && !frame.session().settings().sqlMode().has(Flag.ALLOW_INVALID_DATES)) {
+      return null;
+    }
+    return inSessionZone(read, frame);
+  }
+
+  static @Nullable Moment inSessionZone(Moment read, Frame frame) {
+    ZoneOffset offset = read.offset();
+    if (offset == null) {
+      return read;
+    }
+    if (!DateTimes.isValid(read.value())) {
+      return null;
+    }
+    long local = Zones.toLocal(Zones.toInstant(read.value(), offset), frame.session().zone());
+    return new Moment(Kind.DATETIME, local, read.fsp());
+  }
+
+  private static long onToday(long time, Frame frame) {
+    return Objects.requireNonNull(Calendar.plus(DateTimes.date(now(frame)), time));
+  }
+}

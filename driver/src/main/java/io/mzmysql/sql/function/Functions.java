@@ -1,0 +1,35 @@
+package io.mzmysql.sql.function;
+
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Settings;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Finds scalar functions by name. */
+public final class Functions {
+  /** Built on the first call, so that a statement with no function does not pay for it. */
+  private static final class Builtin {
+    static final Registry REGISTRY = new Registry();
+
+    static {
+      ConditionalFunctions.register(REGISTRY);
+    }
+  }
+
+  private Functions() {}
+
+  /**
+   * Binds a call. The name is in any letter case; the bit operators go by their symbols.
+   *
+   * @throws SqlError if there is no such function, or the arguments do not suit it
+   */
+  public static Expression call(String name, List<Expression> arguments, Settings settings) {
+    return Builtin.REGISTRY.bind(name.toUpperCase(Locale.ROOT), arguments, settings);
+  }
+
+  /** The names of all functions, in upper case and in order. */
+  public static Set<String> names() {
+    return Builtin.REGISTRY.names();
+  }
+}
