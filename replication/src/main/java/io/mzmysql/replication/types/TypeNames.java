@@ -2,6 +2,7 @@ package io.mzmysql.replication.types;
 
 import static java.util.stream.Collectors.joining;
 
+import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import java.util.Locale;
 
@@ -33,7 +34,7 @@ final class TypeNames {
           type.scale() == MySqlType.FLOATING ? "" : type.length() + "," + type.scale();
       case BIT, CHAR, VARCHAR, BINARY, VARBINARY -> "" + type.length();
       case TIME, DATETIME, TIMESTAMP -> type.scale() == 0 ? "" : "" + type.scale();
-      case ENUM, SET -> type.labels().stream().map(TypeNames::quote).collect(joining(","));
+      case ENUM, SET -> type.labels().stream().map(Quote::shown).collect(joining(","));
       case VECTOR -> "" + type.length() / Float.BYTES;
       case NULL, YEAR, DATE, TEXT, BLOB, JSON, GEOMETRY -> "";
     };
@@ -49,16 +50,5 @@ final class TypeNames {
       return bytes <= MySqlType.TINY_BYTES ? "tiny" : "";
     }
     return bytes <= MySqlType.MEDIUM_BYTES ? "medium" : "long";
-  }
-
-  private static String quote(String label) {
-    String escaped =
-        label
-            .replace("\\", "\\\\")
-            .replace("'", "''")
-            .replace("\0", "\\0")
-            .replace("\n", "\\n")
-            .replace("\r", "\\r");
-    return "'" + escaped + "'";
   }
 }

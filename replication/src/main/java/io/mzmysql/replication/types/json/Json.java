@@ -1,8 +1,11 @@
 package io.mzmysql.replication.types.json;
 
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.text.CodePoints;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -20,6 +23,9 @@ public abstract sealed class Json implements Comparable<Json> {
 
   /** MySQL refuses documents that nest deeper. */
   public static final int MAX_DEPTH = 100;
+
+  static final Comparator<String> KEY_ORDER =
+      Comparator.comparingInt(CodePoints::utf8Length).thenComparing(CodePoints::compare);
 
   private Json() {}
 
@@ -43,7 +49,7 @@ public abstract sealed class Json implements Comparable<Json> {
 
   @Override
   public final int compareTo(Json other) {
-    return JsonOrder.compare(this, other);
+    return Arrays.compareUnsigned(key(), other.key());
   }
 
   @Override
@@ -53,12 +59,22 @@ public abstract sealed class Json implements Comparable<Json> {
 
   @Override
   public final int hashCode() {
-    return JsonOrder.hash(this);
+    return Arrays.hashCode(key());
   }
 
   @Override
   public final String toString() {
     return JsonPrinter.compact(this);
+  }
+
+  /** Bytes that are equal, and in unsigned order, exactly as the values are. */
+  public final byte[] key() {
+    return JsonKey.of(this);
+  }
+
+  /** The elements of an array; any other value counts as an array of itself. */
+  public final List<Json> asElements() {
+    return this instanceof Array array ? array.elements : List.of(this);
   }
 
   /** The text with one element on each line. */
@@ -159,7 +175,7 @@ public abstract sealed class Json implements Comparable<Json> {
     public final SortedMap<String, Json> members;
 
     public Members(Map<String, Json> members) {
-      var sorted = new TreeMap<String, Json>(JsonOrder.KEYS);
+      var sorted = new TreeMap<String, Json>(KEY_ORDER);
       sorted.putAll(members);
       this.members = Collections.unmodifiableSortedMap(sorted);
     }

@@ -57,7 +57,7 @@ final class JsonParser {
 
   private Json object(int depth) {
     at++;
-    var members = new TreeMap<String, Json>(JsonOrder.KEYS);
+    var members = new TreeMap<String, Json>(Json.KEY_ORDER);
     if (!skip('}')) {
       do {
         if (next() != '"') {
@@ -104,7 +104,7 @@ final class JsonParser {
         start = at;
       } else if (c == 0) {
         throw error("Missing a closing quotation mark in string.");
-      } else if (c < ' ' && !printed) { // MySQL prints long base64 values with bare line breaks
+      } else if (c < ' ') {
         throw error("Invalid encoding in string.");
       } else {
         at++;

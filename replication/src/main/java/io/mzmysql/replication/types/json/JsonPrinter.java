@@ -44,7 +44,10 @@ final class JsonPrinter {
     return text.indexOf('.') < 0 && text.indexOf('e') < 0 ? text + ".0" : text;
   }
 
-  /** What stands for a character inside a string, or the empty string if it stands for itself. */
+  static boolean needsEscape(int character) {
+    return character < ' ' || character == '"' || character == '\\';
+  }
+
   static String escape(int character) {
     return switch (character) {
       case '"' -> "\\\"";
@@ -54,7 +57,7 @@ final class JsonPrinter {
       case '\n' -> "\\n";
       case '\r' -> "\\r";
       case '\t' -> "\\t";
-      default -> character < ' ' ? "\\u" + HexFormat.of().toHexDigits((char) character) : "";
+      default -> "\\u" + HexFormat.of().toHexDigits((char) character);
     };
   }
 
@@ -77,7 +80,7 @@ final class JsonPrinter {
     } else if (json instanceof Json.Null) {
       return out.append("null");
     }
-    return out.append('"').append(unquoted(json)).append('"');
+    return string(unquoted(json));
   }
 
   private StringBuilder array(Json.Array array, int depth) {
@@ -124,7 +127,7 @@ final class JsonPrinter {
     int copied = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c < ' ' || c == '"' || c == '\\') {
+      if (needsEscape(c)) {
         out.append(text, copied, i).append(escape(c));
         copied = i + 1;
       }

@@ -1,5 +1,7 @@
 package io.mzmysql.replication.types.text;
 
+import java.util.function.IntUnaryOperator;
+
 /** Strings seen as Unicode code points, where Java sees UTF-16 units. */
 public final class CodePoints {
   private CodePoints() {}
@@ -13,6 +15,16 @@ public final class CodePoints {
       }
     }
     return a.length() - b.length();
+  }
+
+  static String map(String text, IntUnaryOperator mapping) {
+    var mapped = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); ) {
+      int codePoint = text.codePointAt(i);
+      mapped.appendCodePoint(mapping.applyAsInt(codePoint));
+      i += Character.charCount(codePoint);
+    }
+    return mapped.toString();
   }
 
   public static int utf8Length(String text) {

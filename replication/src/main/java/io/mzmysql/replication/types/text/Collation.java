@@ -2,6 +2,7 @@ package io.mzmysql.replication.types.text;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.mzmysql.store.ValueOrder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
@@ -9,9 +10,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One of MySQL's collations; there is one instance of each. Those that are not {@link
@@ -42,6 +45,12 @@ public final class Collation implements Comparator<String> {
   private final int id;
   private final String name;
   private final CharacterSet characterSet;
+
+  /** Made on first use. Threads that race make equal, immutable ones. */
+  private @Nullable Weights weights;
+
+  /** Made on first use, under this object's lock. */
+  private @Nullable ValueOrder order;
 
   private Collation(int id, String name) {
     this.id = id;
@@ -93,34 +102,84 @@ public final class Collation implements Comparator<String> {
   }
 
   public boolean isImplemented() {
-    return true;
+    return comparesCodes() || !CollationTables.weights(this).isEmpty();
   }
 
   @Override
   public int compare(String a, String b) {
-    return toLowerCase(a).compareTo(toLowerCase(b));
+    return weights().compare(a, b);
   }
 
   /** Bytes that are equal, and in unsigned order, exactly as the strings are. */
   public byte[] key(String text) {
-    return characterSet.encode(toLowerCase(text));
+    return weights().key(text);
+  }
+
+  /** The order of stored bytes: the collation's, or byte order if it is not implemented. */
+  public ValueOrder order() {
+    if (!isImplemented() || (comparesCodes() && !padsWithSpaces())) {
+      return ValueOrder.BYTES;
+    }
+    if (characterSet == CharacterSet.UTF8MB3) {
+      // Its values are utf8mb4's too, so a column that is widened keeps its order.
+      return named(name.replace("utf8mb3", "utf8mb4")).orElseThrow().order();
+    }
+    return storedOrder();
   }
 
   /** Whether LIKE lets one code point match another. */
   public boolean matches(int a, int b) {
-    return compare(Character.toString(a), Character.toString(b)) == 0;
+    return a == b || weights().matches(a, b);
   }
 
   public String toLowerCase(String text) {
-    return text.toLowerCase(Locale.ROOT);
+    return changeCase(text, " lower");
   }
 
   public String toUpperCase(String text) {
-    return text.toUpperCase(Locale.ROOT);
+    return changeCase(text, " upper");
   }
 
   @Override
   public String toString() {
     return name;
+  }
+
+  private String changeCase(String text, String direction) {
+    return isBinary()
+        ? text
+        : CodePoints.map(text, CodeTable.named(CollationTables.letterCase(this) + direction)::get);
+  }
+
+  private synchronized ValueOrder storedOrder() {
+    if (order == null) {
+      order = new CollatedOrder(name, characterSet, weights());
+    }
+    return order;
+  }
+
+  private Weights weights() {
+    Weights known = weights;
+    if (known == null) {
+      known = loadWeights();
+      weights = known;
+    }
+    return known;
+  }
+
+  private Weights loadWeights() {
+    if (!isImplemented()) {
+      throw new UnsupportedOperationException("The collation " + name + " is not implemented");
+    }
+    boolean unicode = characterSet.isUnicode();
+    if (comparesCodes()) {
+      return new Weights(
+          List.of(CodeTable.IDENTITY),
+          unicode ? 3 : 1,
+          padsWithSpaces(),
+          unicode ? null : characterSet);
+    }
+    List<CodeTable> levels = CollationTables.weights(this).stream().map(CodeTable::named).toList();
+    return new Weights(levels, unicode ? 2 : 1, padsWithSpaces(), null);
   }
 }

@@ -1,0 +1,91 @@
+package io.mzmysql.replication.types;
+
+import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.replication.types.text.CharacterSet;
+
+/** What a change of a column's type does to the values that are stored. */
+public enum TypeChange {
+  /** They are the new type's stored values as they stand. Their order may differ. */
+  SAME_STORED,
+
+  /** Reading each with the old codec and storing it with the new one gives MySQL's new value. */
+  CONVERTIBLE,
+
+  /** MySQL may have changed values in ways that only a new copy shows. */
+  REWRITTEN;
+
+  public static TypeChange between(MySqlType from, MySqlType to) {
+    if (from.kind() == Kind.DECIMAL && to.kind() == Kind.DECIMAL) {
+      return decimals(from, to);
+    }
+    if (from.isText() && to.isText()) {
+      return texts(from, to);
+    }
+    return from.equals(to) || keepsValues(from, to) ? SAME_STORED : REWRITTEN;
+  }
+
+  private static boolean keepsValues(MySqlType from, MySqlType to) {
+    boolean sameKind = from.kind() == to.kind();
+    return switch (from.kind()) {
+      case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT -> to.isInteger() && holdsIntegers(from, to);
+      case FLOAT, DOUBLE ->
+          (sameKind || to.kind() == Kind.DOUBLE)
+              && to.scale() == MySqlType.FLOATING
+              && keepsSign(from, to);
+      case DATE -> to.kind() == Kind.DATETIME;
+      case TIME, DATETIME, TIMESTAMP -> sameKind && to.scale() >= from.scale();
+      case BIT, VECTOR -> sameKind && to.length() >= from.length();
+      case BINARY, VARBINARY, BLOB ->
+          (to.kind() == Kind.VARBINARY || to.kind() == Kind.BLOB) && to.length() >= from.length();
+      case ENUM, SET -> sameKind && appendsLabels(from, to);
+      case GEOMETRY, JSON, YEAR -> sameKind;
+      default -> false;
+    };
+  }
+
+  private static boolean holdsIntegers(MySqlType from, MySqlType to) {
+    return from.unsigned() == to.unsigned()
+        ? to.integerBytes() >= from.integerBytes()
+        : from.unsigned() && to.integerBytes() > from.integerBytes();
+  }
+
+  private static boolean keepsSign(MySqlType from, MySqlType to) {
+    return from.unsigned() || !to.unsigned();
+  }
+
+  private static boolean appendsLabels(MySqlType from, MySqlType to) {
+    int count = from.labels().size();
+    return (from.collation().equals(to.collation())
+            || to.labels().stream().noneMatch(String::isEmpty))
+        && to.labels().size() >= count
+        && to.labels().subList(0, count).equals(from.labels());
+  }
+
+  private static TypeChange decimals(MySqlType from, MySqlType to) {
+    if (to.scale() < from.scale()
+        || to.precision() - to.scale() < from.precision() - from.scale()
+        || !keepsSign(from, to)) {
+      return REWRITTEN;
+    }
+    boolean sameForm =
+        to.precision() <= BinaryDecimal.LONG_DIGITS || to.precision() == from.precision();
+    return sameForm && to.scale() == from.scale() ? SAME_STORED : CONVERTIBLE;
+  }
+
+  private static TypeChange texts(MySqlType from, MySqlType to) {
+    CharacterSet oldSet = from.characterSet();
+    CharacterSet newSet = to.characterSet();
+    boolean sameBytes =
+        oldSet == newSet || (oldSet == CharacterSet.UTF8MB3 && newSet == CharacterSet.UTF8MB4);
+    boolean losesSpaces = to.kind() == Kind.CHAR && from.kind() != Kind.CHAR;
+    if (losesSpaces || !(sameBytes || newSet == CharacterSet.UTF8MB4)) {
+      return REWRITTEN;
+    }
+    int widest = sameBytes ? oldSet.maxBytes() : newSet.maxBytes();
+    boolean inBytes = to.kind() == Kind.TEXT && !(sameBytes && from.kind() == Kind.TEXT);
+    if (to.length() < from.length() * (inBytes ? widest : 1)) {
+      return REWRITTEN;
+    }
+    return sameBytes ? SAME_STORED : CONVERTIBLE;
+  }
+}

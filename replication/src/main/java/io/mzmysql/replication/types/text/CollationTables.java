@@ -1,0 +1,50 @@
+package io.mzmysql.replication.types.text;
+
+import java.util.List;
+import java.util.Set;
+
+/** Says which tables hold a collation's rules. Collations that agree share one. */
+final class CollationTables {
+  /** These weigh several characters together, reorder them, or have too many weights to carry. */
+  private static final Set<String> IRREGULAR =
+      Set.of(
+          "latin2_czech_cs",
+          "cp1250_czech_cs",
+          "tis620_thai_ci",
+          "gb18030_chinese_ci",
+          "gb18030_unicode_520_ci");
+
+  private CollationTables() {}
+
+  /** The tables of weights by level; none if the collation is not implemented or needs none. */
+  static List<String> weights(Collation collation) {
+    String name = collation.name();
+    if (collation.comparesCodes() || IRREGULAR.contains(name)) {
+      return List.of();
+    }
+    if (!collation.characterSet().isUnicode()) {
+      return List.of(name);
+    }
+    String rules = name.substring(name.indexOf('_') + 1);
+    return switch (rules) {
+      case "general_ci", "unicode_ci", "unicode_520_ci" -> List.of(rules);
+      case "0900_ai_ci" -> List.of("0900 letters");
+      case "0900_as_ci" -> List.of("0900 letters", "0900 accents");
+      case "0900_as_cs" -> List.of("0900 letters", "0900 accents", "0900 cases");
+      default -> List.of();
+    };
+  }
+
+  /** What the names of the tables of upper and lower case start with. */
+  static String letterCase(Collation collation) {
+    String name = collation.name();
+    if (!collation.characterSet().isUnicode()) {
+      return collation.characterSet().sqlName();
+    } else if (name.contains("_0900_")) {
+      return "0900";
+    } else if (name.contains("_520_")) {
+      return "520";
+    }
+    return name.contains("_turkish_") ? "turkish" : "general";
+  }
+}

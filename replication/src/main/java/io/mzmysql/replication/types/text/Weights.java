@@ -1,0 +1,192 @@
+package io.mzmysql.replication.types.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.mzmysql.replication.types.Bytes;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares strings by the weights of their characters, one level after another. No implemented
+ * collation weighs several characters together, so what two strings start with alike never counts.
+ */
+final class Weights {
+  /** What follows the last weight under NO PAD. */
+  static final int END = -1;
+
+  /** In place of the weight of a character that has none, or several. */
+  static final int IRREGULAR = Integer.MIN_VALUE;
+
+  private static final int ASCII = 0x80;
+
+  /** What a string goes on with after its end: the weight of a space, or {@link #END}. */
+  final int padding;
+
+  /** The bytes that a weight needs. */
+  final int width;
+
+  private final List<CodeTable> levels;
+
+  /** The character set whose bytes are weighed in place of the characters, if any. */
+  private final @Nullable CharacterSet weighedBytes;
+
+  private final int[] asciiWeights = new int[ASCII];
+
+  Weights(List<CodeTable> levels, int width, boolean pads, @Nullable CharacterSet weighedBytes) {
+    this.levels = levels;
+    this.width = width;
+    this.weighedBytes = weighedBytes;
+    this.padding = pads ? levels.get(0).get(' ') : END;
+    Arrays.setAll(asciiWeights, c -> onlyWeight(Character.toString(c)));
+  }
+
+  boolean hasOneLevel() {
+    return levels.size() == 1;
+  }
+
+  /** The first-level weight of one character, or {@link #IRREGULAR}. */
+  int onlyWeight(String character) {
+    Cursor cursor = cursor(character, 0);
+    int weight = cursor.next();
+    return weight != END && cursor.next() == END ? weight : IRREGULAR;
+  }
+
+  int compare(String a, String b) {
+    for (int i = 0; i < a.length() || i < b.length(); i++) {
+      int left = asciiWeight(a, i);
+      int right = asciiWeight(b, i);
+      if (left == IRREGULAR || right == IRREGULAR) {
+        return compareInFull(a, b);
+      }
+      if (left != right) {
+        return left - right;
+      }
+    }
+    return hasOneLevel() ? 0 : compareInFull(a, b);
+  }
+
+  /** Whether two characters have the same weights, without padding. */
+  boolean matches(int a, int b) {
+    if (a < ASCII && b < ASCII && asciiWeights[a] != asciiWeights[b]) {
+      return false;
+    }
+    String left = Character.toString(a);
+    String right = Character.toString(b);
+    return compare(left, right) == 0 && onlyWeight(left) == onlyWeight(right);
+  }
+
+  int compareInFull(String a, String b) {
+    int order = 0;
+    for (int level = 0; level < levels.size() && order == 0; level++) {
+      Cursor left = cursor(a, level);
+      Cursor right = cursor(b, level);
+      do {
+        order = left.nextPadded() - right.nextPadded();
+      } while (order == 0 && !(left.ended && right.ended));
+    }
+    return order;
+  }
+
+  byte[] key(String text) {
+    var key = new Key(text.length());
+    for (int level = 0; level < levels.size(); level++) {
+      if (level > 0) {
+        key.add(0, width);
+      }
+      Cursor cursor = cursor(text, level);
+      int spaces = 0;
+      for (int weight = cursor.next(); weight != END; weight = cursor.next()) {
+        if (weight == padding) {
+          spaces++;
+        } else {
+          for (; spaces > 0; spaces--) {
+            key.addSpace(weight);
+          }
+          key.add(weight, width);
+        }
+      }
+    }
+    if (padding != END) {
+      key.addSpace(padding);
+    }
+    return Arrays.copyOf(key.bytes, key.length);
+  }
+
+  Cursor cursor(String text, int level) {
+    return new Cursor(
+        levels.get(level),
+        weighedBytes == null ? text : new String(weighedBytes.encode(text), ISO_8859_1));
+  }
+
+  private int asciiWeight(String text, int index) {
+    if (index >= text.length()) {
+      return padding;
+    }
+    char c = text.charAt(index);
+    return c < ASCII ? asciiWeights[c] : IRREGULAR;
+  }
+
+  /** Gives the weights of a string at one level. */
+  final class Cursor {
+    private final CodeTable table;
+    private final String text;
+    private int position;
+    private int codePoint;
+    private int run;
+    private int given;
+    private int count;
+    private boolean ended;
+
+    private Cursor(CodeTable table, String text) {
+      this.table = table;
+      this.text = text;
+    }
+
+    int nextPadded() {
+      int weight = next();
+      return weight == END ? padding : weight;
+    }
+
+    private int next() {
+      while (given == count) {
+        if (position == text.length()) {
+          ended = true;
+          return END;
+        }
+        codePoint = text.codePointAt(position);
+        position += Character.charCount(codePoint);
+        run = table.run(codePoint);
+        count = table.count(run);
+        given = 0;
+      }
+      return table.value(run, given++, codePoint);
+    }
+  }
+
+  private final class Key {
+    private byte[] bytes;
+    private int length;
+
+    Key(int characters) {
+      bytes = new byte[(characters + 4) * width];
+    }
+
+    /**
+     * Under PAD SPACE a string ends in endless spaces, so a space sorts by whether the next other
+     * weight is below a space, missing, or above.
+     */
+    void addSpace(int nextWeight) {
+      add(padding, width);
+      add(1 + Integer.signum(nextWeight - padding), 1);
+    }
+
+    void add(int value, int size) {
+      if (length + size > bytes.length) {
+        bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+      }
+      Bytes.putBigEndian(bytes, length, size, value);
+      length += size;
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package io.mzmysql.replication.types.text;
+
+import static java.util.stream.Collectors.joining;
+
+import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.Session;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a real server about every character, and writes this package's resources to a folder. */
+final class TableGenerator {
+  private static final int PLANE = 0x10000;
+  private static final int ALL_PLANES = 17;
+
+  /** No plane past the second has letter case, or a character of a smaller character set. */
+  private static final int FIRST_PLANES = 2;
+
+  private static final String CHARACTER = "CHAR(n USING utf32)";
+
+  private final Session mysql;
+  private final DataOutputStream out;
+  private final Set<String> written = new HashSet<>();
+
+  private TableGenerator(Session mysql, DataOutputStream out) {
+    this.mysql = mysql;
+    this.out = out;
+  }
+
+  public static void main(String[] args) throws IOException, SQLException {
+    Path folder = Path.of(args[0]);
+    try (Session mysql = MySqlServer.shared().connect("mysql");
+        var out = new DataOutputStream(Files.newOutputStream(folder.resolve(CodeTable.RESOURCE)))) {
+      Files.writeString(
+          folder.resolve("collations.tsv"),
+          mysql
+              .rows("SELECT id, collation_name FROM information_schema.collations ORDER BY id")
+              .stream()
+              .map(row -> String.join("\t", row) + "\n")
+              .collect(joining()));
+      new TableGenerator(mysql, out).writeAll();
+    }
+  }
+
+  /** The value of an expression over {@code n} for each of 65,536 codes. */
+  static List<@Nullable String> plane(Session mysql, int plane, String expression)
+      throws SQLException {
+    return mysql.column(
+        """
+        WITH RECURSIVE b (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM b WHERE i < 255)
+        SELECT %s FROM (SELECT %d + h.i * 256 + l.i AS n FROM b h, b l) codes ORDER BY n
+        """
+            .formatted(expression, plane * PLANE));
+  }
+
+  /** The code point of the code {@code n} in hexadecimal, or NULL if it is not one character. */
+  static String decoded(CharacterSet set) {
+    return "IF(CHAR_LENGTH(CHAR(n USING %1$s)) = 1, HEX(CONVERT(CHAR(n USING %1$s) USING utf32)), NULL)"
+        .formatted(set);
+  }
+
+  private void writeAll() throws IOException, SQLException {
+    // The default collation comes first, since a table is found by passing those before it.
+    writeCollation(Collation.UTF8MB4_0900_AI_CI);
+    for (Collation collation : Collation.all()) {
+      CharacterSet set = collation.characterSet();
+      if (set == CharacterSet.UTF8MB4 || !(set.isUnicode() || collation.isBinary())) {
+        writeCollation(collation);
+      }
+    }
+    for (CharacterSet set : CharacterSet.values()) {
+      if (!set.isUnicode() && set != CharacterSet.BINARY) {
+        writeCharacterSet(set);
+      }
+    }
+  }
+
+  private void writeCollation(Collation collation) throws IOException, SQLException {
+    CharacterSet set = collation.characterSet();
+    String text = "CONVERT(%s USING " + set + ") COLLATE " + collation;
+    List<String> levels = CollationTables.weights(collation);
+    for (int level = 0; level < levels.size(); level++) {
+      if (written.add(levels.get(level))) {
+        writeWeights(collation, text.formatted(CHARACTER), level);
+      }
+    }
+    for (String function : List.of("lower", "upper")) {
+      String name = CollationTables.letterCase(collation) + " " + function;
+      if (written.add(name)) {
+        // The server converts in place, so a letter that grows needs room behind it.
+        String padded = text.formatted("CONCAT(" + CHARACTER + ", '   ')");
+        String letter = "HEX(CONVERT(LEFT(%s(%s), 1) USING utf32))".formatted(function, padded);
+        codes(FIRST_PLANES, letter).writeTo(out, name);
+      }
+    }
+  }
+
+  private void writeWeights(Collation collation, String text, int level)
+      throws IOException, SQLException {
+    boolean unicode = collation.characterSet().isUnicode();
+    var table = new TableWriter();
+    int code = 0;
+    for (int plane = 0; plane < (unicode ? ALL_PLANES : FIRST_PLANES); plane++) {
+      for (String hex : plane(mysql, plane, "HEX(WEIGHT_STRING(" + text + "))")) {
+        int[] weights = split(hex == null ? "" : hex, unicode ? 4 : 2);
+        table.put(code++, collation.padsWithSpaces() ? weights : level(weights, level));
+      }
+    }
+    table.writeTo(out, CollationTables.weights(collation).get(level));
+  }
+
+  private void writeCharacterSet(CharacterSet set) throws IOException, SQLException {
+    var decoding = new TreeMap<Integer, Integer>(Integer::compareUnsigned);
+    // Only EUC-JP has codes of three bytes, which start with 0x8F.
+    for (int plane : set.maxBytes() == 3 ? List.of(0, 0x8F) : List.of(0)) {
+      int code = plane * PLANE;
+      for (String hex : plane(mysql, plane, decoded(set))) {
+        if (hex != null) {
+          decoding.put(code, HexFormat.fromHexDigits(hex));
+        }
+        code++;
+      }
+    }
+    var encoding = new TableWriter();
+    int codePoint = 0;
+    for (int plane = 0; plane < (set.maxBytes() == 4 ? ALL_PLANES : FIRST_PLANES); plane++) {
+      for (String hex : plane(mysql, plane, "HEX(CONVERT(" + CHARACTER + " USING " + set + "))")) {
+        int code = hex == null ? '?' : HexFormat.fromHexDigits(hex);
+        // GB18030's codes of four bytes are too many to try, but each has its own code point.
+        decoding.putIfAbsent(code, codePoint);
+        encoding.put(codePoint++, code);
+      }
+    }
+    var table = new TableWriter();
+    decoding.forEach(table::put);
+    table.put(-1, CodeTable.NONE);
+    table.writeTo(out, set + " decode");
+    encoding.writeTo(out, set + " encode");
+  }
+
+  private TableWriter codes(int planes, String expression) throws SQLException {
+    var table = new TableWriter();
+    int code = 0;
+    for (int plane = 0; plane < planes; plane++) {
+      for (String hex : plane(mysql, plane, expression)) {
+        table.put(code, hex == null || hex.isEmpty() ? code : HexFormat.fromHexDigits(hex));
+        code++;
+      }
+    }
+    return table;
+  }
+
+  private static int[] split(String hex, int digits) {
+    return IntStream.range(0, hex.length() / digits)
+        .map(i -> HexFormat.fromHexDigits(hex, i * digits, (i + 1) * digits))
+        .toArray();
+  }
+
+  /** The weights of one level; a zero stands between two levels. */
+  private static int[] level(int[] weights, int level) {
+    IntStream.Builder found = IntStream.builder();
+    int current = 0;
+    for (int weight : weights) {
+      if (weight == 0) {
+        current++;
+      } else if (current == level) {
+        found.add(weight);
+      }
+    }
+    return found.build().toArray();
+  }
+}
