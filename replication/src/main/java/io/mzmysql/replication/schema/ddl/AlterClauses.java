@@ -1,0 +1,199 @@
+package io.mzmysql.replication.schema.ddl;
+
+import io.mzmysql.replication.lexer.SyntaxException;
+import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The clauses of one ALTER TABLE. One that cannot be read does not hide the others. */
+final class AlterClauses {
+  final ColumnChanges columns = new ColumnChanges();
+  final KeyChanges keys = new KeyChanges();
+  final Constraints added;
+
+  private final TableName table;
+  private final Session session;
+  private final OptionClauses options;
+  private final List<Effect> laterEffects = new ArrayList<>();
+  private @Nullable TableName newName;
+  private @Nullable String rowChange;
+  private boolean converts;
+  private boolean understood = true;
+
+  AlterClauses(TableName table, Session session) {
+    this.table = table;
+    this.session = session;
+    this.added = new Constraints(session, table);
+    this.options = new OptionClauses(session);
+  }
+
+  /** Reads all that is left of the statement. */
+  List<Effect> read(Tokens in) {
+    while (!in.atEnd() && !in.at(";")) {
+      int start = in.mark();
+      try {
+        clause(in);
+      } catch (SyntaxException e) {
+        understood = false;
+        in.rewind(start);
+        skipClause(in);
+      }
+      in.accept(",");
+    }
+    in.expectEnd();
+    List<Effect> effects = new ArrayList<>(List.of(new AlterTable(table, session, this)));
+    effects.addAll(laterEffects);
+    if (newName != null && !newName.equals(table)) {
+      effects.add(new Effect.Rename(table, newName));
+    }
+    return effects;
+  }
+
+  private static void skipClause(Tokens in) {
+    while (!in.atEnd() && !in.atAny(",", ";")) {
+      if (in.at("(")) {
+        in.parenthesizedText();
+      } else {
+        in.next();
+      }
+    }
+  }
+
+  private void clause(Tokens in) {
+    if (options.acceptPartitioning(in) || partitions(in) || method(in)) {
+      return;
+    }
+    if (in.accept("ADD")) {
+      add(in);
+    } else if (in.accept("DROP")) {
+      drop(in);
+    } else if (in.acceptAny("CHANGE", "MODIFY")) {
+      change(in, in.previous().is("CHANGE"));
+    } else if (in.accept("ALTER")) {
+      if (!keys.acceptAlter(in)) {
+        in.accept("COLUMN");
+        columns.edit(Names.read(in), in, session);
+      }
+    } else if (in.accept("RENAME")) {
+      rename(in);
+    } else if (in.accept("CONVERT", "TO")) {
+      converts = true;
+    } else if (!options.accept(in)) {
+      throw in.error("a clause of ALTER TABLE");
+    }
+  }
+
+  private void add(Tokens in) {
+    if (Constraints.isNext(in)) {
+      added.read(in);
+      return;
+    }
+    in.accept("COLUMN");
+    if (in.accept("(")) {
+      do {
+        add(in);
+      } while (in.accept(","));
+      in.expect(")");
+    } else {
+      columns.add(new ColumnClause(Names.read(in), in, session, added), in);
+    }
+  }
+
+  private void drop(Tokens in) {
+    if (!keys.acceptDrop(in)) {
+      in.accept("COLUMN");
+      columns.drop(Names.read(in));
+      in.acceptAny("RESTRICT", "CASCADE");
+    }
+  }
+
+  private void change(Tokens in, boolean renames) {
+    in.accept("COLUMN");
+    String oldName = Names.read(in);
+    String name = renames ? Names.read(in) : oldName;
+    columns.rename(oldName, name);
+    columns.replace(oldName, new ColumnClause(name, in, session, added), in);
+  }
+
+  private void rename(Tokens in) {
+    if (in.acceptAny("COLUMN", "INDEX", "KEY")) {
+      BiConsumer<String, String> rename =
+          in.previous().is("COLUMN") ? columns::rename : keys::renameIndex;
+      String oldName = Names.read(in);
+      in.expect("TO");
+      rename.accept(oldName, Names.read(in));
+    } else {
+      in.acceptAny("TO", "AS", "=");
+      newName = session.tableName(in);
+    }
+  }
+
+  /** Reads a clause on how to do the work, or on where the rows lie. */
+  private boolean method(Tokens in) {
+    if (in.acceptAny("ALGORITHM", "LOCK")) {
+      in.accept("=");
+      in.next();
+      return true;
+    }
+    if (in.accept("ORDER", "BY")) {
+      skipList(in);
+      return true;
+    }
+    if (in.accept("DISCARD", "TABLESPACE") || in.accept("IMPORT", "TABLESPACE")) {
+      rowChange = "replaced the tablespace";
+      return true;
+    }
+    return in.acceptAny("FORCE", "SECONDARY_LOAD", "SECONDARY_UNLOAD")
+        || in.accept("ENABLE", "KEYS")
+        || in.accept("DISABLE", "KEYS")
+        || in.accept("WITH", "VALIDATION")
+        || in.accept("WITHOUT", "VALIDATION");
+  }
+
+  /** Reads ADD PARTITION and its like, each of which ends the statement. */
+  private boolean partitions(Tokens in) {
+    if (!in.peek(1).is("PARTITION")) {
+      return false;
+    }
+    if (in.accept("EXCHANGE", "PARTITION")) {
+      Names.read(in);
+      in.expect("WITH", "TABLE");
+      rowChange = "exchanged a partition";
+      laterEffects.add(new Effect.Reload(session.tableName(in), "ALTER TABLE " + rowChange));
+    } else if (in.acceptAny("DROP", "TRUNCATE", "REORGANIZE", "REPAIR", "DISCARD", "IMPORT")) {
+      rowChange = "may have removed the rows of a partition";
+    } else if (!in.acceptAny("ADD", "COALESCE", "REBUILD", "ANALYZE", "CHECK", "OPTIMIZE")) {
+      return false;
+    }
+    skipList(in);
+    return true;
+  }
+
+  private static void skipList(Tokens in) {
+    do {
+      skipClause(in);
+    } while (in.accept(","));
+  }
+
+  /** What the clauses did to the rows, apart from what the new definition shows. */
+  @Nullable String rowChange() {
+    return rowChange;
+  }
+
+  TableDefinition applyTo(TableDefinition old) {
+    if (!understood) {
+      throw new NotUnderstood("a clause that the mirror does not read");
+    }
+    Draft draft = new Draft(old, options.applyTo(old.options()));
+    keys.applyTo(draft);
+    columns.applyTo(draft, table);
+    if (converts) {
+      draft.columns.replaceAll(column -> Conversion.convert(column, draft.options.collation()));
+    }
+    return draft.finish(added, false);
+  }
+}

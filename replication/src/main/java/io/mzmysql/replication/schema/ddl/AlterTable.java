@@ -1,0 +1,40 @@
+package io.mzmysql.replication.schema.ddl;
+
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.TableName;
+import java.util.Map;
+
+/** ALTER TABLE, CREATE INDEX or DROP INDEX. A new name for the table is a separate effect. */
+public final class AlterTable implements Effect {
+  private final TableName name;
+  private final Session session;
+  private final AlterClauses clauses;
+
+  AlterTable(TableName name, Session session, AlterClauses clauses) {
+    this.name = name;
+    this.session = session;
+    this.clauses = clauses;
+  }
+
+  public TableName name() {
+    return name;
+  }
+
+  /** What a column is called afterwards. It is known even when the rest is not understood. */
+  public String newColumnName(String oldName) {
+    return clauses.columns.newName(oldName);
+  }
+
+  /** Applies the statement to the table as it was. */
+  public Altered apply(TableDefinition old) {
+    try {
+      session.requireExactText();
+      if (!old.isComplete()) {
+        throw new NotUnderstood("a table of which the account sees only some columns");
+      }
+      return new RowEffects(old, clauses.applyTo(old), session).judge(clauses.rowChange());
+    } catch (NotUnderstood e) {
+      return new Altered(null, "ALTER TABLE with " + e.getMessage(), Map.of());
+    }
+  }
+}

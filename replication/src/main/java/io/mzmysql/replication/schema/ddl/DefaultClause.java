@@ -1,0 +1,38 @@
+package io.mzmysql.replication.schema.ddl;
+
+import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.replication.schema.ColumnDefault;
+import io.mzmysql.replication.types.MySqlType;
+
+/** A DEFAULT clause, whose value depends on the column's type. */
+interface DefaultClause {
+  ColumnDefault of(MySqlType type);
+
+  /** Reads what follows the word DEFAULT. */
+  static DefaultClause read(Tokens in, Session session) {
+    if (in.accept("NULL")) {
+      return type -> ColumnDefault.NULL;
+    }
+    if (acceptNow(in)) {
+      return type -> ColumnDefault.NOW;
+    }
+    if (in.at("(")) {
+      String expression = Expressions.read(in, session);
+      return type -> new ColumnDefault.Computed(expression);
+    }
+    Literal literal = Literal.read(in, session);
+    return type ->
+        session.printed() && PrintedTable.isDoubtful(literal, type)
+            ? PrintedTable.DOUBTFUL_DEFAULT
+            : new ColumnDefault.Constant(DefaultValues.of(literal, type, session));
+  }
+
+  /** Reads CURRENT_TIMESTAMP or a synonym. MySQL requires its precision to be the column's. */
+  static boolean acceptNow(Tokens in) {
+    boolean found = in.acceptAny("CURRENT_TIMESTAMP", "NOW", "LOCALTIME", "LOCALTIMESTAMP");
+    if (found && in.at("(")) {
+      in.parenthesizedText();
+    }
+    return found;
+  }
+}

@@ -1,0 +1,45 @@
+package io.mzmysql.replication.schema.ddl;
+
+import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.lexer.SqlMode;
+import io.mzmysql.replication.lexer.Token;
+import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.replication.schema.NameCase;
+
+/** The expressions of defaults, generated columns, checks and indexes, which are kept as text. */
+public final class Expressions {
+  private Expressions() {}
+
+  /** Reads one in parentheses. Unless MySQL printed it, it is respelled for no sql_mode. */
+  static String read(Tokens in, Session session) {
+    String source = in.parenthesizedText();
+    if (session.fromDictionary()) {
+      return source;
+    }
+    Tokens tokens = session.tokens(source);
+    StringBuilder text = new StringBuilder();
+    for (int end = 0; !tokens.atEnd(); end = tokens.previous().end()) {
+      Token token = tokens.next();
+      text.append(token.start() > end ? " " : "");
+      text.append(
+          switch (token.kind()) {
+            case QUOTED_NAME -> Quote.name(token.text());
+            case STRING -> Quote.shown(token.text());
+            default -> tokens.textFrom(token);
+          });
+    }
+    return text.toString();
+  }
+
+  /** Whether a kept expression uses a column. */
+  public static boolean mention(String expression, String column) {
+    Tokens in = new Tokens(expression, SqlMode.NONE, Tokens.ANY_VERSION);
+    while (!in.atEnd()) {
+      Token token = in.next();
+      if (token.isName() && !in.at("(") && NameCase.same(token.text(), column)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

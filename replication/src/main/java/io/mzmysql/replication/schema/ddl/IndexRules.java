@@ -1,0 +1,155 @@
+package io.mzmysql.replication.schema.ddl;
+
+import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.schema.CreateTableText;
+import io.mzmysql.replication.schema.ForeignKey;
+import io.mzmysql.replication.schema.IndexDefinition;
+import io.mzmysql.replication.schema.IndexDefinition.Kind;
+import io.mzmysql.replication.schema.IndexDefinition.Part;
+import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.types.MySqlType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** What MySQL does to a table's indexes by itself: it drops, names and orders them. */
+final class IndexRules {
+  private final Draft table;
+
+  IndexRules(Draft table) {
+    this.table = table;
+  }
+
+  List<IndexDefinition> complete() {
+    List<IndexDefinition> named = new ArrayList<>();
+    for (IndexDefinition index : needed()) {
+      IndexDefinition exact = withoutUnusedOptions(index.withParts(parts(index)));
+      named.add(exact.withName(name(exact, named)));
+    }
+    named.sort(
+        Comparator.comparing((IndexDefinition index) -> !index.unique())
+            .thenComparing(index -> index.unique() && any(index, ColumnDefinition::nullable))
+            .thenComparing(index -> index.kind() != Kind.PRIMARY)
+            .thenComparing(index -> index.unique() && index.hasPrefix())
+            .thenComparing(index -> index.kind() == Kind.FULLTEXT)
+            .thenComparing(index -> any(index, ColumnDefinition::isVirtual)));
+    return named;
+  }
+
+  /**
+   * The indexes of a printed table, which are complete and in order. The text does not tell which
+   * are implicit: those are taken to be that look exactly as MySQL would have made them.
+   */
+  List<IndexDefinition> asPrinted() {
+    return table.indexes.stream()
+        .filter(index -> !index.implicit())
+        .map(index -> index.withName(name(index, List.of())).withImplicit(looksImplicit(index)))
+        .toList();
+  }
+
+  private boolean looksImplicit(IndexDefinition index) {
+    return index.kind() == Kind.PLAIN
+        && table.foreignKeys.stream()
+            .filter(key -> index.parts().equals(key.columns().stream().map(Part::of).toList()))
+            .anyMatch(
+                key ->
+                    index.name().equals(key.name())
+                        || (key.name().contains(ForeignKey.NAME_INFIX)
+                            && index.name().equals(key.columns().get(0))));
+  }
+
+  /** Leaves out each implicit index whose work another one does. */
+  private List<IndexDefinition> needed() {
+    List<IndexDefinition> kept = new ArrayList<>();
+    for (IndexDefinition index : table.indexes) {
+      Optional<IndexDefinition> rival =
+          kept.stream().filter(other -> serves(index, other) || serves(other, index)).findFirst();
+      if (rival.isEmpty() || serves(index, rival.get())) {
+        rival.ifPresent(kept::remove);
+        kept.add(index);
+      }
+    }
+    return kept;
+  }
+
+  private static boolean serves(IndexDefinition index, IndexDefinition implicit) {
+    List<Part> wanted = implicit.parts();
+    return implicit.implicit()
+        && index.ordered()
+        && index.parts().size() >= wanted.size()
+        && IntStream.range(0, wanted.size())
+            .allMatch(i -> isWholeColumn(index.parts().get(i), wanted.get(i).text()));
+  }
+
+  private static boolean isWholeColumn(Part part, String column) {
+    return part.isColumn(column) && part.prefix() == 0;
+  }
+
+  private List<Part> parts(IndexDefinition index) {
+    return index.parts().stream()
+        .map(part -> part.functional() ? part : exact(part, index))
+        .toList();
+  }
+
+  /** A prefix that covers the whole column is none. */
+  private Part exact(Part part, IndexDefinition index) {
+    ColumnDefinition column = table.column(part.text());
+    MySqlType type = column.type();
+    boolean partial =
+        index.ordered()
+            && (type.isText() || type.isBinary())
+            && (part.prefix() < type.length() || CreateTableText.isLong(type));
+    return new Part(column.name(), false, partial ? part.prefix() : 0, part.descending());
+  }
+
+  private IndexDefinition withoutUnusedOptions(IndexDefinition index) {
+    Map<String, String> options = new HashMap<>(index.options());
+    if (!table.options.engine().equals("MEMORY")) {
+      options.remove("USING", "HASH");
+    }
+    options.remove("KEY_BLOCK_SIZE", "0");
+    Part first = index.parts().get(0);
+    boolean spatial =
+        !first.functional() && table.column(first.text()).type().kind() == MySqlType.Kind.GEOMETRY;
+    return new IndexDefinition(
+        index.name(),
+        spatial ? Kind.SPATIAL : index.kind(),
+        index.parts(),
+        index.visible(),
+        index.comment(),
+        options,
+        index.implicit());
+  }
+
+  private static String name(IndexDefinition index, List<IndexDefinition> earlier) {
+    if (index.kind() == Kind.PRIMARY) {
+      return "PRIMARY";
+    }
+    if (!index.name().isEmpty()) {
+      return index.name();
+    }
+    boolean functional = index.parts().stream().anyMatch(Part::functional);
+    String base = functional ? "functional_index" : index.parts().get(0).text();
+    String name = base;
+    for (int number = 2; isTaken(name, earlier); number++) {
+      name = base + "_" + number;
+    }
+    return name;
+  }
+
+  private static boolean isTaken(String name, List<IndexDefinition> indexes) {
+    return NameCase.same(name, "PRIMARY")
+        || indexes.stream().anyMatch(index -> NameCase.same(index.name(), name));
+  }
+
+  /** A functional part stands for a hidden column that is virtual and nullable. */
+  private boolean any(IndexDefinition index, Predicate<ColumnDefinition> test) {
+    return index.parts().stream()
+        .anyMatch(part -> part.functional() || test.test(table.column(part.text())));
+  }
+}

@@ -1,0 +1,104 @@
+package io.mzmysql.replication.schema.ddl;
+
+import io.mzmysql.replication.lexer.SqlMode;
+import io.mzmysql.replication.schema.ColumnDefault;
+import io.mzmysql.replication.schema.ColumnDefault.Constant;
+import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.schema.ColumnDefinition.Attribute;
+import io.mzmysql.replication.schema.ColumnDefinition.Generation;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.TypeChange;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a change of definition left the values of the existing rows as they were. */
+final class RowEffects {
+  /** Engines that take over each row as it is. */
+  private static final Set<String> FAITHFUL_ENGINES = Set.of("InnoDB", "MyISAM");
+
+  private final TableDefinition before;
+  private final TableDefinition after;
+  private final Session session;
+  private final Map<Integer, Constant> fills = new HashMap<>();
+
+  RowEffects(TableDefinition before, TableDefinition after, Session session) {
+    this.before = before;
+    this.after = after;
+    this.session = session;
+  }
+
+  /** Judges the change, given what the statement's clauses are already known to do to rows. */
+  Altered judge(@Nullable String knownChange) {
+    String change = knownChange == null ? engineChange() : knownChange;
+    for (int i = 0; change == null && i < after.columns().size(); i++) {
+      ColumnDefinition column = after.columns().get(i);
+      Optional<ColumnDefinition> old = before.column(column.id());
+      change = old.isPresent() ? valueChange(old.get(), column) : fill(column);
+    }
+    return new Altered(after, change == null ? null : "ALTER TABLE " + change, Map.copyOf(fills));
+  }
+
+  private @Nullable String engineChange() {
+    String from = before.options().engine();
+    String to = after.options().engine();
+    return from.equals(to) || FAITHFUL_ENGINES.containsAll(List.of(from, to))
+        ? null
+        : "changed the engine to " + to;
+  }
+
+  private @Nullable String fill(ColumnDefinition column) {
+    try {
+      Optional<Constant> value =
+          column.defaultValue().equals(ColumnDefault.NOW)
+              ? Optional.of(new Constant(TemporalDefaults.now(column.type(), session)))
+              : column.constantDefault();
+      value.ifPresent(constant -> fills.put(column.id(), constant));
+      return value.isPresent() ? null : "computed the values of the new column " + column.name();
+    } catch (NotUnderstood e) {
+      return "added " + e.getMessage();
+    }
+  }
+
+  private @Nullable String valueChange(ColumnDefinition old, ColumnDefinition column) {
+    if (TypeChange.between(old.type(), column.type()) == TypeChange.REWRITTEN) {
+      return "converted the column " + column.name();
+    }
+    if (column.has(Attribute.AUTO_INCREMENT) && !old.has(Attribute.AUTO_INCREMENT)) {
+      return "numbered the column " + column.name();
+    }
+    if (old.nullable() && !column.nullable() && replacesNulls(column)) {
+      return "replaced the NULLs of the column " + column.name();
+    }
+    Generation generation = column.generation();
+    if (generation != null && (!generation.equals(old.generation()) || inputsChanged(generation))) {
+      return "computed the column " + column.name() + " again";
+    }
+    return null;
+  }
+
+  /** In strict mode MySQL refuses the change if there are any, so there were none. */
+  private boolean replacesNulls(ColumnDefinition column) {
+    SqlMode mode = session.mode();
+    boolean strict =
+        mode.has(SqlMode.Flag.STRICT_ALL_TABLES) || mode.has(SqlMode.Flag.STRICT_TRANS_TABLES);
+    return !strict
+        || !after.options().isInnoDb()
+        || column.type().kind() == MySqlType.Kind.TIMESTAMP;
+  }
+
+  private boolean inputsChanged(Generation generation) {
+    return after.columns().stream()
+        .filter(column -> Expressions.mention(generation.expression(), column.name()))
+        .anyMatch(
+            column ->
+                before
+                    .column(column.name())
+                    .filter(old -> old.id() == column.id() && old.type().equals(column.type()))
+                    .isEmpty());
+  }
+}

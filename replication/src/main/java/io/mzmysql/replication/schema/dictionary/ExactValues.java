@@ -1,0 +1,122 @@
+package io.mzmysql.replication.schema.dictionary;
+
+import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.schema.ColumnDefault;
+import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.ddl.PrintedTable;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.replication.upstream.Queries;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLNonTransientException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Recovers the labels and defaults that the dictionary prints with a loss. No row is needed. */
+final class ExactValues {
+  private final Connection connection;
+  private final TableName table;
+
+  ExactValues(Connection connection, TableName table) {
+    this.connection = connection;
+    this.table = table;
+  }
+
+  TableDefinition mend(TableDefinition printed) throws SQLException {
+    List<ColumnDefinition> columns = new ArrayList<>();
+    for (ColumnDefinition column : printed.columns()) {
+      try {
+        columns.add(mend(column));
+      } catch (SQLException e) {
+        if (e.getErrorCode() != Dictionary.ACCESS_DENIED && e.getErrorCode() != 1143) {
+          throw e;
+        }
+        columns.add(column); // Its values cannot be read either.
+      }
+    }
+    return printed.withColumns(columns);
+  }
+
+  private ColumnDefinition mend(ColumnDefinition printed) throws SQLException {
+    ColumnDefinition column = printed;
+    if (PrintedTable.hasDoubtfulLabels(column.type())) {
+      column = column.withType(withExactLabels(column));
+    }
+    if (column.defaultValue().equals(PrintedTable.DOUBTFUL_DEFAULT)) {
+      column = column.withDefault(new ColumnDefault.Constant(exactDefault(column)));
+    }
+    return column;
+  }
+
+  /**
+   * The column of a recursive CTE keeps an ENUM or SET type if its first rows are NULL and that
+   * column. Numbers that the recursive part stores in it then read back as labels.
+   */
+  private MySqlType withExactLabels(ColumnDefinition column) throws SQLException {
+    MySqlType type = column.type();
+    boolean isEnum = type.kind() == MySqlType.Kind.ENUM;
+    int count = type.labels().size();
+    String sql =
+        """
+        WITH RECURSIVE `mz labels` (n, label) AS (
+          SELECT 0, NULL UNION ALL SELECT 0, %s FROM %s WHERE FALSE
+          UNION ALL SELECT n + 1, %s FROM `mz labels` WHERE n < %d)
+        SELECT /*+ SET_VAR(cte_max_recursion_depth = 65536) */ HEX(label)
+        FROM `mz labels` WHERE n > 0 ORDER BY n\
+        """
+            .formatted(Quote.name(column.name()), table.sql(), isEnum ? "n + 1" : "1 << n", count);
+    List<String> labels = new ArrayList<>();
+    for (List<String> row : Queries.rows(connection, sql)) {
+      byte[] bytes = HexFormat.of().parseHex(row.get(0));
+      String label = type.characterSet().decode(bytes);
+      if (!type.characterSet().isWellFormed(bytes)
+          || !isPrintedAs(label, type.labels().get(labels.size()))) {
+        throw new SQLNonTransientException(
+            "MySQL does not give the exact labels of %s.%s. Leave the table out with excludeTables."
+                .formatted(table, column.name()),
+            "0A000");
+      }
+      labels.add(label);
+    }
+    return isEnum
+        ? MySqlType.enumOf(labels, type.collation())
+        : MySqlType.setOf(labels, type.collation());
+  }
+
+  private static boolean isPrintedAs(String label, String printed) {
+    return asciiOf(label).equals(asciiOf(printed));
+  }
+
+  private static String asciiOf(String text) {
+    return CharacterSet.ASCII.convert(text).replace("?", "");
+  }
+
+  /** DEFAULT() is evaluated only for a row, but the condition of this join always is, once. */
+  private Object exactDefault(ColumnDefinition column) throws SQLException {
+    MySqlType type = column.type();
+    String value = "DEFAULT(" + Quote.name(column.name()) + ")";
+    String text;
+    if (type.isFloatingPoint()) {
+      text = "CONCAT(" + value + " + 0e0)";
+    } else {
+      text = type.isLabelled() ? "CONCAT(CAST(" + value + " AS UNSIGNED))" : "HEX(" + value + ")";
+    }
+    Queries.execute(
+        connection,
+        "SELECT 1 FROM (SELECT 1) `mz row` LEFT JOIN %s ON (@mz_default := %s) = 'never'"
+            .formatted(table.sql(), text));
+    String found = Queries.value(connection, "SELECT @mz_default");
+    if (type.isFloatingPoint()) {
+      return Double.valueOf(found);
+    }
+    if (type.isLabelled()) {
+      return Long.parseUnsignedLong(found);
+    }
+    byte[] bytes = HexFormat.of().parseHex(found);
+    return type.isText() ? type.characterSet().decode(bytes) : bytes;
+  }
+}
