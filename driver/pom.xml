@@ -19,9 +19,149 @@
       <artifactId>mzmysql-replication</artifactId>
     </dependency>
     <dependency>
+      <!-- Keeps the drop-in jar silent. Users of the thin jar choose their own logger. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.mzmysql</groupId>
       <artifactId>mzmysql-testkit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../META-INF-services</directory>
+        <targetPath>META-INF/services</targetPath>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/mzmysql-all.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <!-- Annotations, which nothing reads at run time. -->
+                <excludes>
+                  <exclude>org.jspecify:*</exclude>
+                  <exclude>com.google.errorprone:*</exclude>
+                </excludes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>org.h2</pattern>
+                  <shadedPattern>io.mzmysql.shaded.h2</shadedPattern>
+                  <!-- H2 looks its messages up by these paths inside a zip file, which is not rewritten. -->
+                  <excludes>
+                    <exclude>org.h2.res.**</exclude>
+                  </excludes>
+                </relocation>
+                <relocation>
+                  <pattern>com.mysql</pattern>
+                  <shadedPattern>io.mzmysql.shaded.mysql</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github</pattern>
+                  <shadedPattern>io.mzmysql.shaded.github</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift</pattern>
+                  <shadedPattern>io.mzmysql.shaded.airlift</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>io.mzmysql.shaded.slf4j</shadedPattern>
+                </relocation>
+                <!-- An application's choice of logger is not meant for the bundled SLF4J. -->
+                <relocation>
+                  <pattern>^slf4j\.provider$</pattern>
+                  <shadedPattern>io.mzmysql.shaded.slf4j.provider</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
+                <!-- The licences of Connector/J and SLF4J must not pass for this jar's. -->
+                <relocation>
+                  <pattern>^LICENSE$</pattern>
+                  <shadedPattern>META-INF/licenses/mysql-connector-j.txt</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
+                <relocation>
+                  <pattern>^META-INF/LICENSE\.txt$</pattern>
+                  <shadedPattern>META-INF/licenses/slf4j.txt</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+                <!-- Only our driver registers, so an application's own H2 and Connector/J keep their URLs. -->
+                <filter>
+                  <artifact>com.h2database:h2</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.mysql:mysql-connector-j</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>com/mysql/jdbc/**</exclude>
+                    <exclude>com/mysql/cj/jdbc/Driver.class</exclude>
+                    <exclude>com/mysql/cj/x/**</exclude>
+                    <exclude>INFO_*</exclude>
+                    <exclude>README</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
