@@ -71,7 +71,7 @@ public final class DefinitionReader {
         text());
   }
 
-  private MySqlType type() throws IOException {
+  public MySqlType type() throws IOException {
     return new MySqlType(
         MySqlType.Kind.valueOf(text()),
         in.readLong(),

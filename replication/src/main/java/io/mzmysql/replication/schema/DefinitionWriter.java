@@ -73,7 +73,7 @@ public final class DefinitionWriter {
     out.writeBoolean(generation.stored());
   }
 
-  private void type(MySqlType type) throws IOException {
+  public void type(MySqlType type) throws IOException {
     text(type.kind().name());
     out.writeLong(type.length());
     out.writeByte(type.scale());

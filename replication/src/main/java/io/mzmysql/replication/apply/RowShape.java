@@ -1,0 +1,46 @@
+package io.mzmysql.replication.apply;
+
+import io.mzmysql.replication.binlog.TableMap;
+import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.types.BinlogType;
+import io.mzmysql.replication.types.Codec;
+import io.mzmysql.replication.types.MySqlType;
+import java.util.List;
+
+/** Checks the columns of a TABLE_MAP event against a definition, as far as the event tells. */
+final class RowShape {
+  private RowShape() {}
+
+  static boolean matches(TableMap logged, TableDefinition definition) {
+    List<ColumnDefinition> columns = definition.columns();
+    if (definition.isComplete()
+        && logged.columnCount() != columns.size()
+        && logged.columnCount() != columns.size() + definition.functionalColumnCount()) {
+      return false;
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      int position = definition.rowPosition(i);
+      if (position >= logged.columnCount()
+          || !matches(logged.columns().get(position), columns.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean matches(TableMap.Column logged, ColumnDefinition column) {
+    MySqlType type = column.type();
+    boolean isString = type.isText() || type.isBinary();
+    return Codec.of(type).accepts(type(logged))
+        && (logged.name() == null || NameCase.same(logged.name(), column.name()))
+        && (!type.isInteger() || logged.unsigned() == type.unsigned())
+        && (!isString || logged.collation() == 0 || logged.collation() == type.collation().id())
+        && (logged.labels() == null || logged.labels().size() == type.labels().size());
+  }
+
+  static BinlogType type(TableMap.Column logged) {
+    return new BinlogType(logged.type(), logged.metadata());
+  }
+}

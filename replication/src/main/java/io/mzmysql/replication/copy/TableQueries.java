@@ -1,0 +1,111 @@
+package io.mzmysql.replication.copy;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.mirror.KeySpan;
+import io.mzmysql.replication.mirror.MirroredColumn;
+import io.mzmysql.replication.mirror.MirroredIndex;
+import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.store.KeyPart;
+import io.mzmysql.store.Row;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** Writes the statements that read one table, whole or by spans of its key. */
+final class TableQueries {
+  private final TableLayout layout;
+  private final List<KeyPart> key;
+  private final String from;
+
+  TableQueries(TableLayout layout) {
+    this.layout = layout;
+    MirroredIndex index = layout.key();
+    String table = " FROM " + layout.definition().name().sql();
+    boolean spans = index != null && walksInOrder(index);
+    key = spans ? requireNonNull(index).parts() : List.of();
+    from =
+        spans ? table + " FORCE INDEX (" + Quote.name(requireNonNull(index).name()) + ")" : table;
+  }
+
+  /** Whether MySQL can read a span of the index in order without sorting the table. */
+  private boolean walksInOrder(MirroredIndex index) {
+    TableDefinition definition = layout.definition();
+    return definition.options().isInnoDb()
+        && definition.indexes().stream()
+            .noneMatch(i -> i.name().equals(index.name()) && i.hasPrefix())
+        && index.parts().stream().noneMatch(part -> column(part).asText());
+  }
+
+  boolean hasSpans() {
+    return !key.isEmpty();
+  }
+
+  String all() {
+    return select(layout.columns().stream()) + from;
+  }
+
+  /** The first rows of a span. */
+  String firstRows(KeySpan span, long limit) {
+    return all() + inOrder(span) + " LIMIT " + limit;
+  }
+
+  /** The key of the last row that {@link #firstRows} gives, if it gives that many. */
+  String keyAfter(KeySpan span, long rows) {
+    return select(keyColumns().stream()) + from + inOrder(span) + " LIMIT " + (rows - 1) + ", 1";
+  }
+
+  List<MirroredColumn> keyColumns() {
+    return key.stream().map(this::column).toList();
+  }
+
+  List<String> bound(Row row) {
+    return keyColumns().stream().map(c -> c.upstream().literal(row, c.position())).toList();
+  }
+
+  private static String select(Stream<MirroredColumn> columns) {
+    String list =
+        columns
+            .map(c -> c.upstream().selectExpression(Quote.name(c.name())))
+            .collect(joining(", "));
+    return "SELECT " + (list.isEmpty() ? "1" : list);
+  }
+
+  private String inOrder(KeySpan span) {
+    StringJoiner where = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
+    if (!span.after().isEmpty()) {
+      where.add(compare(span.after(), 0, true));
+    }
+    if (!span.upTo().isEmpty()) {
+      where.add(compare(span.upTo(), 0, false));
+    }
+    return where
+        + key.stream()
+            .map(part -> name(part) + (part.descending() ? " DESC" : ""))
+            .collect(joining(", ", " ORDER BY ", ""));
+  }
+
+  /** Spelled out, because MySQL finds no index range for a comparison of rows. */
+  private String compare(List<String> bound, int position, boolean after) {
+    KeyPart part = key.get(position);
+    String operator = after == part.descending() ? "<" : ">";
+    String value = bound.get(position);
+    if (position == key.size() - 1) {
+      return name(part) + " " + operator + (after ? " " : "= ") + value;
+    }
+    return "(%s %s %s OR (%s = %s AND %s))"
+        .formatted(
+            name(part), operator, value, name(part), value, compare(bound, position + 1, after));
+  }
+
+  private String name(KeyPart part) {
+    return Quote.name(column(part).name());
+  }
+
+  private MirroredColumn column(KeyPart part) {
+    return layout.columns().get(part.column());
+  }
+}

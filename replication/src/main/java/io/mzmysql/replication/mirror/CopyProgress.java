@@ -1,0 +1,35 @@
+package io.mzmysql.replication.mirror;
+
+import java.util.List;
+
+/**
+ * How far a table's copy has come.
+ *
+ * @param attempt stands for this try, in this process; work for an earlier one is thrown away
+ * @param snapshot whether it has to be one snapshot at a proved position, which cannot resume
+ * @param version the store version of the copied rows
+ * @param remaining the key ranges that are still to be read
+ */
+public record CopyProgress(
+    Object attempt, boolean snapshot, long version, List<KeySpan> remaining) {
+  public CopyProgress {
+    remaining = List.copyOf(remaining);
+  }
+
+  /** A new attempt that has not begun. */
+  public static CopyProgress waiting(boolean snapshot) {
+    return new CopyProgress(new Object(), snapshot, 0, List.of());
+  }
+
+  public CopyProgress asSnapshot() {
+    return new CopyProgress(attempt, true, version, remaining);
+  }
+
+  public CopyProgress begunAt(long storeVersion) {
+    return new CopyProgress(attempt, snapshot, storeVersion, List.of(KeySpan.ALL));
+  }
+
+  public CopyProgress withRemaining(List<KeySpan> spans) {
+    return new CopyProgress(attempt, snapshot, version, spans);
+  }
+}

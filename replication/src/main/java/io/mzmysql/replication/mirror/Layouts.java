@@ -1,0 +1,158 @@
+package io.mzmysql.replication.mirror;
+
+import static java.util.Objects.requireNonNull;
+
+import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.schema.ColumnDefault;
+import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.settings.MirrorSettings;
+import io.mzmysql.replication.settings.NamePattern;
+import io.mzmysql.replication.settings.Selection;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.TypeChange;
+import io.mzmysql.replication.types.text.Collation;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Lays tables out as the user's options say. */
+public final class Layouts {
+  private static final MySqlType TEXT =
+      MySqlType.text(MySqlType.LONG_BYTES, Collation.UTF8MB4_0900_AI_CI);
+
+  private final Selection selection;
+  private final boolean allIndexes;
+
+  public Layouts(MirrorSettings settings) {
+    selection = settings.selection();
+    allIndexes = !settings.orderByOnlyPrimaryKey();
+  }
+
+  /** The table under a definition, laid out for an empty store table. */
+  public MirroredTable fresh(MirroredTable table, TableDefinition definition) {
+    Map<String, String> excluded = excluded(table, definition);
+    return table.withLayout(
+        TableLayout.fresh(definition, storedTypes(table, definition, excluded), allIndexes),
+        excluded);
+  }
+
+  /**
+   * The table under a definition whose columns kept their ids and values, laid out so that its
+   * stored rows still serve. Empty if they cannot.
+   *
+   * @param fills the value of each new column in the rows that exist, by column id
+   */
+  public Optional<MirroredTable> altered(
+      MirroredTable table, TableDefinition definition, Map<Integer, ColumnDefault.Constant> fills) {
+    TableLayout old = table.knownLayout();
+    Map<String, String> excluded = excluded(table, definition);
+    Map<Integer, ColumnStorage> places = new HashMap<>();
+    int nextId = old.storage().nextId();
+    for (Map.Entry<Integer, MySqlType> stored :
+        storedTypes(table, definition, excluded).entrySet()) {
+      ColumnDefinition column = definition.column(stored.getKey()).orElseThrow();
+      ColumnStorage place =
+          old.storage().columns().containsKey(column.id())
+              ? kept(old, column, stored.getValue(), nextId)
+              : added(column, stored.getValue(), fills.get(column.id()), nextId);
+      if (place == null) {
+        return Optional.empty();
+      }
+      places.put(column.id(), place);
+      nextId = Math.max(nextId, place.id() + 1);
+    }
+    var storage = new TableLayout.Storage(places, nextId, old.storage().hashedBelow(), allIndexes);
+    return Optional.of(table.withLayout(new TableLayout(definition, storage), excluded));
+  }
+
+  /** Why a table cannot be mirrored under these options, with the remedy. */
+  public Optional<String> refusal(MirroredTable table) {
+    TableLayout layout = table.knownLayout();
+    return layout.definition().primaryKey().stream()
+        .flatMap(key -> key.parts().stream())
+        .filter(part -> layout.column(part.text()) == null)
+        .findFirst()
+        .map(
+            part ->
+                "excludeColumns names %s, which is part of the primary key. Take it out of excludeColumns, or add the table to excludeTables."
+                    .formatted(Quote.name(part.text())));
+  }
+
+  private static @Nullable ColumnStorage kept(
+      TableLayout old, ColumnDefinition column, MySqlType stored, int nextId) {
+    ColumnStorage place = requireNonNull(old.storage().columns().get(column.id()));
+    MySqlType from = old.definition().column(column.id()).orElseThrow().type();
+    MySqlType to = column.type();
+    boolean wasText = !place.type().equals(from);
+    boolean isText = !stored.equals(to);
+    TypeChange change = TypeChange.between(from, to);
+    if (wasText || isText) {
+      boolean sameText = from.equals(to) || (to.isLabelled() && change == TypeChange.SAME_STORED);
+      return wasText && isText && sameText ? place.retyped(stored) : null;
+    }
+    return switch (change) {
+      case SAME_STORED -> place.retyped(to);
+      case CONVERTIBLE -> place.converted(nextId, to);
+      case REWRITTEN -> null;
+    };
+  }
+
+  private static @Nullable ColumnStorage added(
+      ColumnDefinition column, MySqlType stored, ColumnDefault.@Nullable Constant fill, int id) {
+    if (fill == null) {
+      return null;
+    }
+    Object value = fill.value();
+    if (value != null && !stored.equals(column.type())) {
+      value = MirroredColumn.text(value, column.type());
+    }
+    return ColumnStorage.filled(id, stored, value);
+  }
+
+  private Map<Integer, MySqlType> storedTypes(
+      MirroredTable table, TableDefinition definition, Map<String, String> excluded) {
+    TableName name = definition.name();
+    Map<Integer, MySqlType> types = new LinkedHashMap<>();
+    for (ColumnDefinition column : definition.columns()) {
+      MySqlType type = column.type();
+      // All that matters of a parent is what a foreign key can refer to.
+      boolean wanted = table.role() != MirroredTable.Role.PARENT || isIndexed(definition, column);
+      if (wanted && !excluded.containsKey(NameCase.INSENSITIVE.fold(column.name()))) {
+        boolean asText =
+            !type.isText() && selection.servesAsText(name.database(), name.table(), column.name());
+        types.put(column.id(), !asText ? type : type.isLabelled() ? labelText(type) : TEXT);
+      }
+    }
+    return types;
+  }
+
+  private static boolean isIndexed(TableDefinition definition, ColumnDefinition column) {
+    return definition.indexes().stream()
+        .flatMap(index -> index.parts().stream())
+        .anyMatch(part -> part.isColumn(column.name()));
+  }
+
+  private static MySqlType labelText(MySqlType type) {
+    return type.collation().isBinary() ? TEXT : TEXT.withCollation(type.collation());
+  }
+
+  private Map<String, String> excluded(MirroredTable table, TableDefinition definition) {
+    TableName name = definition.name();
+    Map<String, String> excluded = new HashMap<>();
+    for (NamePattern pattern : selection.excludeColumns()) {
+      for (ColumnDefinition column : definition.columns()) {
+        String folded = NameCase.INSENSITIVE.fold(column.name());
+        if (pattern.matches(name.database(), name.table(), column.name())
+            || pattern.toString().equals(table.excluded().get(folded))) {
+          excluded.putIfAbsent(folded, pattern.toString());
+        }
+      }
+    }
+    return excluded;
+  }
+}

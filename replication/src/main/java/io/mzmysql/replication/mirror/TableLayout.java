@@ -1,0 +1,200 @@
+package io.mzmysql.replication.mirror;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import io.mzmysql.replication.schema.ColumnDefault;
+import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.types.Codec;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.store.ColumnKind;
+import io.mzmysql.store.KeyPart;
+import io.mzmysql.store.Row;
+import io.mzmysql.store.StoredColumn;
+import io.mzmysql.store.TableSchema;
+import io.mzmysql.store.ValueOrder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a table's definition maps to the store.
+ *
+ * <p>A table with no usable key is a multiset. Its rows have two more values after the columns: a
+ * row number, which is the key, and a hash of the columns that it had when it was stored, whose
+ * index finds a row that equals a before-image.
+ */
+public final class TableLayout {
+  static final int FIRST_COLUMN_ID = 2;
+  private static final int ROW_NUMBER_ID = 0;
+  private static final int HASH_ID = 1;
+
+  /**
+   * The part of a layout that does not follow from the definition.
+   *
+   * @param columns by the definition's column id; an excluded column has none
+   * @param hashedBelow the hash covers the store columns with a lesser id
+   */
+  record Storage(
+      Map<Integer, ColumnStorage> columns, int nextId, int hashedBelow, boolean allIndexes) {}
+
+  private final TableDefinition definition;
+  private final Storage storage;
+  private final List<MirroredColumn> columns;
+  private final @Nullable MirroredIndex key;
+  private final List<MirroredIndex> indexes;
+  private final TableSchema schema;
+
+  TableLayout(TableDefinition definition, Storage storage) {
+    this.definition = definition;
+    this.storage = storage;
+    List<MirroredColumn> mirrored = new ArrayList<>();
+    List<StoredColumn> stored = new ArrayList<>();
+    for (ColumnDefinition column : definition.columns()) {
+      ColumnStorage place = storage.columns().get(column.id());
+      if (place != null) {
+        mirrored.add(mirrored(mirrored.size(), column, place.type()));
+        stored.add(place.stored());
+      }
+    }
+    columns = List.copyOf(mirrored);
+    IndexChoice choice = new IndexChoice(definition, columns);
+    key = choice.key();
+    indexes = choice.secondary(key, storage.allIndexes());
+    schema = schemaOf(stored);
+  }
+
+  private static MirroredColumn mirrored(int position, ColumnDefinition column, MySqlType stored) {
+    Codec upstream = Codec.of(column.type());
+    if (stored.equals(column.type())) {
+      return new MirroredColumn(position, column, upstream, upstream);
+    }
+    ColumnDefinition served = column.withType(stored);
+    if (column.defaultValue() instanceof ColumnDefault.Constant constant) {
+      Object value = constant.value();
+      String text = value == null ? null : MirroredColumn.text(value, column.type());
+      served = served.withDefault(new ColumnDefault.Constant(text));
+    }
+    return new MirroredColumn(position, served, Codec.of(stored), upstream);
+  }
+
+  private TableSchema schemaOf(List<StoredColumn> stored) {
+    List<List<KeyPart>> orders = new ArrayList<>();
+    indexes.forEach(index -> orders.add(index.parts()));
+    if (key != null) {
+      return new TableSchema(stored, key.parts(), orders);
+    }
+    stored.add(new StoredColumn(ROW_NUMBER_ID, ColumnKind.LONG));
+    stored.add(new StoredColumn(HASH_ID, ColumnKind.LONG));
+    orders.add(List.of(new KeyPart(hashPosition(), ValueOrder.SIGNED, false)));
+    return new TableSchema(
+        stored, List.of(new KeyPart(rowNumberPosition(), ValueOrder.SIGNED, false)), orders);
+  }
+
+  /** The table as MySQL has it, with the excluded columns. */
+  public TableDefinition definition() {
+    return definition;
+  }
+
+  /** The stored columns, in the definition's order. */
+  public List<MirroredColumn> columns() {
+    return columns;
+  }
+
+  /** The stored column of a name in any letter case. */
+  public @Nullable MirroredColumn column(String name) {
+    return column(columns, name);
+  }
+
+  static @Nullable MirroredColumn column(List<MirroredColumn> columns, String name) {
+    return columns.stream().filter(c -> NameCase.same(c.name(), name)).findFirst().orElse(null);
+  }
+
+  /** The order of the rows; null for a multiset, which is in the order of insertion. */
+  public @Nullable MirroredIndex key() {
+    return key;
+  }
+
+  /** The secondary indexes, each at its position in the store's schema. */
+  public List<MirroredIndex> indexes() {
+    return indexes;
+  }
+
+  public TableSchema schema() {
+    return schema;
+  }
+
+  public boolean isMultiset() {
+    return key == null;
+  }
+
+  public int rowNumberPosition() {
+    return columns.size();
+  }
+
+  public int hashPosition() {
+    return columns.size() + 1;
+  }
+
+  /** The position of a multiset's hash index in the store's schema. */
+  public int hashIndex() {
+    return indexes.size();
+  }
+
+  public Row newRow() {
+    return new Row(schema.columns().size());
+  }
+
+  /** The key's column names, as in {@code a, b DESC}; empty for a multiset. */
+  public String sortKey() {
+    return key == null
+        ? ""
+        : key.parts().stream()
+            .map(part -> columns.get(part.column()).name() + (part.descending() ? " DESC" : ""))
+            .collect(joining(", "));
+  }
+
+  /** Whether the store can change a table from this layout to the other without a rewrite. */
+  public boolean canBecome(TableLayout other) {
+    return schema.sortsLike(other.schema) && (key != null || hashedIds().equals(other.hashedIds()));
+  }
+
+  /** The same table, stored anew. */
+  public TableLayout afresh() {
+    Map<Integer, MySqlType> types = new LinkedHashMap<>();
+    columns.forEach(column -> types.put(column.definition().id(), column.type()));
+    return fresh(definition, types, storage.allIndexes());
+  }
+
+  static TableLayout fresh(
+      TableDefinition definition, Map<Integer, MySqlType> storedTypes, boolean allIndexes) {
+    Map<Integer, ColumnStorage> places = new HashMap<>();
+    storedTypes.forEach(
+        (id, type) ->
+            places.put(id, ColumnStorage.filled(FIRST_COLUMN_ID + places.size(), type, null)));
+    int nextId = FIRST_COLUMN_ID + places.size();
+    return new TableLayout(definition, new Storage(places, nextId, nextId, allIndexes));
+  }
+
+  /** The layout under a definition with the same columns. */
+  public TableLayout withDefinition(TableDefinition sameColumns) {
+    return new TableLayout(sameColumns, storage);
+  }
+
+  Set<Integer> hashedIds() {
+    return storage.columns().values().stream()
+        .map(ColumnStorage::id)
+        .filter(id -> id < storage.hashedBelow())
+        .collect(toSet());
+  }
+
+  Storage storage() {
+    return storage;
+  }
+}
