@@ -102,18 +102,6 @@
           </exclusion>
         </exclusions>
       </dependency>
-      <dependency>
-        <groupId>io.debezium</groupId>
-        <artifactId>mysql-binlog-connector-java</artifactId>
-        <version>0.41.5</version>
-        <exclusions>
-          <!-- Native code, which cannot be relocated. -->
-          <exclusion>
-            <groupId>com.github.luben</groupId>
-            <artifactId>zstd-jni</artifactId>
-          </exclusion>
-        </exclusions>
-      </dependency>
     </dependencies>
   </dependencyManagement>
 

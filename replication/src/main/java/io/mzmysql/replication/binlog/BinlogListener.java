@@ -42,4 +42,7 @@ public interface BinlogListener {
    * buffer of a backlog, so it is the moment to publish.
    */
   void progress(BinlogOffset offset);
+
+  /** Whether {@link #progress} is wanted after every transaction for now. */
+  boolean wantsOffsets();
 }

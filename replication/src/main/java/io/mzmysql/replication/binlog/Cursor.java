@@ -34,7 +34,7 @@ final class Cursor {
   /** Passes {@code length} bytes and returns where they start. */
   int skip(int length) {
     if (length < 0 || length > end - at) {
-      throw new IndexOutOfBoundsException("A binlog event ends in the middle of a field");
+      throw new UnreadableEventException("an event ends in the middle of a field");
     }
     at += length;
     return at - length;

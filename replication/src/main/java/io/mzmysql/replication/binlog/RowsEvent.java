@@ -41,7 +41,7 @@ public final class RowsEvent {
       body.skip(body.u16() - 2);
     }
     if (body.packed() != eventTable.columnCount()) {
-      throw new IllegalArgumentException("A row event and its table map differ in width");
+      throw new UnreadableEventException("a row event and its table map differ in width");
     }
     int bitmapLength = (eventTable.columnCount() + 7) / 8;
     beforeColumns = body.skip(bitmapLength);

@@ -3,6 +3,7 @@ package io.mzmysql.replication.settings;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How to reach MySQL.
@@ -24,6 +25,12 @@ public record UpstreamSettings(
 
   public UpstreamSettings withPassword(Secret other) {
     return new UpstreamSettings(hosts, user, other, tls, connectorOptions);
+  }
+
+  /** The same with one of the hosts moved to the front. */
+  public UpstreamSettings preferring(Endpoint host) {
+    List<Endpoint> order = Stream.concat(Stream.of(host), hosts.stream()).distinct().toList();
+    return new UpstreamSettings(order, user, password, tls, connectorOptions);
   }
 
   /** The account and its servers; the options are left out because they hold store passwords. */

@@ -8,11 +8,13 @@ import com.mysql.cj.conf.PropertyDefinitions;
 import com.mysql.cj.jdbc.ConnectionImpl;
 import com.mysql.cj.jdbc.JdbcConnection;
 import io.mzmysql.replication.settings.Endpoint;
+import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.settings.UpstreamSettings;
 import java.io.IOException;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -25,7 +27,8 @@ public final class Connector implements AutoCloseable {
       SET SESSION time_zone = '+00:00', sql_mode = '', transaction_isolation = 'REPEATABLE-READ', \
       autocommit = 1, sql_select_limit = 18446744073709551615, sql_big_selects = 1, \
       max_execution_time = 0, wait_timeout = 28800, net_write_timeout = 600, \
-      sql_quote_show_create = 1\
+      sql_quote_show_create = 1 \
+      /*!80030 , show_gipk_in_create_table_and_information_schema = 1 */\
       """;
 
   static {
@@ -47,10 +50,16 @@ public final class Connector implements AutoCloseable {
   private final UpstreamSettings settings;
   private final Tls tls;
   private final OpenSockets sockets = new OpenSockets();
+  private volatile Secret password;
 
   public Connector(UpstreamSettings settings) throws SQLException {
     this.settings = settings;
     this.tls = Tls.of(settings);
+    this.password = settings.password();
+  }
+
+  void usePassword(Secret other) {
+    password = other;
   }
 
   /** Logs in to the first of the hosts that answers. */
@@ -76,16 +85,12 @@ public final class Connector implements AutoCloseable {
   Connection connect(Endpoint endpoint) throws SQLException {
     HostInfo host =
         new HostInfo(
-            null,
-            endpoint.host(),
-            endpoint.port(),
-            settings.user(),
-            settings.password().value(),
-            options());
+            null, endpoint.host(), endpoint.port(), settings.user(), password.value(), options());
     Connection connection = null;
     try {
       connection =
           UpstreamSocketFactory.using(tls, sockets, () -> ConnectionImpl.getInstance(host));
+      requireSupported(connection);
       Queries.execute(connection, SESSION);
       setTimeout(connection, millis("socketTimeout", 0));
       return connection;
@@ -109,6 +114,15 @@ public final class Connector implements AutoCloseable {
 
   private static NativeSession session(Connection connection) throws SQLException {
     return (NativeSession) connection.unwrap(JdbcConnection.class).getSession();
+  }
+
+  private static void requireSupported(Connection connection) throws SQLException {
+    String version = session(connection).getServerSession().getServerVersion().toString();
+    if (version.contains("MariaDB") || !session(connection).versionMeetsMinimum(8, 0, 0)) {
+      throw new SQLFeatureNotSupportedException(
+          "The server is version %s. Mirroring needs MySQL 8.0 or later.".formatted(version),
+          "0A000");
+    }
   }
 
   private Map<String, String> options() {

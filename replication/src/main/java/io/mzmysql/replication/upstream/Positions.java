@@ -3,6 +3,7 @@ package io.mzmysql.replication.upstream;
 import com.mysql.cj.jdbc.JdbcConnection;
 import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.GtidSet;
 import io.mzmysql.replication.position.Position;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,6 +16,11 @@ public final class Positions {
   /** Everything before this position is visible to a statement that starts after the call. */
   public static Position executed(Connection connection) throws SQLException {
     return GtidPosition.parse(Queries.value(connection, "SELECT @@global.gtid_executed"));
+  }
+
+  /** The transactions that MySQL has executed and no binlog holds. */
+  public static GtidSet purged(Connection connection) throws SQLException {
+    return GtidSet.parse(Queries.value(connection, "SELECT @@global.gtid_purged"));
   }
 
   /** Whether no transaction is between its binlog write and {@link #executed}. */
@@ -31,11 +37,12 @@ public final class Positions {
 
   /** The end of the binlog: everything that any earlier statement saw lies before it. */
   public static BinlogOffset binlogEnd(Connection connection) throws SQLException {
-    List<String> status = binlogStatus(connection);
-    return BinlogOffset.of(status.get(0), Long.parseLong(status.get(1)));
+    return Head.read(connection).end();
   }
 
-  /** The file, the offset, {@code binlog-do-db} and {@code binlog-ignore-db}. */
+  /**
+   * The file, the offset, {@code binlog-do-db}, {@code binlog-ignore-db} and the executed GTIDs.
+   */
   static List<String> binlogStatus(Connection connection) throws SQLException {
     boolean renamed =
         connection.unwrap(JdbcConnection.class).getSession().versionMeetsMinimum(8, 2, 0);

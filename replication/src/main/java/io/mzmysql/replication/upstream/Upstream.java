@@ -1,10 +1,13 @@
 package io.mzmysql.replication.upstream;
 
 import io.mzmysql.replication.settings.Endpoint;
+import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.settings.UpstreamSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** One MySQL server, known by its {@code server_uuid}. Safe for any thread. */
 public final class Upstream implements AutoCloseable {
@@ -12,17 +15,28 @@ public final class Upstream implements AutoCloseable {
   private final Endpoint endpoint;
   private final ServerFacts facts;
 
-  Upstream(Connector connector, Endpoint endpoint, ServerFacts facts) {
+  /** The connection that read the facts, until it is handed out; that saves one login. */
+  private final AtomicReference<@Nullable Connection> spare;
+
+  private Upstream(Connector connector, Connector.Login login) throws SQLException {
     this.connector = connector;
-    this.endpoint = endpoint;
-    this.facts = facts;
+    this.endpoint = login.endpoint();
+    this.facts = ServerFacts.read(login.connection());
+    this.spare = new AtomicReference<>(login.connection());
   }
 
   /** Logs in to the first of the hosts that answers. */
   public static Upstream open(UpstreamSettings settings) throws SQLException {
-    Connector connector = new Connector(settings);
-    try (Connector.Login login = connector.logIn()) {
-      return new Upstream(connector, login.endpoint(), ServerFacts.read(login.connection()));
+    return open(new Connector(settings));
+  }
+
+  /** The same through a connector, which the caller may close to end the attempt. */
+  public static Upstream open(Connector connector) throws SQLException {
+    try {
+      return new Upstream(connector, connector.logIn());
+    } catch (SQLException e) {
+      connector.close();
+      throw e;
     }
   }
 
@@ -31,6 +45,10 @@ public final class Upstream implements AutoCloseable {
    * the zone UTC, an empty {@code sql_mode} and REPEATABLE READ.
    */
   public Connection connect() throws SQLException {
+    Connection first = spare.getAndSet(null);
+    if (first != null) {
+      return first;
+    }
     Connection connection = connector.connect(endpoint);
     try {
       if (!Queries.value(connection, "SELECT @@server_uuid").equals(facts.serverUuid())) {
@@ -44,6 +62,11 @@ public final class Upstream implements AutoCloseable {
       connection.close();
       throw e;
     }
+  }
+
+  /** Logs later connections in with another password of the same account. */
+  public void usePassword(Secret password) {
+    connector.usePassword(password);
   }
 
   public Endpoint endpoint() {

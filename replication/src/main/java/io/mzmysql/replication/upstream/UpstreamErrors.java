@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLTransientConnectionException;
@@ -24,7 +25,15 @@ public final class UpstreamErrors {
   /** Wrong password, host not allowed, password expired (twice), account locked (twice). */
   private static final Set<Integer> LOGIN_REFUSED = Set.of(1045, 1130, 1820, 1862, 3118, 3955);
 
+  /** Too many connections: in all, for the user (twice). */
+  private static final Set<Integer> BUSY = Set.of(1040, 1203, 1226);
+
   private UpstreamErrors() {}
+
+  /** Whether MySQL is up and has no room for another connection. */
+  public static boolean isBusy(SQLException e) {
+    return BUSY.contains(e.getErrorCode());
+  }
 
   /** Whether MySQL answered and turned the account away. */
   public static boolean isLoginRefused(SQLException e) {
@@ -45,6 +54,9 @@ public final class UpstreamErrors {
   }
 
   static SQLException ofConnect(Endpoint endpoint, SQLException e) {
+    if (e instanceof SQLFeatureNotSupportedException) {
+      return e;
+    }
     if (isLoginRefused(e)) {
       return new SQLInvalidAuthorizationSpecException(
           "%s. Check the user and the password for MySQL at %s."
@@ -69,7 +81,7 @@ public final class UpstreamErrors {
       return rejected(
           endpoint, e, "Turn TLS on at the server, or use sslMode=DISABLED on a trusted network.");
     }
-    if (causedBy(e, IOException.class) || isLost(e) || e.getErrorCode() == 1040) {
+    if (causedBy(e, IOException.class) || isLost(e) || isBusy(e)) {
       return new SQLTransientConnectionException(
           "Cannot reach MySQL at %s: %s. Check the host and the port, and that the server is up."
               .formatted(endpoint, message),

@@ -1,0 +1,95 @@
+package io.mzmysql.replication.source;
+
+import io.mzmysql.replication.binlog.UnreadableEventException;
+import io.mzmysql.store.StoreException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.SQLInvalidAuthorizationSpecException;
+import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLNonTransientException;
+import java.sql.SQLTransientException;
+import java.util.stream.Stream;
+
+/** The errors of a source, each with its cause and its remedy. */
+final class SourceErrors {
+  private static final String WRONG_STATE = "55000";
+  private static final String IN_USE = "55006";
+  private static final String IO_FAILURE = "58030";
+  private static final int ACCESS_DENIED = 1045;
+
+  private SourceErrors() {}
+
+  static SQLException folderInUse(Path folder) {
+    return new SQLNonTransientException(
+        ("dataDir %s is in use by another process, class loader or mirror with other options."
+                + " Close that one first, or choose another dataDir.")
+            .formatted(folder),
+        IN_USE);
+  }
+
+  static SQLException folderUnusable(Path folder, Exception cause) {
+    return new SQLNonTransientException(
+        "Cannot use the folder %s: %s. Check that it is writable and that the disk has room."
+            .formatted(folder, cause),
+        IO_FAILURE,
+        cause);
+  }
+
+  static SQLException otherSource(Path folder, String difference) {
+    return new SQLNonTransientException(
+        "dataDir %s was made for another source: %s. Choose another dataDir, or delete this one."
+            .formatted(folder, difference),
+        WRONG_STATE);
+  }
+
+  static SQLException newerFormat(Path folder) {
+    return new SQLNonTransientException(
+        ("dataDir %s has a newer format than this driver reads, and was left untouched."
+                + " Use a newer driver, or choose another dataDir.")
+            .formatted(folder),
+        WRONG_STATE);
+  }
+
+  static SQLException ofStore(Path folder, StoreException e) {
+    return switch (e.reason()) {
+      case IN_USE -> folderInUse(folder);
+      case NEWER_FORMAT -> newerFormat(folder);
+      case DAMAGED ->
+          new SQLTransientException(
+              "The store in %s is damaged: %s".formatted(folder, e.getMessage()), "XX001", e);
+      case IO, CLOSED -> folderUnusable(folder, e);
+    };
+  }
+
+  /** Only the type and the place: the message of an unexpected exception may quote a row. */
+  static SQLException unexpected(Throwable e) {
+    if (e instanceof UnreadableEventException) {
+      return new SQLTransientException(e.getMessage(), "XX001");
+    }
+    return new SQLTransientException(
+        "Replication failed with %s at %s."
+            .formatted(e.getClass().getName(), Stream.of(e.getStackTrace()).limit(4).toList()),
+        "XX000");
+  }
+
+  static SQLException wrongPasswordOffline(String user) {
+    return new SQLInvalidAuthorizationSpecException(
+        ("Access denied for user '%s': MySQL cannot be reached, and the password is not the one"
+                + " that it last accepted.")
+            .formatted(user),
+        "28000",
+        ACCESS_DENIED);
+  }
+
+  static SQLException unavailable(String source, SQLException cause, String remedy) {
+    return new SQLTransientException(
+        "Source %s is not following MySQL. %s %s".formatted(source, cause.getMessage(), remedy),
+        cause.getSQLState(),
+        cause.getErrorCode(),
+        cause);
+  }
+
+  static SQLException closed() {
+    return new SQLNonTransientConnectionException("The connection is closed.", "08003");
+  }
+}

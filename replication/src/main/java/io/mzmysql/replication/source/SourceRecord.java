@@ -1,0 +1,147 @@
+package io.mzmysql.replication.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.settings.SourceSettings;
+import io.mzmysql.replication.upstream.ServerFacts;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@code dataDir} remembers of its source, beside the store: whose it is, and what a start
+ * without MySQL needs.
+ *
+ * @param servers the UUIDs of the last server and of all whose transactions it held
+ * @param passwordHash empty until it is computed, and after MySQL has refused the password
+ */
+record SourceRecord(
+    String user,
+    Set<String> hosts,
+    Set<String> databases,
+    Set<String> servers,
+    ServerFacts facts,
+    String passwordHash) {
+  private static final String FILE = "source.properties";
+  private static final int FORMAT = 1;
+  private static final String VARIABLE = "variable.";
+
+  static SourceRecord of(SourceSettings settings, ServerFacts facts, Position executed) {
+    Set<String> servers = new HashSet<>(Set.of(facts.serverUuid()));
+    if (executed instanceof GtidPosition gtids) {
+      gtids
+          .executed()
+          .intervals()
+          .keySet()
+          .forEach(origin -> servers.add(origin.server().toString()));
+    }
+    return new SourceRecord(
+        settings.upstream().user(),
+        hostsOf(settings),
+        settings.mirror().selection().databases(),
+        servers,
+        facts,
+        "");
+  }
+
+  private static Set<String> hostsOf(SourceSettings settings) {
+    return settings.upstream().hosts().stream()
+        .map(host -> host.toString().toLowerCase(Locale.ROOT))
+        .collect(Collectors.toSet());
+  }
+
+  SourceRecord withPasswordHash(String hash) {
+    return new SourceRecord(user, hosts, databases, servers, facts, hash);
+  }
+
+  /**
+   * How the settings name another source than this one; null if they do not. A new server at an old
+   * address is a replacement, and a related server at a new address is a failover.
+   *
+   * @param reachedServers {@link #servers} of the server that answers now; empty if none does
+   */
+  @Nullable String differenceFrom(SourceSettings settings, Set<String> reachedServers) {
+    Set<String> wanted = settings.mirror().selection().databases();
+    if (!user.equals(settings.upstream().user())) {
+      return "it belongs to the account " + user;
+    }
+    if (!databases.isEmpty() && !wanted.isEmpty() && Collections.disjoint(databases, wanted)) {
+      return "it mirrors " + String.join(", ", new TreeSet<>(databases));
+    }
+    if (Collections.disjoint(hosts, hostsOf(settings))
+        && Collections.disjoint(servers, reachedServers)) {
+      return "it follows " + String.join(", ", new TreeSet<>(hosts));
+    }
+    return null;
+  }
+
+  /** Null if the file is absent or damaged. */
+  static @Nullable SourceRecord read(Path folder) throws IOException, SQLException {
+    Path file = folder.resolve(FILE);
+    if (!Files.exists(file)) {
+      return null;
+    }
+    String[] checksumAndBody = new String(Files.readAllBytes(file), UTF_8).split("\n", 2);
+    if (checksumAndBody.length < 2 || !checksumAndBody[0].equals(checksum(checksumAndBody[1]))) {
+      return null;
+    }
+    Properties stored = new Properties();
+    stored.load(new StringReader(checksumAndBody[1]));
+    if (Integer.parseInt(stored.getProperty("format")) > FORMAT) {
+      throw SourceErrors.newerFormat(folder);
+    }
+    return new SourceRecord(
+        stored.getProperty("user"),
+        withPrefix(stored, "host.").keySet(),
+        withPrefix(stored, "database.").keySet(),
+        withPrefix(stored, "server.").keySet(),
+        new ServerFacts(
+            withPrefix(stored, VARIABLE),
+            stored.getProperty("account"),
+            Integer.parseInt(stored.getProperty("systemZoneOffset"))),
+        stored.getProperty("loginHash"));
+  }
+
+  void write(Path folder) throws IOException {
+    Properties stored = new Properties();
+    stored.setProperty("format", Integer.toString(FORMAT));
+    stored.setProperty("user", user);
+    hosts.forEach(host -> stored.setProperty("host." + host, ""));
+    databases.forEach(database -> stored.setProperty("database." + database, ""));
+    servers.forEach(server -> stored.setProperty("server." + server, ""));
+    facts.variables().forEach((name, value) -> stored.setProperty(VARIABLE + name, value));
+    stored.setProperty("account", facts.account());
+    stored.setProperty("systemZoneOffset", Integer.toString(facts.systemZoneOffsetSeconds()));
+    stored.setProperty("loginHash", passwordHash);
+    StringWriter body = new StringWriter();
+    stored.store(body, null);
+    PrivateFiles.replace(folder.resolve(FILE), checksum(body.toString()) + "\n" + body);
+  }
+
+  private static Map<String, String> withPrefix(Properties stored, String prefix) {
+    return stored.stringPropertyNames().stream()
+        .filter(name -> name.startsWith(prefix))
+        .collect(Collectors.toMap(name -> name.substring(prefix.length()), stored::getProperty));
+  }
+
+  private static String checksum(String body) {
+    CRC32 crc = new CRC32();
+    crc.update(body.getBytes(UTF_8));
+    return "#crc32 " + crc.getValue();
+  }
+}

@@ -1,0 +1,60 @@
+package io.mzmysql.replication.upstream;
+
+import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.Position;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTransientException;
+import java.time.Duration;
+
+/** Decides whether a server can continue the mirror's history. */
+public final class Continuity {
+  /** A replica that gets no nearer to our position for this long never will. */
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  private long missing = Long.MAX_VALUE;
+  private long lastGainNanos;
+
+  /**
+   * Returns if streaming can resume at the position.
+   *
+   * @param sameServer whether the position was streamed from a server with this one's UUID
+   * @throws BrokenHistoryException if it never can
+   * @throws SQLTransientException if it may later, because the server is a replica that is behind
+   */
+  public void check(Connection connection, ServerFacts facts, Position position, boolean sameServer)
+      throws SQLException {
+    if (!sameServer && position.transactionCount() == 0) {
+      throw new BrokenHistoryException("Another MySQL server replaced the one that was mirrored.");
+    }
+    // The stream can be a moment ahead of what MySQL reports as executed.
+    if (!Positions.awaitExecuted(connection, position)) {
+      throw lacking(connection, facts, Positions.executed(connection).transactionsBehind(position));
+    }
+    missing = Long.MAX_VALUE;
+    long gone = position.transactionsBehind(new GtidPosition(Positions.purged(connection), null));
+    if (gone > 0) {
+      throw new BrokenHistoryException(
+          "MySQL has purged binlogs that hold %d transactions which the mirror had not read."
+              .formatted(gone));
+    }
+  }
+
+  private SQLException lacking(Connection connection, ServerFacts facts, long count)
+      throws SQLException {
+    long now = System.nanoTime();
+    if (count < missing) {
+      missing = count;
+      lastGainNanos = now;
+    }
+    if (now - lastGainNanos < PATIENCE.toNanos() && Replica.isConfigured(connection, facts)) {
+      return new SQLTransientException(
+          "MySQL is a replica that has not yet applied all that the mirror holds.", "55000");
+    }
+    missing = Long.MAX_VALUE;
+    return new BrokenHistoryException(
+        ("MySQL lacks %d transactions that the mirror holds: its GTIDs were reset, or the server"
+                + " was restored or replaced.")
+            .formatted(count));
+  }
+}
