@@ -91,6 +91,15 @@ final class Cursor {
     return new String(data, skip(length), length, UTF_8);
   }
 
+  String textToNul() {
+    int start = at;
+    int length = 0;
+    while (u8() != 0) {
+      length++;
+    }
+    return new String(data, start, length, UTF_8);
+  }
+
   Cursor slice(int length) {
     int start = skip(length);
     return new Cursor().point(data, start, start + length);

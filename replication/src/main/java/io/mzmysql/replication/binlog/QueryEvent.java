@@ -1,5 +1,6 @@
 package io.mzmysql.replication.binlog;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param startMicros the statement's {@code NOW()}, in epoch microseconds
  * @param explicitDefaultsForTimestamp null when not logged
  * @param errorCode not 0 if the statement failed after it had changed something
+ * @param databases those that it touched, through triggers too; null when not logged or too many
  */
 public record QueryEvent(
     String database,
@@ -25,4 +27,5 @@ public record QueryEvent(
     long startMicros,
     @Nullable Boolean explicitDefaultsForTimestamp,
     boolean foreignKeyChecks,
-    int errorCode) {}
+    int errorCode,
+    @Nullable List<String> databases) {}

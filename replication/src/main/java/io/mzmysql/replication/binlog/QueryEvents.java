@@ -3,6 +3,8 @@ package io.mzmysql.replication.binlog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a QUERY event in two steps, so that {@code BEGIN} costs no more than a comparison. */
@@ -61,7 +63,8 @@ final class QueryEvents {
         startSeconds * 1_000_000 + session.micros,
         session.explicitDefaults,
         (session.flags & NO_FOREIGN_KEY_CHECKS) == 0,
-        errorCode);
+        errorCode,
+        session.databases);
   }
 
   /** The status variables. */
@@ -76,6 +79,7 @@ final class QueryEvents {
     @Nullable String timeZone;
     long micros;
     @Nullable Boolean explicitDefaults;
+    @Nullable List<String> databases;
 
     void read(Cursor in) {
       switch (in.u8()) {
@@ -96,7 +100,7 @@ final class QueryEvents {
           in.skip(in.u8());
           in.skip(in.u8());
         }
-        case 12 -> skipDatabases(in);
+        case 12 -> databases = readDatabases(in);
         case 13 -> micros = in.unsigned(3);
         case 16 -> explicitDefaults = in.u8() != 0;
         case 18 -> defaultUtf8mb4Collation = in.u16();
@@ -106,11 +110,11 @@ final class QueryEvents {
       }
     }
 
-    private static void skipDatabases(Cursor in) {
-      int names = in.u8();
-      while (names > 0 && names != TOO_MANY_DATABASES) {
-        names -= in.u8() == 0 ? 1 : 0;
-      }
+    private static @Nullable List<String> readDatabases(Cursor in) {
+      int count = in.u8();
+      return count == TOO_MANY_DATABASES
+          ? null
+          : Stream.generate(in::textToNul).limit(count).toList();
     }
   }
 }

@@ -75,6 +75,7 @@ class BinlogStreamTest {
     assertThat(seen.lines).endsWith("begin", ddl, "commit");
     QueryEvent event = seen.queries.get(0);
     assertThat(event.database()).isEqualTo(db.name());
+    assertThat(event.databases()).containsExactly(db.name());
     assertThat(event.sqlMode()).isEqualTo(4);
     assertThat(event.timeZone()).isEqualTo("+05:30");
     assertThat(event.startMicros()).isEqualTo(1_700_000_000_250_000L);
