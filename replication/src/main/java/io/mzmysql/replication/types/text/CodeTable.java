@@ -23,7 +23,6 @@ import java.util.zip.InflaterInputStream;
 final class CodeTable {
   static final String RESOURCE = "tables.bin";
 
-  /** The value of a code that has no mapping. */
   static final int NONE = -1;
 
   /** Maps each code to itself. */
@@ -69,9 +68,10 @@ final class CodeTable {
     return table != null ? table : LOADED.computeIfAbsent(name, CodeTable::load);
   }
 
-  /** The value of a code that has exactly one. */
+  /** The first value of a code, or {@link #NONE}. */
   int get(int code) {
-    return value(run(code), 0, code);
+    int run = run(code);
+    return count(run) == 0 ? NONE : value(run, 0, code);
   }
 
   int run(int code) {

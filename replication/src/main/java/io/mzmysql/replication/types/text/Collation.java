@@ -129,7 +129,9 @@ public final class Collation implements Comparator<String> {
 
   /** Whether LIKE lets one code point match another. */
   public boolean matches(int a, int b) {
-    return a == b || weights().matches(a, b);
+    // Past the BMP, unicode_ci calls all characters equal but matches each only with itself.
+    boolean weighed = Character.isBmpCodePoint(Math.max(a, b)) || !name.endsWith("_unicode_ci");
+    return a == b || (weighed && weights().matches(a, b));
   }
 
   public String toLowerCase(String text) {

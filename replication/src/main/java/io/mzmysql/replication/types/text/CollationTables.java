@@ -5,9 +5,10 @@ import java.util.Set;
 
 /** Says which tables hold a collation's rules. Collations that agree share one. */
 final class CollationTables {
-  /** These weigh several characters together, reorder them, or have too many weights to carry. */
+  /** These do not compare by one weight after another, or have too many weights to carry. */
   private static final Set<String> IRREGULAR =
       Set.of(
+          "big5_chinese_ci",
           "latin2_czech_cs",
           "cp1250_czech_cs",
           "tis620_thai_ci",

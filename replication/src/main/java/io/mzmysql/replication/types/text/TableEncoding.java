@@ -44,7 +44,8 @@ final class TableEncoding implements Encoding {
     byte[] bytes = new byte[text.length() * maxBytes];
     int length = 0;
     for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
-      int code = table.get(text.codePointAt(i));
+      int mapped = table.get(text.codePointAt(i));
+      int code = mapped == CodeTable.NONE ? '?' : mapped;
       int size = Integer.BYTES - Integer.numberOfLeadingZeros(code | 1) / Byte.SIZE;
       Bytes.putBigEndian(bytes, length, size, code);
       length += size;

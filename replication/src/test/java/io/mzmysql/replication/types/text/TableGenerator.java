@@ -64,8 +64,9 @@ final class TableGenerator {
 
   /** The code point of the code {@code n} in hexadecimal, or NULL if it is not one character. */
   static String decoded(CharacterSet set) {
-    return "IF(CHAR_LENGTH(CHAR(n USING %1$s)) = 1, HEX(CONVERT(CHAR(n USING %1$s) USING utf32)), NULL)"
-        .formatted(set);
+    String character = "CHAR(n USING " + set + ")";
+    return "IF(CHAR_LENGTH(%1$s) = 1, NULLIF(HEX(CONVERT(%1$s USING utf32)), ''), NULL)"
+        .formatted(character);
   }
 
   private void writeAll() throws IOException, SQLException {
@@ -99,7 +100,7 @@ final class TableGenerator {
         // The server converts in place, so a letter that grows needs room behind it.
         String padded = text.formatted("CONCAT(" + CHARACTER + ", '   ')");
         String letter = "HEX(CONVERT(LEFT(%s(%s), 1) USING utf32))".formatted(function, padded);
-        codes(FIRST_PLANES, letter).writeTo(out, name);
+        letters(letter).writeTo(out, name);
       }
     }
   }
@@ -137,22 +138,27 @@ final class TableGenerator {
         int code = hex == null ? '?' : HexFormat.fromHexDigits(hex);
         // GB18030's codes of four bytes are too many to try, but each has its own code point.
         decoding.putIfAbsent(code, codePoint);
-        encoding.put(codePoint++, code);
+        if (code == '?' && codePoint != '?') {
+          encoding.put(codePoint++);
+        } else {
+          encoding.put(codePoint++, code);
+        }
       }
     }
     var table = new TableWriter();
     decoding.forEach(table::put);
-    table.put(-1, CodeTable.NONE);
+    table.put(-1);
     table.writeTo(out, set + " decode");
     encoding.writeTo(out, set + " encode");
   }
 
-  private TableWriter codes(int planes, String expression) throws SQLException {
+  private TableWriter letters(String expression) throws SQLException {
     var table = new TableWriter();
     int code = 0;
-    for (int plane = 0; plane < planes; plane++) {
+    for (int plane = 0; plane < FIRST_PLANES; plane++) {
       for (String hex : plane(mysql, plane, expression)) {
-        table.put(code, hex == null || hex.isEmpty() ? code : HexFormat.fromHexDigits(hex));
+        int letter = hex == null || hex.isEmpty() ? '?' : HexFormat.fromHexDigits(hex);
+        table.put(code, letter == '?' ? code : letter);
         code++;
       }
     }

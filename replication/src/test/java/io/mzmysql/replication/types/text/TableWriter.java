@@ -32,11 +32,10 @@ final class TableWriter {
   private final List<Run> runs = new ArrayList<>();
   private int next;
 
-  /** Codes that are passed over map to {@link CodeTable#NONE}. */
+  /** Codes that are passed over have no values. */
   void put(int code, int... values) {
     if (code != next) {
-      extend(next, CodeTable.NONE);
-      extend(code - 1, CodeTable.NONE);
+      extend(next);
     }
     extend(code, values);
     next = code + 1;
