@@ -110,7 +110,8 @@ final class Bench {
 
   /** Starts a worker with the peers' libraries. */
   static Child peer(Class<?> worker, String... arguments) throws IOException {
-    return new Child(List.of(), System.getProperty("java.class.path"), worker, arguments);
+    List<String> noLogging = List.of("-Djava.util.logging.config.file=/dev/null");
+    return new Child(noLogging, System.getProperty("java.class.path"), worker, arguments);
   }
 
   private String login() {
