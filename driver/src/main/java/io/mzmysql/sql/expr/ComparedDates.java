@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the strings that are compared with a date. Any day up to 31 is allowed in any month. */
+/** Reads the strings that are compared with a date. */
 final class ComparedDates {
   private static final MySqlType TYPE = MySqlType.dateTime(Times.MAX_FSP);
 
@@ -57,8 +57,13 @@ final class ComparedDates {
   private static @Nullable Long read(String text, Frame frame) {
     Moment parsed = TemporalParser.dateTime(text);
     Moment local = parsed == null ? null : TemporalConverters.inSessionZone(parsed, frame);
-    return local == null || !TemporalConverters.allowedByMode(local.value(), frame)
-        ? null
-        : local.value();
+    if (local == null) {
+      return null;
+    }
+    long date = local.value();
+    return DateTimes.isValid(date)
+            || TemporalConverters.isAllowed(date, frame.session().settings().sqlMode())
+        ? date
+        : null;
   }
 }

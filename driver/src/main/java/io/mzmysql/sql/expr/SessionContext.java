@@ -1,5 +1,6 @@
 package io.mzmysql.sql.expr;
 
+import io.mzmysql.sql.expr.scalar.Zones;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
@@ -14,6 +15,11 @@ public interface SessionContext {
 
   /** The zone that the name SYSTEM stands for: the upstream server's. */
   ZoneId systemZone();
+
+  /** The zone of an offset or a name, as CONVERT_TZ reads it; null if the server has none. */
+  default @Nullable ZoneId zoneNamed(String name) {
+    return name.equalsIgnoreCase("SYSTEM") ? systemZone() : Zones.parse(name);
+  }
 
   /** The clock, read once at the start of each statement. */
   default Instant now() {

@@ -49,12 +49,15 @@ public final class TemporalConverters {
   }
 
   /** Whether sql_mode allows the zeros in a date, if it has any. */
-  public static boolean allowedByMode(long date, Frame frame) {
-    if (!Calendar.hasZeroPart(date)) {
-      return true;
-    }
-    SqlMode mode = frame.session().settings().sqlMode();
-    return !mode.has(date == DateTimes.ZERO ? Flag.NO_ZERO_DATE : Flag.NO_ZERO_IN_DATE);
+  public static boolean allowsZeros(long date, SqlMode mode) {
+    return !Calendar.hasZeroPart(date)
+        || !mode.has(date == DateTimes.ZERO ? Flag.NO_ZERO_DATE : Flag.NO_ZERO_IN_DATE);
+  }
+
+  /** Whether sql_mode allows both the zeros and the day of a date. */
+  public static boolean isAllowed(long date, SqlMode mode) {
+    return allowsZeros(date, mode)
+        && (Calendar.isPossible(date) || mode.has(Flag.ALLOW_INVALID_DATES));
   }
 
   static Converter between(MySqlType from, MySqlType to) {

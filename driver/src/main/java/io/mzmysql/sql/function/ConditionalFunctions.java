@@ -1,8 +1,26 @@
 package io.mzmysql.sql.function;
 
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.replication.types.time.Times;
+import io.mzmysql.sql.expr.Call;
+import io.mzmysql.sql.expr.Comparison;
+import io.mzmysql.sql.expr.Comparisons;
 import io.mzmysql.sql.expr.Conditionals;
+import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Converter;
+import io.mzmysql.sql.expr.Converters;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;
+import io.mzmysql.sql.expr.Ordering;
+import io.mzmysql.sql.expr.Rounded;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.expr.TypeMerger;
+import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.expr.scalar.Moment;
 import java.util.List;
+import java.util.Locale;
 
 /** Functions that choose among their arguments. */
 final class ConditionalFunctions {
@@ -14,5 +32,134 @@ final class ConditionalFunctions {
         3,
         a -> Conditionals.searched(List.of(a.get(0)), List.of(a.get(1)), a.get(2), a.settings()));
     registry.add("ISNULL", 1, a -> Operators.isNull(a.get(0)));
+    registry.add("IFNULL", 2, ConditionalFunctions::coalesce);
+    registry.add("COALESCE", 1, Registry.MANY, ConditionalFunctions::coalesce);
+    registry.add("NULLIF", 2, ConditionalFunctions::nullIf);
+    registry.add("GREATEST", 2, Registry.MANY, a -> extreme(a, 1));
+    registry.add("LEAST", 2, Registry.MANY, a -> extreme(a, -1));
+    registry.add("INTERVAL", 2, Registry.MANY, ConditionalFunctions::interval);
+    registry.add("ANY_VALUE", 1, ConditionalFunctions::coalesce);
+  }
+
+  private static Expression coalesce(Arguments a) {
+    a.seesNulls().nullable(a.all().stream().allMatch(Expression::nullable));
+    return choose(
+        a,
+        merge(a),
+        v -> {
+          Object value = null;
+          for (int i = 0; value == null && i < v.size(); i++) {
+            value = v.get(i);
+          }
+          return value;
+        });
+  }
+
+  private static MySqlType merge(Arguments a) {
+    TypeMerger.Merged merged =
+        TypeMerger.merge(a.all(), a.name().toLowerCase(Locale.ROOT), a.settings());
+    a.coercibility(merged.coercibility());
+    return merged.type();
+  }
+
+  /** A call whose body returns one of the arguments, converted to the type. */
+  private static Expression choose(Arguments a, MySqlType type, Arguments.Body body) {
+    if (type.kind() == Kind.DECIMAL && a.all().stream().anyMatch(Conversions::hasInnerScale)) {
+      return new Rounded(a.decimal().returns(type, body));
+    }
+    return a.convert(argument -> Conversions.to(argument, type)).returns(type, body);
+  }
+
+  private static Expression nullIf(Arguments a) {
+    Expression value = a.get(0);
+    Comparisons.requireRepeatable(value, "NULLIF");
+    Expression equal = Comparisons.compare(Comparison.Operator.EQUAL, value, a.get(1));
+    MySqlType type = value.type();
+    if (type.isTemporal() || type.kind() == Kind.YEAR || type.isLabelled()) {
+      value = a.string(0).get(0);
+    }
+    return Conversions.stored(
+        Conditionals.searched(List.of(equal), List.of(Literal.NULL), value, a.settings()));
+  }
+
+  private static Expression extreme(Arguments a, int sign) {
+    MySqlType type = merge(a);
+    if (a.all().stream().anyMatch(argument -> argument.type().kind() == Kind.JSON)) {
+      type = Types.string(MySqlType.LONG_BYTES, a.unifyToCompare());
+    }
+    List<MySqlType> types = a.all().stream().map(Expression::type).toList();
+    if (!type.isTemporal()
+        && types.stream().anyMatch(MySqlType::hasDate)
+        && types.stream().noneMatch(Types::isNumber)) {
+      return extremeDate(a, sign, type);
+    }
+    if (type.isText()) {
+      a.unifyToCompare();
+    }
+    Ordering ordering = Ordering.of(type);
+    return choose(a, type, v -> extreme(v, ordering, sign));
+  }
+
+  private static Object extreme(Values v, Ordering ordering, int sign) {
+    Object best = v.value(0);
+    for (int i = 1; i < v.size(); i++) {
+      if (ordering.compare(v.value(i), best) * sign > 0) {
+        best = v.value(i);
+      }
+    }
+    return best;
+  }
+
+  /** Strings beside a date compare as dates, and the result is text in the form of that date. */
+  private static Expression extremeDate(Arguments a, int sign, MySqlType type) {
+    List<Expression> dates =
+        a.all().stream().filter(argument -> argument.type().hasDate()).toList();
+    MySqlType shape = TypeMerger.merge(dates, a.name(), a.settings()).type();
+    int fsp = a.all().stream().mapToInt(argument -> Fractions.ofDateTime(argument)).max().orElse(0);
+    MySqlType shown = Moment.type(shape.kind(), fsp);
+    Ordering ordering = Ordering.of(shown);
+    a.convert(ConditionalFunctions::certainDate);
+    Expression date = a.returns(shown, v -> extreme(v, ordering, sign));
+    return Conversions.to(date, type);
+  }
+
+  private static Expression certainDate(Expression argument) {
+    MySqlType type = MySqlType.dateTime(Times.MAX_FSP);
+    Converter converter = Converters.between(argument.type(), type);
+    return Call.unary(
+        "certain date",
+        argument,
+        type,
+        false,
+        (value, frame) -> {
+          Object date = converter.apply(value, frame);
+          if (date == null) {
+            throw SqlError.unsupported("GREATEST or LEAST of a date and text that is no date");
+          }
+          return date;
+        });
+  }
+
+  private static Expression interval(Arguments a) {
+    boolean exact =
+        a.all().stream()
+            .map(Expression::type)
+            .allMatch(t -> Types.isNumber(t) && !t.isFloatingPoint());
+    a.convert(exact ? Conversions::decimal : Conversions::real).seesNulls().nullable(false);
+    Ordering ordering = Ordering.of(a.type(0));
+    return a.returns(
+        Types.integer(1, false),
+        v -> {
+          Object value = v.get(0);
+          if (value == null) {
+            return -1L;
+          }
+          int passed = 0;
+          while (passed + 1 < v.size()
+              && (v.get(passed + 1) == null || ordering.compare(v.value(passed + 1), value) <= 0)) {
+            passed++;
+          }
+          return (long) passed;
+        });
   }
 }

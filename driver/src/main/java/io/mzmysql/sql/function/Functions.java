@@ -2,6 +2,7 @@ package io.mzmysql.sql.function;
 
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.function.time.TimeFunctions;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -14,6 +15,11 @@ public final class Functions {
 
     static {
       ConditionalFunctions.register(REGISTRY);
+      NumericFunctions.register(REGISTRY);
+      RoundingFunctions.register(REGISTRY);
+      BitFunctions.register(REGISTRY);
+      InformationFunctions.register(REGISTRY);
+      TimeFunctions.register(REGISTRY);
     }
   }
 

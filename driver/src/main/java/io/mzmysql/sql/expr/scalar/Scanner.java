@@ -68,6 +68,12 @@ public final class Scanner {
     return text.substring(start, start + skip(test));
   }
 
+  /** Passes up to so many characters, and returns them. */
+  public String take(int count) {
+    int end = position + count;
+    return take(scanner -> scanner.position < end);
+  }
+
   /** Passes characters while the test holds, and counts them. */
   public int skip(Predicate<Scanner> test) {
     int start = position;

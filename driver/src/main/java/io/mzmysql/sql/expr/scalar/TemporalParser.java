@@ -24,6 +24,7 @@ public final class TemporalParser {
   private int fsp;
   private boolean sawDelimiter;
   private boolean sawSpace;
+  private boolean clamped;
   private @Nullable ZoneOffset offset;
 
   private TemporalParser(String text) {
@@ -48,6 +49,19 @@ public final class TemporalParser {
       }
     }
     return parser.readTime(negative);
+  }
+
+  /** A value of just that kind, with nothing after it, as a typed literal needs; else null. */
+  public static @Nullable Moment whole(String text, Kind kind) {
+    var parser = new TemporalParser(text);
+    Moment read =
+        kind == Kind.TIME
+            ? parser.readTime(parser.scanner.accept('-'))
+            : parser.readFields() ? parser.toDateTime() : null;
+    parser.scanner.skipSpaces();
+    return read != null && read.kind() == kind && parser.scanner.atEnd() && !parser.clamped
+        ? read
+        : null;
   }
 
   /** Packs year to second, and a fraction of up to one second; null if a field is out of range. */
@@ -152,6 +166,7 @@ public final class TemporalParser {
     }
     long time =
         Times.of(negative, (int) Math.min(parts[0], 1000), (int) parts[1], (int) parts[2], micros);
+    clamped = Math.abs(time) > Times.MAX;
     return new Moment(Kind.TIME, Calendar.clampTime(time), fsp);
   }
 

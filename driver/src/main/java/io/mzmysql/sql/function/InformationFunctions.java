@@ -1,0 +1,50 @@
+package io.mzmysql.sql.function;
+
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.sql.expr.Coercibility;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.SessionContext;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Functions about the session, and about the type of an expression. */
+final class InformationFunctions {
+  private static final int NAME_LENGTH = 64;
+  private static final int ACCOUNT_LENGTH = 288;
+
+  private InformationFunctions() {}
+
+  static void register(Registry registry) {
+    registry.add(
+        "DATABASE SCHEMA", 0, a -> ofSession(a.nullable(), NAME_LENGTH, SessionContext::database));
+    registry.add(
+        "USER SESSION_USER SYSTEM_USER",
+        0,
+        a -> ofSession(a, ACCOUNT_LENGTH, SessionContext::user));
+    registry.add("CURRENT_USER", 0, a -> ofSession(a, ACCOUNT_LENGTH, SessionContext::account));
+    registry.add("VERSION", 0, a -> ofSession(a, NAME_LENGTH, SessionContext::version));
+    registry.add(
+        "CONNECTION_ID",
+        0,
+        a -> a.returns(MySqlType.BIGINT_UNSIGNED, v -> v.frame().session().connectionId()));
+    // A connection to the mirror has inserted nothing.
+    registry.add("LAST_INSERT_ID", 0, a -> Literal.of(0L, MySqlType.BIGINT_UNSIGNED));
+    registry.add("CHARSET", 1, a -> name(a.type(0).characterSet().sqlName()));
+    registry.add("COLLATION", 1, a -> name(a.type(0).collation().name()));
+    registry.add("COERCIBILITY", 1, a -> Literal.of(a.get(0).coercibility().ordinal()));
+  }
+
+  private static Expression ofSession(
+      Arguments a, int length, Function<SessionContext, @Nullable String> read) {
+    return a.coercibility(Coercibility.SYSCONST)
+        .returns(
+            MySqlType.varchar(length, Collation.UTF8MB3_GENERAL_CI),
+            v -> read.apply(v.frame().session()));
+  }
+
+  private static Literal name(String name) {
+    return Literal.of(name, MySqlType.varchar(NAME_LENGTH, Collation.UTF8MB3_GENERAL_CI));
+  }
+}

@@ -1,0 +1,163 @@
+package io.mzmysql.sql.function.aggregate;
+
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.ValueText;
+import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.sql.expr.Collations;
+import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Ordering;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.Types;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** GROUP_CONCAT. It keeps only the rows that can still be part of the limited result. */
+final class GroupConcat implements Accumulator {
+  /** The most characters for which the result is a VARCHAR. */
+  private static final int VARCHAR_LIMIT = 512;
+
+  /** What all groups share. */
+  private record Plan(
+      List<MySqlType> types,
+      int argumentCount,
+      @Nullable Comparator<@Nullable Object[]> order,
+      MySqlType result,
+      byte[] separator,
+      long limit) {}
+
+  private record Piece(@Nullable Object[] row, byte[] text) {}
+
+  private final Plan plan;
+  private final List<Piece> pieces = new ArrayList<>();
+  private long length;
+
+  private GroupConcat(Plan plan) {
+    this.plan = plan;
+  }
+
+  static Aggregate bind(
+      List<Expression> written,
+      boolean distinct,
+      List<SortKey> order,
+      String separator,
+      Settings settings) {
+    Collations.Derived derived = Collations.forResult(written, "group_concat", settings);
+    List<Expression> arguments = written.stream().map(Conversions::stored).toList();
+    List<Expression> children = new ArrayList<>(arguments);
+    order.forEach(key -> children.add(Conversions.stored(key.expression())));
+    List<Comparator<@Nullable Object[]>> terms = new ArrayList<>();
+    for (int i = 0; i < order.size(); i++) {
+      terms.add(by(children, arguments.size() + i, order.get(i).descending()));
+    }
+    // MySQL finds the distinct rows in a tree, and so reads them back in order.
+    for (int i = 0; distinct && i < arguments.size(); i++) {
+      terms.add(by(children, i, false));
+    }
+    long limit = Math.min(settings.groupConcatMaxLength(), MySqlType.LONG_BYTES);
+    MySqlType type = type(derived.collation(), limit);
+    var plan =
+        new Plan(
+            children.stream().map(Expression::type).toList(),
+            arguments.size(),
+            terms.stream().reduce(Comparator::thenComparing).orElse(null),
+            type,
+            type.characterSet().encode(separator),
+            limit);
+    Supplier<Accumulator> plain = () -> new GroupConcat(plan);
+    String name = "GROUP_CONCAT" + order.stream().map(SortKey::descending).toList() + separator;
+    return new Aggregate(
+        name,
+        List.copyOf(children),
+        distinct,
+        type,
+        true,
+        derived.coercibility(),
+        distinct ? Distinct.over(arguments, plain) : plain);
+  }
+
+  private static MySqlType type(Collation collation, long limit) {
+    if (limit <= VARCHAR_LIMIT) {
+      return MySqlType.varchar(limit, collation);
+    }
+    return MySqlType.text(limit * collation.characterSet().maxBytes(), collation);
+  }
+
+  private static Comparator<@Nullable Object[]> by(
+      List<Expression> children, int position, boolean descending) {
+    Comparator<@Nullable Object> ascending =
+        Comparator.nullsFirst(Ordering.of(children.get(position).type()));
+    int sign = descending ? -1 : 1;
+    return (a, b) -> sign * ascending.compare(a[position], b[position]);
+  }
+
+  @Override
+  public void add(@Nullable Object[] values) {
+    if (plan.order == null && length > plan.limit + plan.separator.length) {
+      return;
+    }
+    var text = new ByteArrayOutputStream();
+    for (int i = 0; i < plan.argumentCount; i++) {
+      Object value = values[i];
+      if (value == null) {
+        return;
+      }
+      text.writeBytes(encode(value, plan.types.get(i)));
+    }
+    var piece = new Piece(values.clone(), text.toByteArray());
+    pieces.add(plan.order == null ? pieces.size() : place(piece, plan.order), piece);
+    length += size(piece);
+    while (length - size(pieces.get(pieces.size() - 1)) > plan.limit + plan.separator.length) {
+      length -= size(pieces.remove(pieces.size() - 1));
+    }
+  }
+
+  /** As in MySQL's tree, a row goes before the earlier rows that sort the same. */
+  private int place(Piece piece, Comparator<@Nullable Object[]> order) {
+    int missing =
+        Collections.binarySearch(
+            pieces, piece, (held, added) -> order.compare(held.row, added.row) < 0 ? -1 : 1);
+    return -missing - 1;
+  }
+
+  private long size(Piece piece) {
+    return (long) piece.text.length + plan.separator.length;
+  }
+
+  private byte[] encode(Object value, MySqlType type) {
+    return plan.result.isBinary() || Types.holdsBytes(type)
+        ? ValueText.bytes(value, type)
+        : plan.result.characterSet().encode(ValueText.of(value, type));
+  }
+
+  @Override
+  public @Nullable Object result() {
+    if (pieces.isEmpty()) {
+      return null;
+    }
+    var all = new ByteArrayOutputStream();
+    for (Piece piece : pieces) {
+      all.writeBytes(piece.text);
+      all.writeBytes(plan.separator);
+    }
+    int end = (int) Math.min(all.size() - plan.separator.length, plan.limit);
+    byte[] bytes = Arrays.copyOf(all.toByteArray(), end);
+    if (plan.result.isBinary()) {
+      return bytes;
+    }
+    CharacterSet set = plan.result.characterSet();
+    for (int cut = 1;
+        end == plan.limit && cut < set.maxBytes() && !set.isWellFormed(bytes);
+        cut++) {
+      bytes = Arrays.copyOf(bytes, end - cut);
+    }
+    return set.decode(bytes);
+  }
+}

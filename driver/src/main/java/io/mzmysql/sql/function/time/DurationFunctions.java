@@ -1,0 +1,138 @@
+package io.mzmysql.sql.function.time;
+
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.replication.types.time.Times;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.TemporalConverters;
+import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.expr.scalar.Calendar;
+import io.mzmysql.sql.expr.scalar.Moment;
+import io.mzmysql.sql.function.Arguments;
+import io.mzmysql.sql.function.Casts;
+import io.mzmysql.sql.function.Fractions;
+import io.mzmysql.sql.function.Registry;
+import io.mzmysql.sql.function.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/** Functions that make, add and subtract times. */
+final class DurationFunctions {
+  private DurationFunctions() {}
+
+  static void register(Registry registry) {
+    registry.add("TIME", 1, a -> Casts.time(a, Fractions.ofTime(a.get(0))));
+    registry.add("TIMESTAMP", 1, 2, DurationFunctions::timestamp);
+    registry.add("ADDTIME", 2, a -> add(a, 1));
+    registry.add("SUBTIME", 2, a -> add(a, -1));
+    registry.add("TIMEDIFF", 2, DurationFunctions::difference);
+    registry.add(
+        "TIME_TO_SEC",
+        1,
+        a ->
+            a.time().nullable().returns(Types.integer(9, false), v -> v.integer(0) / Times.SECOND));
+    registry.add("SEC_TO_TIME", 1, DurationFunctions::ofSeconds);
+    registry.add("MAKETIME", 3, DurationFunctions::make);
+  }
+
+  private static Expression timestamp(Arguments a) {
+    int fsp = Fractions.ofDateTime(a.get(0));
+    if (a.size() == 1) {
+      return Casts.date(a, MySqlType.dateTime(fsp));
+    }
+    MySqlType type = MySqlType.dateTime(Math.max(fsp, Fractions.ofTime(a.get(1))));
+    return a.dateTime(0).nullable().returns(type, v -> valueOf(sum(v, 1)));
+  }
+
+  private static Expression add(Arguments a, int sign) {
+    int fsp = Math.max(Fractions.ofTime(a.get(0)), Fractions.ofTime(a.get(1)));
+    MySqlType first = a.type(0);
+    a.nullable();
+    if (first.isTemporal()) {
+      return a.returns(
+          Moment.type(first.hasDate() ? Kind.DATETIME : Kind.TIME, fsp),
+          v -> valueOf(sum(v, sign)));
+    }
+    return a.returns(
+        TimeFunctions.dynamicType(a.settings()),
+        v -> {
+          Moment sum = sum(v, sign);
+          return sum == null ? null : sum.text();
+        });
+  }
+
+  private static @Nullable Moment sum(Values v, int sign) {
+    Moment start = read(v, 0);
+    Moment duration = read(v, 1);
+    if (start == null || duration == null || duration.kind() == Kind.DATETIME) {
+      return null;
+    }
+    long micros = sign * duration.time();
+    if (start.kind() == Kind.TIME) {
+      return new Moment(Kind.TIME, Calendar.clampTime(start.value() + micros), 0);
+    }
+    Long moved = Calendar.plus(start.value(), micros);
+    return moved == null || Calendar.hasZeroPart(moved)
+        ? null
+        : new Moment(Kind.DATETIME, moved, 0);
+  }
+
+  private static Expression difference(Arguments a) {
+    int fsp = Math.max(Fractions.ofTime(a.get(0)), Fractions.ofTime(a.get(1)));
+    return a.nullable()
+        .returns(
+            MySqlType.time(fsp),
+            v -> {
+              Moment end = read(v, 0);
+              Moment start = read(v, 1);
+              if (end == null || start == null || end.kind() != start.kind()) {
+                return null;
+              }
+              return Calendar.clampTime(micros(end) - micros(start));
+            });
+  }
+
+  private static Expression ofSeconds(Arguments a) {
+    int fsp = Fractions.ofNumber(a.get(0));
+    return a.decimal()
+        .nullable()
+        .returns(
+            MySqlType.time(fsp),
+            v -> Calendar.roundTime(TimeFunctions.micros(v.decimal(0), RoundingMode.HALF_UP), fsp));
+  }
+
+  private static Expression make(Arguments a) {
+    int fsp = Fractions.ofNumber(a.get(2));
+    return a.integer(0, 1)
+        .decimal(2)
+        .nullable()
+        .returns(
+            MySqlType.time(fsp),
+            v -> {
+              long minute = v.integer(1);
+              BigDecimal second = v.decimal(2);
+              if (minute < 0 || minute > 59 || second.signum() < 0 || second.doubleValue() >= 60) {
+                return null;
+              }
+              long hour = Math.max(-1000, Math.min(v.integer(0), 1000));
+              long size =
+                  Math.abs(hour) * Times.HOUR
+                      + minute * Times.MINUTE
+                      + TimeFunctions.micros(second, RoundingMode.HALF_UP);
+              return Calendar.roundTime(hour < 0 ? -size : size, fsp);
+            });
+  }
+
+  private static @Nullable Moment read(Values v, int position) {
+    return TemporalConverters.readTime(v.value(position), v.type(position), v.frame());
+  }
+
+  private static long micros(Moment moment) {
+    return moment.kind() == Kind.TIME ? moment.value() : Calendar.micros(moment.value());
+  }
+
+  private static @Nullable Long valueOf(@Nullable Moment moment) {
+    return moment == null ? null : moment.value();
+  }
+}
