@@ -1,0 +1,23 @@
+package io.mzmysql.sql;
+
+import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.types.MySqlType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose rows are computed when it is read. */
+public interface VirtualTable {
+  /** A column. */
+  record Column(String name, MySqlType type, boolean nullable) {}
+
+  /** Always the same for one instance. */
+  List<Column> columns();
+
+  /** Run-time values in the order of the columns. A TIMESTAMP is given in UTC. */
+  Iterable<@Nullable Object[]> rows(MirrorState state);
+
+  /** Whether the rows describe the catalog, so that a reader must wait until that is known. */
+  default boolean describesCatalog() {
+    return false;
+  }
+}

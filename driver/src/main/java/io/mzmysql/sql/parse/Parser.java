@@ -1,0 +1,107 @@
+package io.mzmysql.sql.parse;
+
+import io.mzmysql.replication.lexer.SqlMode;
+import io.mzmysql.replication.lexer.SyntaxException;
+import io.mzmysql.replication.lexer.Token;
+import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.sql.expr.SqlError;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Parses one statement. It holds what the parsers of each part of the grammar share. */
+public final class Parser {
+  /** The most characters in a statement. */
+  public static final int MAX_LENGTH = 4 << 20;
+
+  /** The most levels of parentheses, calls and operators. */
+  public static final int MAX_DEPTH = 400;
+
+  /**
+   * A parsed statement.
+   *
+   * @param explain whether it asks for the query's plan
+   * @param tables the tables and views that it names, without those of its WITH clauses
+   */
+  public record Statement(
+      QuerySyntax query, boolean explain, int parameterCount, List<TableSyntax.Named> tables) {}
+
+  final Tokens tokens;
+  final QueryParser queries;
+  final TableParser tables;
+  final ExpressionParser expressions;
+  final OperandParser operands;
+  final CallParser calls;
+  final WindowParser windows;
+  final TypeParser types;
+  private int parameterCount;
+  private int depth;
+
+  private Parser(Tokens tokens) {
+    this.tokens = tokens;
+    queries = new QueryParser(this, tokens);
+    tables = new TableParser(this, tokens);
+    expressions = new ExpressionParser(this, tokens);
+    operands = new OperandParser(this, tokens);
+    calls = new CallParser(this, tokens);
+    windows = new WindowParser(this, tokens);
+    types = new TypeParser(tokens);
+  }
+
+  /**
+   * Parses a query, or EXPLAIN and a query.
+   *
+   * @param serverVersion decides which versioned comments are code: 80402 for 8.4.2
+   */
+  public static Statement statement(String sql, SqlMode mode, int serverVersion) {
+    if (sql.length() > MAX_LENGTH) {
+      throw new SqlError(
+          1153,
+          "54000",
+          "The statement is longer than the limit of %d characters. Split it up."
+              .formatted(MAX_LENGTH));
+    }
+    try {
+      var tokens = new Tokens(sql, mode, serverVersion);
+      Statement parsed = new Parser(tokens).statement();
+      tokens.expectEnd();
+      return parsed;
+    } catch (SyntaxException e) {
+      throw new SqlError(1064, "42000", e.describe(sql));
+    }
+  }
+
+  private Statement statement() {
+    boolean explain = tokens.acceptAny("EXPLAIN", "DESCRIBE", "DESC");
+    if (explain && tokens.at("ANALYZE")) {
+      throw SqlError.unsupported("EXPLAIN ANALYZE");
+    }
+    if (explain && tokens.accept("FORMAT", "=") && tokens.nameOrString().equalsIgnoreCase("JSON")) {
+      throw SqlError.unsupported("EXPLAIN FORMAT=JSON");
+    }
+    return new Statement(queries.query(), explain, parameterCount, tables.referenced());
+  }
+
+  /** The error for a statement that is nested past {@link #MAX_DEPTH}. */
+  public static SqlError tooDeep() {
+    return new SqlError(
+        1436,
+        "54001",
+        "The statement is nested deeper than the limit of %d levels. Simplify it."
+            .formatted(MAX_DEPTH));
+  }
+
+  Syntax.Marker nextMarker() {
+    tokens.expect(Token.Kind.PARAMETER);
+    return new Syntax.Marker(parameterCount++);
+  }
+
+  /** Runs a rule that may lead back to itself. */
+  <T> T nested(Supplier<T> rule) {
+    if (++depth > MAX_DEPTH) {
+      throw tooDeep();
+    }
+    T parsed = rule.get();
+    depth--;
+    return parsed;
+  }
+}

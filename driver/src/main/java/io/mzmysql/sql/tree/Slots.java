@@ -1,0 +1,74 @@
+package io.mzmysql.sql.tree;
+
+import io.mzmysql.sql.expr.Call;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Slot;
+import java.util.BitSet;
+import java.util.List;
+
+/** Which slots the parts of a tree read and define. Every set returned is the caller's own. */
+public final class Slots {
+  private Slots() {}
+
+  public static BitSet read(Expression expression) {
+    return read(List.of(expression));
+  }
+
+  public static BitSet read(List<? extends Expression> expressions) {
+    var slots = new BitSet();
+    expressions.forEach(each -> collect(each, slots));
+    return slots;
+  }
+
+  /** The slots that a relation and its inputs define. */
+  public static BitSet defined(Relation relation) {
+    BitSet slots = read(relation.defines());
+    relation.inputs().forEach(input -> slots.or(defined(input)));
+    return slots;
+  }
+
+  /** The slots that must be set before a relation starts. */
+  public static BitSet free(Relation relation) {
+    BitSet slots = readWithin(relation);
+    slots.andNot(defined(relation));
+    return slots;
+  }
+
+  public static BitSet union(BitSet a, BitSet b) {
+    var slots = (BitSet) a.clone();
+    slots.or(b);
+    return slots;
+  }
+
+  public static BitSet intersection(BitSet a, BitSet b) {
+    var slots = (BitSet) a.clone();
+    slots.and(b);
+    return slots;
+  }
+
+  public static boolean containsAll(BitSet all, BitSet some) {
+    return intersection(all, some).equals(some);
+  }
+
+  /** Whether equal inputs give equal values, as they do not for RAND(). */
+  public static boolean isRepeatable(Expression expression) {
+    return !expression.contains(node -> node instanceof Call call && !call.repeatable());
+  }
+
+  private static BitSet readWithin(Relation relation) {
+    BitSet slots = read(relation.expressions());
+    relation.inputs().forEach(input -> slots.or(readWithin(input)));
+    return slots;
+  }
+
+  private static void collect(Expression expression, BitSet slots) {
+    if (expression instanceof Slot slot) {
+      slots.set(slot.index());
+    } else if (expression instanceof Subquery subquery) {
+      var captured = (BitSet) subquery.free().clone();
+      subquery.imports().forEach(each -> captured.clear(each.slot().index()));
+      slots.or(captured);
+    }
+    expression.children().forEach(child -> collect(child, slots));
+  }
+}
