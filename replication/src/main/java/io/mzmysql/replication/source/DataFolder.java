@@ -20,6 +20,8 @@ final class DataFolder implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(DataFolder.class);
   private static final String TEMPORARY_PREFIX = "mzmysql-mirror-";
 
+  private static final String STORE = "store";
+
   private final Path root;
   private final FolderLock lock;
   private final boolean temporary;
@@ -88,8 +90,16 @@ final class DataFolder implements AutoCloseable {
     return temporary;
   }
 
+  boolean hasStore() {
+    try (Stream<Path> files = Files.walk(root.resolve(STORE))) {
+      return files.anyMatch(Files::isRegularFile);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   Path store() throws IOException {
-    Path store = Files.createDirectories(root.resolve("store"));
+    Path store = Files.createDirectories(root.resolve(STORE));
     PrivateFiles.restrict(store);
     return store;
   }

@@ -6,6 +6,7 @@ import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.upstream.ServerFacts;
 import java.io.IOException;
 import java.security.MessageDigest;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,22 +21,24 @@ final class Identity implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Identity.class);
 
   private final DataFolder folder;
-  private volatile SourceRecord record;
+  private volatile ServerFacts facts;
   private volatile Secret password;
   private volatile boolean refused;
 
   // Guarded by this.
   private final List<Thread> hashers = new ArrayList<>();
+  private SourceRecord record;
   private @Nullable Secret hashed;
 
   Identity(DataFolder folder, SourceRecord record, Secret password) {
     this.folder = folder;
     this.record = record;
+    this.facts = record.facts();
     this.password = password;
   }
 
   ServerFacts facts() {
-    return record.facts();
+    return facts;
   }
 
   Secret password() {
@@ -52,9 +55,21 @@ final class Identity implements AutoCloseable {
   }
 
   /** Notes the server that is followed now. */
-  synchronized void update(SourceRecord current) throws IOException {
+  synchronized void update(SourceRecord current) throws SQLException {
     record = current.withPasswordHash(record.passwordHash());
-    save();
+    facts = current.facts();
+    try {
+      save();
+    } catch (IOException e) {
+      throw SourceErrors.folderUnusable(folder.root(), e);
+    }
+  }
+
+  /** Notes the followed server's current variables. */
+  void refresh(ServerFacts current) {
+    if (current.serverUuid().equals(facts.serverUuid()) && !current.equals(facts)) {
+      facts = current;
+    }
   }
 
   /** Notes that MySQL has just accepted the password. */
@@ -69,8 +84,8 @@ final class Identity implements AutoCloseable {
   }
 
   /** Notes that MySQL has just refused the password, which then opens nothing offline either. */
-  synchronized void refused(Secret given) {
-    if (isPassword(given) && !refused) {
+  synchronized void refused() {
+    if (!refused) {
       refused = true;
       hashed = null;
       saveHash("");

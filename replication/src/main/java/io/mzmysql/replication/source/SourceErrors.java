@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 
 /** The errors of a source, each with its cause and its remedy. */
 final class SourceErrors {
+  /** The SQLState of an event that could not be read or applied. */
+  static final String INTERNAL = "XX000";
+
   private static final String WRONG_STATE = "55000";
   private static final String IN_USE = "55006";
   private static final String IO_FAILURE = "58030";
@@ -64,12 +67,12 @@ final class SourceErrors {
   /** Only the type and the place: the message of an unexpected exception may quote a row. */
   static SQLException unexpected(Throwable e) {
     if (e instanceof UnreadableEventException) {
-      return new SQLTransientException(e.getMessage(), "XX001");
+      return new SQLTransientException(e.getMessage(), INTERNAL);
     }
     return new SQLTransientException(
         "Replication failed with %s at %s."
             .formatted(e.getClass().getName(), Stream.of(e.getStackTrace()).limit(4).toList()),
-        "XX000");
+        INTERNAL);
   }
 
   static SQLException wrongPasswordOffline(String user) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.settings.Selection;
 import io.mzmysql.replication.settings.SourceSettings;
 import io.mzmysql.replication.upstream.ServerFacts;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * What a {@code dataDir} remembers of its source, beside the store: whose it is, and what a start
  * without MySQL needs.
  *
+ * @param filters the whole selection, as text that is only compared
  * @param servers the UUIDs of the last server and of all whose transactions it held
  * @param passwordHash empty until it is computed, and after MySQL has refused the password
  */
@@ -34,6 +37,7 @@ record SourceRecord(
     String user,
     Set<String> hosts,
     Set<String> databases,
+    String filters,
     Set<String> servers,
     ServerFacts facts,
     String passwordHash) {
@@ -54,9 +58,21 @@ record SourceRecord(
         settings.upstream().user(),
         hostsOf(settings),
         settings.mirror().selection().databases(),
+        filtersOf(settings),
         servers,
         facts,
         "");
+  }
+
+  static String filtersOf(SourceSettings settings) {
+    Selection selection = settings.mirror().selection();
+    return List.of(
+            new TreeSet<>(selection.databases()),
+            selection.includeTables(),
+            selection.excludeTables(),
+            selection.excludeColumns(),
+            selection.textColumns())
+        .toString();
   }
 
   private static Set<String> hostsOf(SourceSettings settings) {
@@ -66,7 +82,7 @@ record SourceRecord(
   }
 
   SourceRecord withPasswordHash(String hash) {
-    return new SourceRecord(user, hosts, databases, servers, facts, hash);
+    return new SourceRecord(user, hosts, databases, filters, servers, facts, hash);
   }
 
   /**
@@ -109,11 +125,13 @@ record SourceRecord(
         stored.getProperty("user"),
         withPrefix(stored, "host.").keySet(),
         withPrefix(stored, "database.").keySet(),
+        stored.getProperty("filters"),
         withPrefix(stored, "server.").keySet(),
         new ServerFacts(
             withPrefix(stored, VARIABLE),
             stored.getProperty("account"),
-            Integer.parseInt(stored.getProperty("systemZoneOffset"))),
+            Integer.parseInt(stored.getProperty("systemZoneOffset")),
+            Boolean.parseBoolean(stored.getProperty("namedZones"))),
         stored.getProperty("loginHash"));
   }
 
@@ -121,12 +139,14 @@ record SourceRecord(
     Properties stored = new Properties();
     stored.setProperty("format", Integer.toString(FORMAT));
     stored.setProperty("user", user);
+    stored.setProperty("filters", filters);
     hosts.forEach(host -> stored.setProperty("host." + host, ""));
     databases.forEach(database -> stored.setProperty("database." + database, ""));
     servers.forEach(server -> stored.setProperty("server." + server, ""));
     facts.variables().forEach((name, value) -> stored.setProperty(VARIABLE + name, value));
     stored.setProperty("account", facts.account());
     stored.setProperty("systemZoneOffset", Integer.toString(facts.systemZoneOffsetSeconds()));
+    stored.setProperty("namedZones", Boolean.toString(facts.knowsNamedZones()));
     stored.setProperty("loginHash", passwordHash);
     StringWriter body = new StringWriter();
     stored.store(body, null);

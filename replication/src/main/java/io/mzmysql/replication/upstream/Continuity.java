@@ -9,6 +9,9 @@ import java.time.Duration;
 
 /** Decides whether a server can continue the mirror's history. */
 public final class Continuity {
+  /** The SQLState for a replica that may yet reach the mirror's position. */
+  public static final String BEHIND = "55P03";
+
   /** A replica that gets no nearer to our position for this long never will. */
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
@@ -49,7 +52,7 @@ public final class Continuity {
     }
     if (now - lastGainNanos < PATIENCE.toNanos() && Replica.isConfigured(connection, facts)) {
       return new SQLTransientException(
-          "MySQL is a replica that has not yet applied all that the mirror holds.", "55000");
+          "MySQL is a replica that has not yet applied all that the mirror holds.", BEHIND);
     }
     missing = Long.MAX_VALUE;
     return new BrokenHistoryException(

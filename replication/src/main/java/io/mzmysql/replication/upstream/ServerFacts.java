@@ -16,9 +16,13 @@ import java.util.regex.Pattern;
  * @param variables the global variables by lower-case name, without those that keep changing
  * @param account the account as {@code CURRENT_USER()} gives it
  * @param systemZoneOffsetSeconds the offset of the zone {@code SYSTEM} when the facts were read
+ * @param knowsNamedZones whether the server's time zone tables are loaded
  */
 public record ServerFacts(
-    Map<String, String> variables, String account, int systemZoneOffsetSeconds) {
+    Map<String, String> variables,
+    String account,
+    int systemZoneOffsetSeconds,
+    boolean knowsNamedZones) {
   private static final Set<String> CHANGING = Set.of("gtid_executed", "gtid_owned", "gtid_purged");
   private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)(?:\\.(\\d+))?");
 
@@ -38,8 +42,10 @@ public record ServerFacts(
         Queries.row(
             connection,
             "SELECT CURRENT_USER(), TIMESTAMPDIFF(SECOND, UTC_TIMESTAMP(),"
-                + " CONVERT_TZ(UTC_TIMESTAMP(), '+00:00', 'SYSTEM'))");
-    return new ServerFacts(variables, session.get(0), Integer.parseInt(session.get(1)));
+                + " CONVERT_TZ(UTC_TIMESTAMP(), '+00:00', 'SYSTEM')),"
+                + " CONVERT_TZ(UTC_TIMESTAMP(), '+00:00', 'Europe/Paris') IS NOT NULL");
+    return new ServerFacts(
+        variables, session.get(0), Integer.parseInt(session.get(1)), session.get(2).equals("1"));
   }
 
   /** A global variable's value; empty if the server has none of that name. */

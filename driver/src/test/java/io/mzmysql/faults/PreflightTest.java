@@ -1,0 +1,71 @@
+package io.mzmysql.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.mzmysql.testkit.Mirror;
+import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.TestDatabase;
+import java.sql.SQLException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class PreflightTest {
+  @RegisterExtension final TestDatabase db = new TestDatabase();
+
+  @Test
+  void oneErrorListsEveryFaultAndItsSqlMendsThem() throws SQLException {
+    try (MySqlServer server =
+        MySqlServer.start(
+            "--gtid-mode=OFF",
+            "--enforce-gtid-consistency=OFF",
+            "--binlog-format=MIXED",
+            "--binlog-row-image=MINIMAL")) {
+      server.run("CREATE DATABASE shop", "CREATE USER reader IDENTIFIED BY 'pw'");
+      String message =
+          catchThrowable(() -> server.openMirror("shop", "user=reader", "password=pw"))
+              .getMessage();
+      assertThat(message)
+          .contains(
+              "binlog_format is MIXED",
+              "binlog_row_image is MINIMAL",
+              "enforce_gtid_consistency is OFF",
+              "gtid_mode is OFF",
+              "lacks REPLICATION SLAVE",
+              "lacks REPLICATION CLIENT",
+              "lacks SELECT on `shop`.*");
+
+      Matcher remedies = Pattern.compile("(SET PERSIST|GRANT) [^;]+").matcher(message);
+      server.run(remedies.results().map(remedy -> remedy.group()).toArray(String[]::new));
+      try (Mirror mirror = server.openMirror("shop", "user=reader", "password=pw")) {
+        assertThat(mirror.sync().status()).isEqualTo("running");
+      }
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void binlogFilterSilentReplicaAndMissingBinlogAreNamed() throws SQLException {
+    try (MySqlServer server =
+        MySqlServer.start("--binlog-ignore-db=shop", "--log-replica-updates=OFF")) {
+      server.run("CREATE DATABASE shop", "CHANGE REPLICATION SOURCE TO SOURCE_HOST = '127.0.0.1'");
+      assertThatThrownBy(() -> server.openMirror("shop"))
+          .hasMessageContainingAll("binlog-ignore-db is shop", "log_replica_updates is OFF");
+      server.restart("--binlog-do-db=other", "--skip-replica-start");
+      assertThatThrownBy(() -> server.openMirror(""))
+          .hasMessageContaining("binlog-do-db is other, which keeps shop out");
+      server.restart("--skip-log-bin");
+      assertThatThrownBy(() -> server.openMirror("shop")).hasMessageContaining("log_bin is OFF");
+    }
+  }
+
+  @Test
+  void unknownDatabaseFailsAsInMySql() {
+    assertThatThrownBy(() -> db.server().openMirror("no_such_database"))
+        .hasFieldOrPropertyWithValue("errorCode", 1049);
+  }
+}

@@ -1,0 +1,192 @@
+package io.mzmysql.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mzmysql.faults.Drill.Phase;
+import io.mzmysql.testkit.Await;
+import io.mzmysql.testkit.Mirror;
+import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.Session;
+import io.mzmysql.testkit.TcpProxy;
+import io.mzmysql.testkit.TestDatabase;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Faults of the server itself: restarts, purges, resets and changed settings. */
+@Tag("slow")
+class ServerFaultsTest {
+  private static MySqlServer server;
+
+  @BeforeAll
+  static void startServer() {
+    server = MySqlServer.start();
+  }
+
+  @AfterAll
+  static void stopServer() {
+    server.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"COPYING, true", "STREAMING, false"})
+  void restartNeedsNoNewCopy(Phase phase, boolean crash) throws SQLException {
+    try (Drill drill = new Drill(server, phase)) {
+      if (crash) {
+        server.kill();
+      } else {
+        server.stop();
+      }
+      Drill.awaitStatus(drill.mirror, "stalled");
+      server.restart();
+      drill.assertRecoveredWithoutNewCopy();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void killedDumpThreadIsReplaced(Phase phase) throws SQLException {
+    try (Drill drill = new Drill(server, phase);
+        Session admin = server.connect("")) {
+      admin.run(
+          "KILL "
+              + admin.value(
+                  "SELECT MAX(id) FROM information_schema.processlist"
+                      + " WHERE command LIKE 'Binlog Dump%'"));
+      drill.awaitInHistory("stalled");
+      drill.assertRecoveredWithoutNewCopy();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void purgePastThePositionCopiesAgain(Phase phase) throws SQLException {
+    try (TcpProxy proxy = new TcpProxy(server);
+        Drill drill = new Drill(new Bank(server), proxy, phase);
+        Session admin = server.connect("")) {
+      proxy.refuse();
+      Drill.awaitStatus(drill.mirror, "stalled");
+      drill.bank.awaitMoreTransfers();
+      admin.run("FLUSH BINARY LOGS");
+      // A file stays until its dump thread has noticed that the link is gone.
+      Await.until(
+          "one binlog is left",
+          () -> {
+            List<String> files = admin.column("SHOW BINARY LOGS");
+            admin.run("PURGE BINARY LOGS TO '%s'".formatted(files.get(files.size() - 1)));
+            return files.size() == 1;
+          });
+      proxy.restore();
+      drill.awaitInHistory("purged");
+      drill.assertRecovered();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void resetUnderARunningStreamCopiesAgain(Phase phase) throws SQLException {
+    try (Drill drill = new Drill(server, phase)) {
+      server.run(reset());
+      drill.awaitInHistory("reset");
+      drill.assertRecovered();
+    }
+  }
+
+  @Test
+  void syncStraightAfterAResetSeesTheNewHistory() throws SQLException {
+    try (TestDatabase db = new TestDatabase(server)) {
+      db.run("CREATE TABLE t (id INT PRIMARY KEY AUTO_INCREMENT)");
+      for (int inserts : new int[] {1, 1, 3}) {
+        db.assertSameTables();
+        db.run(reset());
+        db.run(Collections.nCopies(inserts, "INSERT INTO t VALUES ()").toArray(String[]::new));
+      }
+      db.assertSameTables();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void resetThatCountedPastThePositionIsCaught(boolean streamedAnything, @TempDir Path dataDir)
+      throws SQLException {
+    try (TestDatabase db = new TestDatabase(server)) {
+      db.run(
+          "CREATE TABLE t (id INT PRIMARY KEY AUTO_INCREMENT)", reset(), "INSERT INTO t VALUES ()");
+      try (Mirror first = db.openMirror("dataDir=" + dataDir).sync()) {
+        if (streamedAnything) {
+          db.run("INSERT INTO t VALUES ()");
+        }
+        first.sync();
+      }
+      db.run(reset());
+      db.run(Collections.nCopies(5, "INSERT INTO t VALUES ()").toArray(String[]::new));
+      Mirror second = db.openMirror("dataDir=" + dataDir);
+      assertThat(second.difference(db.mysql(), "SELECT * FROM t", false)).isEmpty();
+      assertThat(Drill.history(second)).contains("now names another transaction");
+    }
+  }
+
+  @Test
+  void transactionsThatNoBinlogHoldsCopyAgain() throws SQLException {
+    try (TestDatabase db = new TestDatabase(server)) {
+      db.run("CREATE TABLE t (id INT PRIMARY KEY)");
+      db.assertSameTables();
+      db.run(
+          "SET sql_log_bin = 0",
+          "INSERT INTO t VALUES (1)",
+          "SET GLOBAL gtid_purged = '+%s:1'".formatted(UUID.randomUUID()));
+      db.assertSameTables();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void gtidsTurnedOffStallUntilTheyAreBack(Phase phase) throws SQLException {
+    try (Drill drill = new Drill(server, phase)) {
+      server.run("SET GLOBAL gtid_mode = ON_PERMISSIVE", "SET GLOBAL gtid_mode = OFF_PERMISSIVE");
+      drill.bank.awaitMoreTransfers();
+      drill.awaitInHistory("gtid_mode is OFF_PERMISSIVE");
+      server.run("SET GLOBAL gtid_mode = ON_PERMISSIVE");
+      drill.bank.awaitMoreTransfers();
+      server.run("SET GLOBAL gtid_mode = ON");
+      drill.assertRecovered();
+    }
+  }
+
+  @Test
+  void changedRowImageAndShortRetentionAreReportedWhileTheMirrorRuns() throws SQLException {
+    try (Drill drill = new Drill(server, Phase.STREAMING)) {
+      server.run(
+          "SET GLOBAL binlog_row_image = MINIMAL",
+          // RDS keeps its setting in this table.
+          "CREATE TABLE mysql.rds_configuration (name VARCHAR(100) PRIMARY KEY, value VARCHAR(100))",
+          "INSERT INTO mysql.rds_configuration VALUES ('binlog retention hours', '2')");
+      drill.bank.startTransfers();
+      drill.awaitInHistory("binlog_row_image is MINIMAL");
+      drill.awaitInHistory("retention is only 7200 seconds");
+      assertThat(
+              drill.mirror.number(
+                  "SELECT binlog_retention_seconds FROM mz_internal.mz_source_statistics"))
+          .isEqualTo(7200);
+      drill.assertRecoveredWithoutNewCopy();
+    } finally {
+      server.run(
+          "SET GLOBAL binlog_row_image = FULL", "DROP TABLE IF EXISTS mysql.rds_configuration");
+    }
+  }
+
+  private static String reset() throws SQLException {
+    return server.isAtLeast("8.2") ? "RESET BINARY LOGS AND GTIDS" : "RESET MASTER";
+  }
+}

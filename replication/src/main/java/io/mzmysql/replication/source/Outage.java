@@ -1,0 +1,31 @@
+package io.mzmysql.replication.source;
+
+import java.sql.SQLException;
+import java.time.Duration;
+
+/**
+ * Why the source is not following MySQL.
+ *
+ * @param sinceNanos when it last followed MySQL, or had reason to think that it could
+ * @param refused whether MySQL's last word on the account was a refusal
+ */
+record Outage(SQLException cause, Recovery.Plan plan, long sinceNanos, boolean refused) {
+  boolean isOlderThan(Duration age) {
+    return System.nanoTime() - sinceNanos >= age.toNanos();
+  }
+
+  /** Whether the source has stopped trying. */
+  boolean isFinal() {
+    return plan.givesUp();
+  }
+
+  boolean needsMending() {
+    return plan.fault() == Fault.REFUSED
+        || plan.fault() == Fault.SETUP
+        || plan.fault() == Fault.DISK;
+  }
+
+  boolean leavesStateReadable() {
+    return !refused && !plan.fault().isOfStore();
+  }
+}
