@@ -75,6 +75,17 @@ final class KeyOrder {
     return 0;
   }
 
+  /**
+   * Finds the first of some sorted keys whose comparison with a bound gives at least {@code sign}.
+   */
+  int firstAtLeast(Vector[] keys, int from, int to, Row bound, int sign) {
+    return Search.first(from, to, row -> compare(keys, row, bound) >= sign);
+  }
+
+  int firstAtLeastNear(Vector[] keys, int from, int to, Row bound, int sign) {
+    return Search.firstNear(from, to, row -> compare(keys, row, bound) >= sign);
+  }
+
   private int compare(int part, ValueOrder order, Vector a, int aRow, Vector b, int bRow) {
     int result;
     if (a.isNull(aRow) || b.isNull(bRow)) {

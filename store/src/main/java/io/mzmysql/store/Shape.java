@@ -13,6 +13,7 @@ final class Shape {
   private final StoredColumn[] columns;
   private final int[] tableColumns;
   private final int[] keyColumns;
+  private final int[] bytesColumns;
   private final KeyOrder order;
   private final ColumnSlots slots;
   private final String name;
@@ -27,6 +28,10 @@ final class Shape {
     tableColumns =
         IntStream.concat(held.stream().mapToInt(i -> i), IntStream.of(width, width + 1)).toArray();
     keyColumns = key.stream().mapToInt(part -> held.indexOf(part.column())).toArray();
+    bytesColumns =
+        IntStream.range(0, columns.length)
+            .filter(i -> columns[i].kind() == ColumnKind.BYTES)
+            .toArray();
     order = new KeyOrder(key, schema.columns());
     slots = new ColumnSlots(all.stream().mapToInt(StoredColumn::id).toArray());
     StringJoiner parts = new StringJoiner(", ");
@@ -65,14 +70,6 @@ final class Shape {
     return slots;
   }
 
-  int width() {
-    return columns.length;
-  }
-
-  StoredColumn column(int position) {
-    return columns[position];
-  }
-
   int keyWidth() {
     return keyColumns.length;
   }
@@ -107,12 +104,30 @@ final class Shape {
     return pick(entries, keyColumns);
   }
 
-  Vector[] keys(Block block) {
+  Vector[] keys(Block block, boolean keep) {
     Vector[] keys = new Vector[keyColumns.length];
     for (int part = 0; part < keys.length; part++) {
-      keys[part] = block.column(keyColumn(part));
+      keys[part] = block.column(keyColumn(part), keep);
     }
     return keys;
+  }
+
+  /** Reads all columns of a block; without {@code keep} the cache is not filled. */
+  Vector[] load(Block block, boolean keep) {
+    Vector[] entries = new Vector[columns.length];
+    for (int i = 0; i < entries.length; i++) {
+      entries[i] = block.column(columns[i], keep);
+    }
+    return entries;
+  }
+
+  /** About how much memory an entry takes. */
+  long bytes(Vector[] entries, int row) {
+    long bytes = (long) Long.BYTES * columns.length;
+    for (int column : bytesColumns) {
+      bytes += entries[column].length(row);
+    }
+    return bytes;
   }
 
   static long version(Vector[] entries, int row) {

@@ -85,14 +85,6 @@ public final class Vector {
     return Arrays.copyOfRange(array, offsets[row], offsets[row + 1]);
   }
 
-  /** The memory that the values of some rows take. */
-  long bytes(int from, int to) {
-    long count = (long) to - from;
-    return kind == ColumnKind.LONG
-        ? Long.BYTES * count
-        : Integer.BYTES * count + offsets[to] - offsets[from];
-  }
-
   int heapBytes() {
     long bytes = (long) Long.BYTES * longs.length + (long) Integer.BYTES * offsets.length;
     bytes += OVERHEAD_BYTES + (long) array.length + (nulls == null ? 0 : nulls.length);
@@ -143,6 +135,20 @@ public final class Vector {
     size += count;
   }
 
+  /** Appends the source's rows that {@code rows} lists between two positions. */
+  void gather(Vector source, int[] rows, int from, int to) {
+    if (source.nulls != null || kind == ColumnKind.BYTES) {
+      for (int i = from; i < to; i++) {
+        append(source, rows[i]);
+      }
+      return;
+    }
+    reserve(to - from);
+    for (int i = from; i < to; i++) {
+      longs[size++] = source.longs[rows[i]];
+    }
+  }
+
   private void append(byte[] bytes, int offset, int length) {
     reserve(1);
     if (length > 0) {
@@ -152,7 +158,7 @@ public final class Vector {
     size++;
   }
 
-  void appendNull() {
+  private void appendNull() {
     if (kind == ColumnKind.LONG) {
       append(0);
     } else {

@@ -1,0 +1,82 @@
+package io.mzmysql.store;
+
+import java.io.IOException;
+import java.time.Duration;
+
+/** The working parts of one open store, which its transactions and loaders share. */
+final class Engine<S> {
+  private static final Duration MERGE_INTERVAL = Duration.ofMillis(500);
+
+  final StoreOptions options;
+  final Health health;
+  final StoreFile file;
+  final WriteBuffer.Usage usage = new WriteBuffer.Usage();
+  final Manifest<S> manifest;
+  final Publisher<S> publisher;
+  final Merger merger;
+  final Flusher<S> flusher;
+  private final Worker flushing;
+  private final Worker merging;
+
+  Engine(StoreOptions options, StateFormat<S> format, StoreFile file, Health health)
+      throws IOException {
+    this.options = options;
+    this.file = file;
+    this.health = health;
+    Timeline timeline = new Timeline(options.retainHistory());
+    manifest = new Manifest<>(file, format, timeline, usage);
+    publisher = new Publisher<>(manifest.saved());
+    merger = new Merger(publisher, file);
+    flusher = new Flusher<>(options, file, publisher, merger, manifest, timeline);
+    merging = new Worker("mzmysql-merge", MERGE_INTERVAL, health, this::merge);
+    flushing = new Worker("mzmysql-flush", options.flushInterval(), health, this::checkpoint);
+  }
+
+  void start() {
+    options.budget().join();
+    flushing.start();
+    merging.start();
+  }
+
+  private void checkpoint() {
+    flusher.checkpoint(false);
+    merging.wake();
+  }
+
+  private void merge() {
+    if (merger.mergeOnce()) {
+      merging.wake();
+    }
+  }
+
+  long bufferBytes() {
+    return Math.min(options.budget().bufferBytes(), Math.max(options.allBuffers().bytes(), 1));
+  }
+
+  /** Starts a flush if a threshold is passed. */
+  void flushIfFull(WriteBuffer buffer) {
+    EntryLog log = buffer.log();
+    long bytes = usage.bytes().get();
+    if (bytes > bufferBytes()
+        || options.allBuffers().isPassedBy(usage.rows().get(), bytes)
+        || options.tableBuffer().isPassedBy(log.size(), log.bytes())) {
+      flushing.wake();
+    }
+  }
+
+  void close() {
+    flushing.askToStop();
+    merging.askToStop();
+    try {
+      flushing.awaitStop();
+      if (options.durable() && health.isGood()) {
+        flusher.checkpoint(true);
+      }
+    } finally {
+      // A merge under way ends at its next block.
+      file.close();
+      merging.awaitStop();
+      options.budget().leave();
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package io.mzmysql.store;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A table's unflushed entries in the order of writing. The writer only appends; whoever reads pays
+ * for the sorting, once.
+ */
+final class EntryLog {
+  private final Shape shape;
+
+  // Guarded by this.
+  private final Vector[] vectors;
+  private long bytes;
+  private final Map<String, SortedRuns> committedRuns = new HashMap<>();
+
+  /** Apart from the readers' runs, which must not end within a transaction. */
+  private final Map<String, SortedRuns> writerRuns = new HashMap<>();
+
+  EntryLog(Shape shape) {
+    this.shape = shape;
+    vectors = shape.newVectors();
+  }
+
+  /** Returns the memory that the entry takes. */
+  synchronized long append(Row row, long version, long mark) {
+    int width = vectors.length - 2;
+    for (int column = 0; column < width; column++) {
+      vectors[column].append(row, column);
+    }
+    vectors[width].append(version);
+    vectors[width + 1].append(mark);
+    long added = shape.bytes(vectors, size() - 1);
+    bytes += added;
+    return added;
+  }
+
+  synchronized int size() {
+    return vectors[0].size();
+  }
+
+  synchronized long bytes() {
+    return bytes;
+  }
+
+  /** How many entries rank below a version and mark. */
+  synchronized int countBelow(long version, long mark) {
+    return Search.first(
+        0,
+        size(),
+        row -> {
+          long found = Shape.version(vectors, row);
+          return found > version || (found == version && Shape.mark(vectors, row) >= mark);
+        });
+  }
+
+  synchronized Entries first(int count) {
+    return new Entries(
+        Arrays.stream(vectors).map(Vector::snapshot).toArray(Vector[]::new), 0, count);
+  }
+
+  /** Returns a new log of the entries from a position on. */
+  synchronized EntryLog copyFrom(int start) {
+    EntryLog copy = new EntryLog(shape);
+    for (int column = 0; column < vectors.length; column++) {
+      copy.vectors[column].append(vectors[column], start, size());
+    }
+    copy.bytes = bytesFrom(start);
+    return copy;
+  }
+
+  /** Drops uncommitted entries. */
+  synchronized void truncate(int size) {
+    bytes -= bytesFrom(size);
+    for (Vector vector : vectors) {
+      vector.truncate(size);
+    }
+    writerRuns.clear();
+  }
+
+  /** Returns the first entries as parts of a tree. */
+  List<Part> sorted(Tree tree, int count, boolean committed) {
+    SortedRuns runs;
+    synchronized (this) {
+      runs =
+          (committed ? committedRuns : writerRuns)
+              .computeIfAbsent(tree.name(), name -> new SortedRuns());
+    }
+    return runs.covering(this, tree, count);
+  }
+
+  private long bytesFrom(int start) {
+    long total = 0;
+    for (int row = start; row < size(); row++) {
+      total += shape.bytes(vectors, row);
+    }
+    return total;
+  }
+}

@@ -1,0 +1,41 @@
+package io.mzmysql.store;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes the parts of a new index from a table's stored rows. */
+final class IndexBuilder {
+  private IndexBuilder() {}
+
+  static List<Part> build(Tree rows, Tree index, StoreFile file, long chunkBytes) {
+    Shape shape = index.shape();
+    List<Part> parts = new ArrayList<>();
+    Scan scan =
+        new Scan(new Merge(rows.shape(), rows.parts(), KeyRange.ALL, false), Visibility.LIVE, 0);
+    boolean more = scan.next();
+    while (more) {
+      Vector[] chunk = shape.newVectors();
+      for (long bytes = 0; more && bytes < chunkBytes; more = scan.next()) {
+        Vector[] entries = shape.load(scan.block(), true);
+        for (int column = 0; column < chunk.length; column++) {
+          chunk[column].append(entries[column], scan.from(), scan.to());
+        }
+        for (int row = scan.from(); row < scan.to(); row++) {
+          bytes += shape.bytes(entries, row);
+        }
+      }
+      parts.addAll(write(shape, chunk, file));
+    }
+    return parts;
+  }
+
+  private static List<Part> write(Shape shape, Vector[] entries, StoreFile file) {
+    int[] rows = Entries.of(entries).allRows();
+    EntrySorter.sort(shape.order(), shape.keys(entries), rows);
+    PartWriter writer = new PartWriter(shape, file, Part.CURRENT);
+    for (int row : rows) {
+      writer.append(entries, row);
+    }
+    return writer.finish();
+  }
+}

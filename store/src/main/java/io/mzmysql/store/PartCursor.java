@@ -1,0 +1,186 @@
+package io.mzmysql.store;
+
+import org.jspecify.annotations.Nullable;
+
+/** A position in a range of one part. It decodes a block's keys only when it must compare them. */
+final class PartCursor {
+  private final Shape shape;
+  private final Part part;
+  private final boolean reverse;
+  private final boolean cached;
+
+  // The entries left are from (firstBlock, firstRow) to just before (lastBlock, endRow).
+  private int firstBlock;
+  private int firstRow;
+  private int lastBlock;
+  private int endRow;
+
+  private int decodedBlock = -1;
+  private Vector[] decodedKeys;
+  private int loadedBlock = -1;
+  private Vector[] loaded;
+  private int rankedBlock = -1;
+  private Vector[] ranks;
+
+  private Vector[] headKeys;
+  private int headKeyRow;
+
+  private PartCursor(Shape shape, Part part, boolean reverse, boolean cached) {
+    this.shape = shape;
+    this.part = part;
+    this.reverse = reverse;
+    this.cached = cached;
+    headKeys = part.firstKeys();
+    decodedKeys = headKeys;
+    loaded = headKeys;
+    ranks = headKeys;
+  }
+
+  /** Returns null if the range holds no entry of the part. */
+  static @Nullable PartCursor open(
+      Shape shape, Part part, KeyRange range, boolean reverse, boolean cached) {
+    int width = Math.max(range.low().width(), range.high().width());
+    boolean flipped = width > 0 && shape.order().descending(width - 1);
+    PartCursor cursor = new PartCursor(shape, part, reverse, cached);
+    boolean found =
+        flipped
+            ? cursor.seek(range.high(), range.highIncluded(), range.low(), range.lowIncluded())
+            : cursor.seek(range.low(), range.lowIncluded(), range.high(), range.highIncluded());
+    return found ? cursor : null;
+  }
+
+  private boolean seek(Row start, boolean startIncluded, Row end, boolean endIncluded) {
+    KeyOrder order = shape.order();
+    int inside = startIncluded ? 0 : 1;
+    int beyond = endIncluded ? 1 : 0;
+    int blocks = part.blocks().length;
+    firstBlock = order.firstAtLeast(part.lastKeys(), 0, blocks, start, inside);
+    lastBlock = order.firstAtLeastNear(part.firstKeys(), firstBlock, blocks, end, beyond) - 1;
+    if (lastBlock < firstBlock) {
+      return false;
+    }
+    if (order.compare(part.firstKeys(), firstBlock, start) < inside) {
+      firstRow = order.firstAtLeast(keysOf(firstBlock), 0, rowsOf(firstBlock), start, inside);
+    }
+    endRow = rowsOf(lastBlock);
+    if (order.compare(part.lastKeys(), lastBlock, end) >= beyond) {
+      int from = lastBlock == firstBlock ? firstRow : 0;
+      endRow = order.firstAtLeastNear(keysOf(lastBlock), from, endRow, end, beyond);
+    }
+    return findHead();
+  }
+
+  Part part() {
+    return part;
+  }
+
+  long remaining() {
+    return part.rowsBefore(lastBlock) + endRow - part.rowsBefore(firstBlock) - firstRow;
+  }
+
+  int blockNumber() {
+    return reverse ? lastBlock : firstBlock;
+  }
+
+  Block block() {
+    return part.blocks()[blockNumber()];
+  }
+
+  /** The row of the next entry in {@link #block()}. */
+  int row() {
+    return reverse ? endRow - 1 : firstRow;
+  }
+
+  /** All columns of {@link #block()}. */
+  Vector[] entries() {
+    if (loadedBlock != blockNumber()) {
+      loadedBlock = blockNumber();
+      loaded = shape.load(block(), false);
+    }
+    return loaded;
+  }
+
+  /** The versions and the marks of {@link #block()}. */
+  Vector[] ranks() {
+    if (rankedBlock != blockNumber()) {
+      rankedBlock = blockNumber();
+      ranks =
+          new Vector[] {block().column(StoredColumn.VERSION), block().column(StoredColumn.MARK)};
+    }
+    return ranks;
+  }
+
+  Vector[] headKeys() {
+    return headKeys;
+  }
+
+  int headKeyRow() {
+    return headKeyRow;
+  }
+
+  /** Negative if this cursor's next entry comes before the other's, in the direction of reading. */
+  int compareHeads(PartCursor other) {
+    return compare(headKeys, headKeyRow, other);
+  }
+
+  /** How many entries of this block come next, before any of {@code other}; at least the first. */
+  int countBefore(@Nullable PartCursor other) {
+    int block = blockNumber();
+    int left = (block == lastBlock ? endRow : rowsOf(block)) - (block == firstBlock ? firstRow : 0);
+    if (other == null || compare(reverse ? part.firstKeys() : part.lastKeys(), block, other) < 0) {
+      return left;
+    }
+    Vector[] keys = keysOf(block);
+    int head = row();
+    return Search.firstNear(1, left, i -> compare(keys, reverse ? head - i : head + i, other) >= 0);
+  }
+
+  /** Passes entries of this block, and returns whether any entry is left. */
+  boolean skip(int count) {
+    if (reverse) {
+      endRow -= count;
+    } else {
+      firstRow += count;
+    }
+    return findHead();
+  }
+
+  private boolean findHead() {
+    if (remaining() <= 0) {
+      return false;
+    }
+    if (firstRow == rowsOf(firstBlock)) {
+      firstBlock++;
+      firstRow = 0;
+    }
+    if (endRow == 0) {
+      endRow = rowsOf(--lastBlock);
+    }
+    int block = blockNumber();
+    if (row() == (reverse ? rowsOf(block) - 1 : 0)) {
+      headKeys = reverse ? part.lastKeys() : part.firstKeys();
+      headKeyRow = block;
+    } else {
+      headKeys = keysOf(block);
+      headKeyRow = row();
+    }
+    return true;
+  }
+
+  private int compare(Vector[] keys, int row, PartCursor other) {
+    int result = shape.order().compare(keys, row, other.headKeys, other.headKeyRow);
+    return reverse ? -result : result;
+  }
+
+  private int rowsOf(int block) {
+    return part.blocks()[block].rows();
+  }
+
+  private Vector[] keysOf(int block) {
+    if (decodedBlock != block) {
+      decodedBlock = block;
+      decodedKeys = shape.keys(part.blocks()[block], cached);
+    }
+    return decodedKeys;
+  }
+}

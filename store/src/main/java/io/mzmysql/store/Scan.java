@@ -1,0 +1,120 @@
+package io.mzmysql.store;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The visible entries of a range, as slices of blocks in key order. In a reverse scan the slices
+ * come last first, and each is to be read from its end.
+ */
+public final class Scan {
+  private final Merge merge;
+  private final Visibility visibility;
+  private final long horizon;
+
+  private @Nullable Block block;
+  private int from;
+  private int to;
+
+  // What is left of the merge's step: rows of a slice with deletes, or entries of a key's history.
+  private int restFrom;
+  private int restTo;
+
+  Scan(Merge merge, Visibility visibility, long horizon) {
+    this.merge = merge;
+    this.visibility = visibility;
+    this.horizon = horizon;
+  }
+
+  public boolean next() {
+    while (true) {
+      if (restFrom < restTo) {
+        if (merge.isSlice() ? takeLiveRows() : takeEntry()) {
+          return true;
+        }
+      } else if (!merge.next()) {
+        return false;
+      } else if (!merge.isSlice()) {
+        chooseEntries(merge.group());
+      } else if (startSlice()) {
+        return true;
+      }
+    }
+  }
+
+  public Block block() {
+    return Objects.requireNonNull(block);
+  }
+
+  public int from() {
+    return from;
+  }
+
+  /** The row after the slice's last. */
+  public int to() {
+    return to;
+  }
+
+  boolean isReverse() {
+    return merge.isReverse();
+  }
+
+  /** Returns whether the whole slice is visible. */
+  private boolean startSlice() {
+    block = merge.slice().block();
+    from = merge.sliceFrom();
+    to = merge.sliceTo();
+    if (visibility != Visibility.LIVE || block.deletes() == 0) {
+      return true;
+    }
+    if (block.deletes() < block.rows()) {
+      restFrom = from;
+      restTo = to;
+    }
+    return false;
+  }
+
+  private boolean takeLiveRows() {
+    Vector[] ranks = merge.slice().ranks();
+    if (merge.isReverse()) {
+      to = restTo;
+      while (restTo > restFrom && !Shape.deletes(ranks, restTo - 1)) {
+        restTo--;
+      }
+      from = restTo--;
+    } else {
+      from = restFrom;
+      while (restFrom < restTo && !Shape.deletes(ranks, restFrom)) {
+        restFrom++;
+      }
+      to = restFrom++;
+    }
+    return from < to;
+  }
+
+  private void chooseEntries(List<Merge.Entry> entries) {
+    restTo = entries.size();
+    restFrom = restTo - 1;
+    if (visibility == Visibility.LIVE && entries.get(restFrom).deletes()) {
+      restFrom = restTo;
+    } else if (visibility == Visibility.HISTORY) {
+      // Expired entries leave the file part by part, so they are hidden here all at once.
+      restFrom = Search.first(0, restTo, i -> entries.get(i).version() > horizon);
+      if (restFrom > 0) {
+        Merge.Entry atHorizon = entries.get(restFrom - 1);
+        if (!atHorizon.deletes() || (atHorizon.current() && restFrom == restTo)) {
+          restFrom--;
+        }
+      }
+    }
+  }
+
+  private boolean takeEntry() {
+    Merge.Entry entry = merge.group().get(merge.isReverse() ? --restTo : restFrom++);
+    block = entry.block();
+    from = entry.row();
+    to = from + 1;
+    return true;
+  }
+}
