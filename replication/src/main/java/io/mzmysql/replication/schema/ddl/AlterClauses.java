@@ -21,6 +21,7 @@ final class AlterClauses {
   private final List<Effect> laterEffects = new ArrayList<>();
   private @Nullable TableName newName;
   private @Nullable String rowChange;
+  private boolean importsRows;
   private boolean converts;
   private boolean understood = true;
 
@@ -80,7 +81,7 @@ final class AlterClauses {
       }
     } else if (in.accept("RENAME")) {
       rename(in);
-    } else if (in.accept("CONVERT", "TO")) {
+    } else if (!converts && in.accept("CONVERT", "TO")) {
       converts = true;
     } else if (!options.accept(in)) {
       throw in.error("a clause of ALTER TABLE");
@@ -145,6 +146,7 @@ final class AlterClauses {
     }
     if (in.accept("DISCARD", "TABLESPACE") || in.accept("IMPORT", "TABLESPACE")) {
       rowChange = "replaced the tablespace";
+      importsRows = true;
       return true;
     }
     return in.acceptAny("FORCE", "SECONDARY_LOAD", "SECONDARY_UNLOAD")
@@ -163,9 +165,11 @@ final class AlterClauses {
       Names.read(in);
       in.expect("WITH", "TABLE");
       rowChange = "exchanged a partition";
+      importsRows = true;
       laterEffects.add(new Effect.Reload(session.tableName(in), "ALTER TABLE " + rowChange));
     } else if (in.acceptAny("DROP", "TRUNCATE", "REORGANIZE", "REPAIR", "DISCARD", "IMPORT")) {
-      rowChange = "may have removed the rows of a partition";
+      rowChange = "may have changed the rows of a partition";
+      importsRows |= in.previous().is("IMPORT");
     } else if (!in.acceptAny("ADD", "COALESCE", "REBUILD", "ANALYZE", "CHECK", "OPTIMIZE")) {
       return false;
     }
@@ -184,9 +188,16 @@ final class AlterClauses {
     return rowChange;
   }
 
+  boolean importsRows() {
+    return importsRows || !understood;
+  }
+
   TableDefinition applyTo(TableDefinition old) {
     if (!understood) {
       throw new NotUnderstood("a clause that the mirror does not read");
+    }
+    if (converts && columns.declaresAny()) {
+      throw new NotUnderstood("CONVERT TO beside a declared column");
     }
     Draft draft = new Draft(old, options.applyTo(old.options()));
     keys.applyTo(draft);

@@ -25,6 +25,11 @@ public final class AlterTable implements Effect {
     return clauses.columns.newName(oldName);
   }
 
+  /** Whether an empty table may have rows afterwards. */
+  public boolean importsRows() {
+    return clauses.importsRows();
+  }
+
   /** Applies the statement to the table as it was. */
   public Altered apply(TableDefinition old) {
     try {

@@ -46,7 +46,9 @@ final class CollationClauses {
 
   /** Whether MySQL's dictionary has the column's collation as its own. */
   boolean isOwn() {
-    return session.fromDictionary() ? characterSet != null && collation != null : !isEmpty();
+    return session.fromDictionary()
+        ? characterSet != null && collation != null
+        : characterSet != null || collation != null;
   }
 
   Collation resolve(Collation inherited) {

@@ -8,6 +8,8 @@ import io.mzmysql.replication.schema.CreateTableText;
 import io.mzmysql.replication.schema.IndexDefinition.Part;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.ValueText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -68,7 +70,11 @@ final class ColumnChanges {
     UnaryOperator<ColumnDefinition> edit;
     if (in.accept("SET", "DEFAULT")) {
       DefaultClause value = DefaultClause.read(in, session);
-      edit = column -> column.withDefault(value.of(column.type()));
+      edit =
+          column ->
+              column.has(Attribute.AUTO_INCREMENT)
+                  ? column
+                  : column.withDefault(value.of(column.type()));
     } else if (in.accept("DROP", "DEFAULT")) {
       edit = ColumnChanges::withoutDefault;
     } else {
@@ -101,7 +107,7 @@ final class ColumnChanges {
     draft.columns.replaceAll(column -> changed(column, draft));
     placements.forEach(placement -> place(placement, draft));
 
-    draft.indexes.replaceAll(index -> index.withParts(follow(index.parts())));
+    draft.indexes.replaceAll(index -> index.withParts(follow(index.parts(), draft)));
     draft.indexes.removeIf(index -> index.parts().isEmpty());
     draft.foreignKeys.replaceAll(
         key -> key.withColumns(this::newName).following(table, table, this::newName));
@@ -111,9 +117,17 @@ final class ColumnChanges {
 
   private ColumnDefinition changed(ColumnDefinition column, Draft draft) {
     ColumnClause clause = replaced.get(key(column.name()));
-    return clause == null
-        ? column.withName(newName(column.name()))
-        : clause.define(column.id(), draft.options.collation());
+    if (clause != null) {
+      return clause.define(column.id(), draft.options.collation());
+    }
+    // Depending on its algorithm, ALTER TABLE passes every default through its text.
+    if (column.defaultValue() instanceof ColumnDefault.Constant constant
+        && constant.value() instanceof Double value
+        && column.type().kind() == MySqlType.Kind.FLOAT
+        && Float.parseFloat(ValueText.of(value, column.type())) != value.floatValue()) {
+      throw new NotUnderstood("a FLOAT default of more than six digits");
+    }
+    return column.withName(newName(column.name()));
   }
 
   private void place(Placement placement, Draft draft) {
@@ -131,15 +145,31 @@ final class ColumnChanges {
     draft.columns.add(position, column);
   }
 
-  private List<Part> follow(List<Part> parts) {
+  private List<Part> follow(List<Part> parts, Draft draft) {
     return parts.stream()
-        .filter(part -> part.functional() || !dropped.contains(key(part.text())))
-        .map(
-            part ->
-                part.functional()
-                    ? part
-                    : new Part(newName(part.text()), false, part.prefix(), part.descending()))
+        .filter(part -> part.functional() || !isGone(part.text()))
+        .map(part -> part.functional() ? part : follow(part, draft))
         .toList();
+  }
+
+  private Part follow(Part part, Draft draft) {
+    ColumnDefinition column = draft.column(newName(part.text()));
+    if (IndexRules.takesPrefix(column.type())
+        && !IndexRules.takesPrefix(draft.oldColumn(part.text()).type())) {
+      throw new NotUnderstood("an indexed column that becomes a string, and may get a prefix");
+    }
+    return new Part(column.name(), false, part.prefix(), part.descending());
+  }
+
+  /** A column that is added under the name of a dropped one takes its place in the indexes. */
+  private boolean isGone(String name) {
+    return dropped.contains(key(name))
+        && placements.stream()
+            .noneMatch(p -> p.oldName() == null && NameCase.same(p.column().name(), name));
+  }
+
+  boolean declaresAny() {
+    return !placements.isEmpty() || !replaced.isEmpty();
   }
 
   private static String key(String name) {

@@ -124,6 +124,10 @@ final class ColumnClause {
     return true;
   }
 
+  String name() {
+    return name;
+  }
+
   ColumnDefinition define(int id, Collation tableCollation) {
     MySqlType resolved = type.with(collation.resolve(tableCollation));
     ColumnDefault value = defaultClause == null ? ColumnDefault.NONE : defaultClause.of(resolved);

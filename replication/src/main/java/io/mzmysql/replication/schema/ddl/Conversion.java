@@ -2,7 +2,6 @@ package io.mzmysql.replication.schema.ddl;
 
 import io.mzmysql.replication.schema.ColumnDefault;
 import io.mzmysql.replication.schema.ColumnDefinition;
-import io.mzmysql.replication.schema.ColumnDefinition.Attribute;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
@@ -24,7 +23,7 @@ final class Conversion {
     if (collation.isBinary() || !asciiLabels || !defaultFits) {
       throw new NotUnderstood("a conversion that may change labels or defaults");
     }
-    return column.withType(converted(type, collation)).with(Attribute.OWN_COLLATION, false);
+    return column.withType(converted(type, collation));
   }
 
   private static boolean fits(String text, CharacterSet characterSet) {

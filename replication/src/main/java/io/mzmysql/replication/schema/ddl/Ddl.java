@@ -139,7 +139,7 @@ public final class Ddl {
       return viewOrOtherObject();
     }
     boolean unnamed =
-        in.atAny("DEFAULT", "CHARACTER", "CHAR", "CHARSET", "COLLATE", "ENCRYPTION", "READ");
+        in.atAny("DEFAULT", "CHARACTER", "CHAR", "COLLATE", "READ") || in.at("ENCRYPTION", "=");
     String name = unnamed ? session.nameCase().fold(session.database()) : databaseName();
     CollationClauses clauses = databaseOptions();
     return clauses.isEmpty()

@@ -53,6 +53,10 @@ final class Draft {
     return columns.get(find(columns, ColumnDefinition::name, name));
   }
 
+  ColumnDefinition oldColumn(String name) {
+    return old.columns().get(find(old.columns(), ColumnDefinition::name, name));
+  }
+
   /** The place of a named column, index or constraint. */
   static <T> int find(List<T> items, Function<T, String> nameOf, String name) {
     for (int i = 0; i < items.size(); i++) {

@@ -14,7 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** What MySQL does to a table's indexes by itself: it drops, names and orders them. */
@@ -33,11 +33,11 @@ final class IndexRules {
     }
     named.sort(
         Comparator.comparing((IndexDefinition index) -> !index.unique())
-            .thenComparing(index -> index.unique() && any(index, ColumnDefinition::nullable))
+            .thenComparing(index -> index.unique() && isNullable(index))
             .thenComparing(index -> index.kind() != Kind.PRIMARY)
             .thenComparing(index -> index.unique() && index.hasPrefix())
             .thenComparing(index -> index.kind() == Kind.FULLTEXT)
-            .thenComparing(index -> any(index, ColumnDefinition::isVirtual)));
+            .thenComparing(index -> isVirtual(index)));
     return named;
   }
 
@@ -60,7 +60,9 @@ final class IndexRules {
                 key ->
                     index.name().equals(key.name())
                         || (key.name().contains(ForeignKey.NAME_INFIX)
-                            && index.name().equals(key.columns().get(0))));
+                            && index
+                                .name()
+                                .matches(Pattern.quote(key.columns().get(0)) + "(_\\d+)?")));
   }
 
   /** Leaves out each implicit index whose work another one does. */
@@ -87,7 +89,7 @@ final class IndexRules {
   }
 
   private static boolean isWholeColumn(Part part, String column) {
-    return part.isColumn(column) && part.prefix() == 0;
+    return part.isColumn(column) && part.prefix() == 0 && !part.descending();
   }
 
   private List<Part> parts(IndexDefinition index) {
@@ -102,9 +104,13 @@ final class IndexRules {
     MySqlType type = column.type();
     boolean partial =
         index.ordered()
-            && (type.isText() || type.isBinary())
+            && takesPrefix(type)
             && (part.prefix() < type.length() || CreateTableText.isLong(type));
     return new Part(column.name(), false, partial ? part.prefix() : 0, part.descending());
+  }
+
+  static boolean takesPrefix(MySqlType type) {
+    return type.isText() || type.isBinary();
   }
 
   private IndexDefinition withoutUnusedOptions(IndexDefinition index) {
@@ -147,9 +153,23 @@ final class IndexRules {
         || indexes.stream().anyMatch(index -> NameCase.same(index.name(), name));
   }
 
-  /** A functional part stands for a hidden column that is virtual and nullable. */
-  private boolean any(IndexDefinition index, Predicate<ColumnDefinition> test) {
+  /** An expression counts as nullable when one of its columns is; only the order depends on it. */
+  private boolean isNullable(IndexDefinition index) {
+    return table.columns.stream()
+        .filter(ColumnDefinition::nullable)
+        .map(ColumnDefinition::name)
+        .anyMatch(
+            name ->
+                index.parts().stream()
+                    .anyMatch(
+                        part ->
+                            part.functional()
+                                ? Expressions.mention(part.text(), name)
+                                : part.isColumn(name)));
+  }
+
+  private boolean isVirtual(IndexDefinition index) {
     return index.parts().stream()
-        .anyMatch(part -> part.functional() || test.test(table.column(part.text())));
+        .anyMatch(part -> part.functional() || table.column(part.text()).isVirtual());
   }
 }
