@@ -3,8 +3,9 @@ package io.mzmysql.replication.types;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Base64;
 
-/** Unsigned integers of 0 to 8 bytes inside an array. */
+/** Bytes as unsigned integers of 0 to 8 bytes, and as base64. */
 public final class Bytes {
   private static final VarHandle LITTLE =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -24,6 +25,11 @@ public final class Bytes {
 
   public static long bigEndian(byte[] array, int offset, int size) {
     return Long.reverseBytes(littleEndian(array, offset, size)) >>> (Long.SIZE - 8 * size);
+  }
+
+  /** Base64 as MySQL writes it, in lines of 76 characters. */
+  public static String base64(byte[] bytes) {
+    return Base64.getMimeEncoder(76, new byte[] {'\n'}).encodeToString(bytes);
   }
 
   public static void putBigEndian(byte[] array, int offset, int size, long value) {

@@ -4,6 +4,7 @@ import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.CodePoints;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -75,6 +76,19 @@ public abstract sealed class Json implements Comparable<Json> {
   /** The elements of an array; any other value counts as an array of itself. */
   public final List<Json> asElements() {
     return this instanceof Array array ? array.elements : List.of(this);
+  }
+
+  /** 1 for a scalar or an empty container, and otherwise 1 more than the deepest child. */
+  public final int depth() {
+    Collection<Json> children =
+        this instanceof Members object
+            ? object.members.values()
+            : this instanceof Array array ? array.elements : List.of();
+    int deepest = 0;
+    for (Json child : children) {
+      deepest = Math.max(deepest, child.depth());
+    }
+    return deepest + 1;
   }
 
   /** The text with one element on each line. */

@@ -4,11 +4,17 @@ package io.mzmysql.replication.types.json;
 public final class JsonException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 
+  static final String TOO_DEEP = "The JSON document exceeds the maximum depth.";
+
   private final int position;
 
   JsonException(String reason, int position) {
     super(reason);
     this.position = position;
+  }
+
+  public boolean isTooDeep() {
+    return TOO_DEEP.equals(getMessage());
   }
 
   /** The index in the text at which reading stopped. */

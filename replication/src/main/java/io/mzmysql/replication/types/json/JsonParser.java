@@ -42,7 +42,7 @@ final class JsonParser {
   private Json value(int depth) {
     char first = next();
     if (depth > Json.MAX_DEPTH && (first == '[' || first == '{')) {
-      throw error("The JSON document exceeds the maximum depth.");
+      throw error(JsonException.TOO_DEEP);
     }
     return switch (first) {
       case '"' -> new Json.Text(string());

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A path into a document, such as {@code $.orders[last].*}. */
 public record JsonPath(List<Leg> legs) {
+  /** {@code $}. */
+  public static final JsonPath ROOT = new JsonPath(List.of());
+
   /** Keys that a path may hold without quotes: ECMAScript's identifiers. */
   static final Pattern BARE_KEY =
       Pattern.compile(

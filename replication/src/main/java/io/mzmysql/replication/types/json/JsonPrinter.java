@@ -1,16 +1,13 @@
 package io.mzmysql.replication.types.json;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
+import io.mzmysql.replication.types.Bytes;
 import io.mzmysql.replication.types.DoubleText;
 import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
-import java.util.Base64;
 import java.util.HexFormat;
 
 /** Writes a tree as MySQL's text. */
 final class JsonPrinter {
-  private static final Base64.Encoder BASE64 = Base64.getMimeEncoder(76, "\n".getBytes(US_ASCII));
 
   private final StringBuilder out = new StringBuilder();
   private final boolean pretty;
@@ -33,7 +30,7 @@ final class JsonPrinter {
     } else if (json instanceof Json.Temporal temporal) {
       return temporal(temporal);
     } else if (json instanceof Json.Opaque opaque) {
-      return "base64:type" + opaque.typeCode + ":" + BASE64.encodeToString(opaque.value);
+      return "base64:type" + opaque.typeCode + ":" + Bytes.base64(opaque.value);
     }
     return compact(json);
   }
