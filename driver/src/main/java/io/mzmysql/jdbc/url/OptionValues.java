@@ -65,6 +65,16 @@ public final class OptionValues {
     }
   }
 
+  /** Lets JDBC's login timeout, unless it is 0, stand in for a missing {@code connectTimeout}. */
+  public OptionValues withLoginTimeout(int seconds) {
+    Map<Option<?>, String> values = new HashMap<>(given);
+    if (seconds > 0) {
+      values.putIfAbsent(
+          Options.CONNECT_TIMEOUT, Long.toString(Math.min(1000L * seconds, Integer.MAX_VALUE)));
+    }
+    return new OptionValues(values);
+  }
+
   /** The value of an option that has a default. */
   public <T> T get(Option<T> option) throws SQLException {
     return Objects.requireNonNull(find(option), option.name());

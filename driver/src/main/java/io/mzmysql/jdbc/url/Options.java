@@ -199,6 +199,9 @@ public final class Options {
   static final Option<Boolean> VERIFY_SERVER_CERTIFICATE =
       flag("verifyServerCertificate", false, "Without `sslMode`, `true` means `VERIFY_CA`");
 
+  static final Option<Integer> CONNECT_TIMEOUT =
+      add("connectTimeout", Syntax.integer(0), null, "Most milliseconds to connect and log in");
+
   /** Connector/J's options that the upstream connections take under the same names. */
   static final List<Option<?>> FOR_UPSTREAM =
       List.of(
@@ -234,7 +237,7 @@ public final class Options {
               "allowPublicKeyRetrieval",
               false,
               "Without TLS, let the login fetch the server's RSA key"),
-          add("connectTimeout", Syntax.integer(0), null, "Most milliseconds to connect and log in"),
+          CONNECT_TIMEOUT,
           add(
               "socketTimeout",
               Syntax.integer(0),
