@@ -32,6 +32,21 @@ final class KeyOrder {
     return descending[part];
   }
 
+  boolean isCollated() {
+    return collated;
+  }
+
+  boolean isIdentical(Vector[] key, int row, Row other) {
+    Row value = new Row(1);
+    for (int part = 0; part < key.length; part++) {
+      value.set(0, key[part], row);
+      if (!value.same(0, other, part)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** A total order: only identical keys are equal. */
   int compare(Vector[] a, int aRow, Vector[] b, int bRow) {
     for (int part = 0; part < orders.length; part++) {

@@ -36,8 +36,10 @@ final class Rewrite {
         copySlice(merge.slice(), merge.sliceFrom(), merge.sliceTo());
       } else {
         List<Merge.Entry> group = merge.group();
-        for (int i = 0; i < group.size(); i++) {
-          netting.add(group.get(i).entries(), group.get(i).row(), i == 0);
+        // An index keeps no losers, so the start of a transaction's changes may be missing.
+        int first = tree.isIndex() ? group.size() - 1 : 0;
+        for (int i = first; i < group.size(); i++) {
+          netting.add(group.get(i).entries(), group.get(i).row(), i == first);
         }
         netting.endKey();
       }

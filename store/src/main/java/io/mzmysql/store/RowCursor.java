@@ -108,10 +108,20 @@ public final class RowCursor {
       key.set(part, vector(parts.get(part).column()), row);
     }
     Scan found = table.scan(KeyRange.startingWith(key), false, Visibility.LIVE);
-    if (!found.next()) {
-      throw new IllegalStateException("An index lists a row that its table lacks");
+    while (found.next()) {
+      for (rowInRowBlock = found.from(); rowInRowBlock < found.to(); rowInRowBlock++) {
+        if (isSpelled(key, found.block())) {
+          return found.block();
+        }
+      }
     }
-    rowInRowBlock = found.from();
-    return found.block();
+    throw new IllegalStateException("An index lists a row that its table lacks");
+  }
+
+  /** A range finds every spelling that a collation calls equal. */
+  private boolean isSpelled(Row key, Block found) {
+    Shape rows = table.shape(TableState.ROWS);
+    return !rows.order().isCollated()
+        || rows.order().isIdentical(rows.keys(found, true), rowInRowBlock, key);
   }
 }
