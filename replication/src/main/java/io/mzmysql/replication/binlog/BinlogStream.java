@@ -73,8 +73,9 @@ public final class BinlogStream {
       throws SQLException {
     GtidPosition position = (GtidPosition) start;
     for (boolean anchored = true; ; anchored = false) {
-      try (Connection connection = upstream.connect();
-          Socket socket = Connector.socketOf(connection)) {
+      Connection connection = upstream.connect();
+      try {
+        Socket socket = Connector.socketOf(connection);
         Anchor anchor = anchored ? Anchor.choose(connection, position) : null;
         GtidSet held =
             anchor == null ? position.executed() : anchor.removeFrom(position.executed());
@@ -83,6 +84,8 @@ public final class BinlogStream {
             new BinlogStream(socket.getInputStream(), position, anchor, listener, observer).run();
       } catch (IOException e) {
         throw UpstreamErrors.lost(upstream.endpoint(), e);
+      } finally {
+        Connector.cut(connection);
       }
     }
   }

@@ -7,6 +7,7 @@ import com.mysql.cj.conf.HostInfo;
 import com.mysql.cj.conf.PropertyDefinitions;
 import com.mysql.cj.jdbc.ConnectionImpl;
 import com.mysql.cj.jdbc.JdbcConnection;
+import com.mysql.cj.protocol.SocketFactory;
 import io.mzmysql.replication.settings.Endpoint;
 import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.settings.UpstreamSettings;
@@ -110,6 +111,19 @@ public final class Connector implements AutoCloseable {
   /** The connection's socket, with TLS if it has any, for a command that Connector/J lacks. */
   public static Socket socketOf(Connection connection) throws SQLException, IOException {
     return session(connection).getProtocol().getSocketConnection().getMysqlSocket();
+  }
+
+  /** Closes a connection at once. Closing a TLS socket would wait for the server to answer. */
+  public static void cut(Connection connection) throws SQLException {
+    try (connection) {
+      if (!connection.isClosed()) {
+        SocketFactory factory =
+            session(connection).getProtocol().getSocketConnection().getSocketFactory();
+        ((UpstreamSocketFactory) factory).plainSocket().close();
+      }
+    } catch (IOException e) {
+      throw new SQLException("Cannot close a socket to MySQL.", UpstreamErrors.LINK_FAILURE, e);
+    }
   }
 
   private static NativeSession session(Connection connection) throws SQLException {

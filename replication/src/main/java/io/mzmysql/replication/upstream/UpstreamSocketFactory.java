@@ -38,6 +38,10 @@ public final class UpstreamSocketFactory extends StandardSocketFactory {
     }
   }
 
+  Socket plainSocket() {
+    return rawSocket;
+  }
+
   @Override
   protected Socket createSocket(PropertySet properties) {
     return context.sockets().create();

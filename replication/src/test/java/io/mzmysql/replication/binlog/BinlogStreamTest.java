@@ -103,9 +103,11 @@ class BinlogStreamTest {
   void rowsLargerThanAPacketArriveWholeAndAreNotReadTwice() throws SQLException {
     int size = 20_000_000;
     assertThat(
-            Transcript.of(db, "INSERT INTO t VALUES (1, REPEAT('a', %d))".formatted(size)).rowBytes)
-        .isEqualTo(size + 9);
-    assertThat(Transcript.of(db, "INSERT INTO t VALUES (2, '')").rowBytes).isEqualTo(9);
+            Transcript.of(db, "INSERT INTO t VALUES (1, REPEAT('a', %d))".formatted(size))
+                .images
+                .get(0))
+        .hasSize(size + 9);
+    assertThat(Transcript.of(db, "INSERT INTO t VALUES (2, '')").images).hasSize(1);
   }
 
   @Test

@@ -13,21 +13,23 @@ import io.mzmysql.testkit.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes down what a stream delivers while some statements run. */
-final class Transcript implements BinlogListener {
+public final class Transcript implements BinlogListener {
   final List<String> lines = new ArrayList<>();
-  final List<TableMap> maps = new ArrayList<>();
+  public final List<TableMap> maps = new ArrayList<>();
+  public final List<byte[]> images = new ArrayList<>();
   final List<QueryEvent> queries = new ArrayList<>();
-  long rowBytes;
+
   private @Nullable Position reached;
 
   /** Runs the statements, then streams until it has seen all of them. */
-  static Transcript of(TestDatabase db, String... statements) throws SQLException {
+  public static Transcript of(TestDatabase db, String... statements) throws SQLException {
     db.mysql();
     try (Upstream upstream = TestUpstreams.asAdministrator(db.server());
         Connection connection = upstream.connect()) {
@@ -60,7 +62,7 @@ final class Transcript implements BinlogListener {
   @Override
   public void rows(RowsEvent event) {
     maps.add(event.table());
-    rowBytes += event.end() - event.start();
+    images.add(Arrays.copyOfRange(event.data(), event.start(), event.end()));
     lines.add(event.kind() + " " + event.table().table() + (event.isFull() ? "" : " in part"));
   }
 
