@@ -52,7 +52,8 @@ public final class Loader<S> implements AutoCloseable {
     return fits;
   }
 
-  private void writeChunk() {
+  /** Writes the rows added so far, unpublished, so that {@link #install} has little left to do. */
+  public void writeChunk() {
     if (log.size() > 0) {
       written.add(log.first(log.size()).write(table, engine.file, version));
       log.truncate(0);

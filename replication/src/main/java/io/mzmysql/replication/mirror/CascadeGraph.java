@@ -52,7 +52,7 @@ public final class CascadeGraph {
     }
   }
 
-  static boolean acts(ForeignKey key) {
+  public static boolean acts(ForeignKey key) {
     return changesChild(key.onDelete()) || changesChild(key.onUpdate());
   }
 

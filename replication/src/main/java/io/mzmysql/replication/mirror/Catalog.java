@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The mirrored databases, tables and views. Immutable; names are folded as the server folds. */
@@ -88,6 +89,18 @@ public final class Catalog {
   /** The tables in every role, in no order. */
   public Map<TableName, MirroredTable> entries() {
     return entries;
+  }
+
+  void forEachStoreId(LongConsumer action) {
+    for (MirroredTable table : entries.values()) {
+      CopyProgress copy = table.copy();
+      if (table.isStored()) {
+        action.accept(table.storeId());
+      }
+      if (copy != null && copy.spoolId() != MirroredTable.NOT_STORED) {
+        action.accept(copy.spoolId());
+      }
+    }
   }
 
   Map<String, DatabaseDefinition> databasesByName() {

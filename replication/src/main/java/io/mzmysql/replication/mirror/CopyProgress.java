@@ -9,27 +9,24 @@ import java.util.List;
  * @param snapshot whether it has to be one snapshot at a proved position, which cannot resume
  * @param version the store version of the copied rows
  * @param remaining the key ranges that are still to be read
+ * @param spoolId the store table in which a snapshot's later changes wait
  */
 public record CopyProgress(
-    Object attempt, boolean snapshot, long version, List<KeySpan> remaining) {
+    Object attempt, boolean snapshot, long version, List<KeySpan> remaining, long spoolId) {
   public CopyProgress {
     remaining = List.copyOf(remaining);
   }
 
   /** A new attempt that has not begun. */
   public static CopyProgress waiting(boolean snapshot) {
-    return new CopyProgress(new Object(), snapshot, 0, List.of());
+    return new CopyProgress(new Object(), snapshot, 0, List.of(), MirroredTable.NOT_STORED);
   }
 
-  public CopyProgress asSnapshot() {
-    return new CopyProgress(attempt, true, version, remaining);
+  public CopyProgress inRanges(long storeVersion, List<KeySpan> spans) {
+    return new CopyProgress(attempt, false, storeVersion, spans, MirroredTable.NOT_STORED);
   }
 
-  public CopyProgress begunAt(long storeVersion) {
-    return new CopyProgress(attempt, snapshot, storeVersion, List.of(KeySpan.ALL));
-  }
-
-  public CopyProgress withRemaining(List<KeySpan> spans) {
-    return new CopyProgress(attempt, snapshot, version, spans);
+  public CopyProgress inSnapshot(long storeVersion, long spool) {
+    return new CopyProgress(attempt, true, storeVersion, List.of(), spool);
   }
 }

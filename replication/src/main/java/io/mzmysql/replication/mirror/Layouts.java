@@ -16,8 +16,10 @@ import io.mzmysql.replication.types.TypeChange;
 import io.mzmysql.replication.types.text.Collation;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lays tables out as the user's options say. */
@@ -25,12 +27,16 @@ public final class Layouts {
   private static final MySqlType TEXT =
       MySqlType.text(MySqlType.LONG_BYTES, Collation.UTF8MB4_0900_AI_CI);
 
+  private static final Set<String> UNLOGGED_ENGINES = Set.of("FEDERATED", "MRG_MYISAM");
+
   private final Selection selection;
   private final boolean allIndexes;
+  private final boolean skipUnsupported;
 
   public Layouts(MirrorSettings settings) {
     selection = settings.selection();
     allIndexes = !settings.orderByOnlyPrimaryKey();
+    skipUnsupported = settings.skipUnsupportedTables();
   }
 
   /** The table under a definition, laid out for an empty store table. */
@@ -73,6 +79,13 @@ public final class Layouts {
   /** Why a table cannot be mirrored under these options, with the remedy. */
   public Optional<String> refusal(MirroredTable table) {
     TableLayout layout = table.knownLayout();
+    String engine = layout.definition().options().engine();
+    if (UNLOGGED_ENGINES.contains(engine.toUpperCase(Locale.ROOT))) {
+      return Optional.of(
+          "the rows of a "
+              + engine
+              + " table change with no trace in its binlog. Add it to excludeTables.");
+    }
     return layout.definition().primaryKey().stream()
         .flatMap(key -> key.parts().stream())
         .filter(part -> layout.column(part.text()) == null)
@@ -81,6 +94,13 @@ public final class Layouts {
             part ->
                 "excludeColumns names %s, which is part of the primary key. Take it out of excludeColumns, or add the table to excludeTables."
                     .formatted(Quote.name(part.text())));
+  }
+
+  /** A table that cannot be mirrored: failed, or with {@code skipUnsupportedTables} unlisted. */
+  public MirroredTable refused(MirroredTable table, String why) {
+    return table
+        .withName(table.name(), skipUnsupported ? MirroredTable.Role.PARENT : table.role())
+        .failed(why);
   }
 
   private static @Nullable ColumnStorage kept(

@@ -8,18 +8,19 @@ import org.jspecify.annotations.Nullable;
  * The state that is published with the rows.
  *
  * @param position null until the first contact with MySQL
+ * @param server the {@code server_uuid} that it was last followed from
  * @param prepared the store table that holds each prepared XA transaction's changes, by its id
+ * @param changes how many row changes the binlog has brought in all
  */
 public record MirrorState(
-    Catalog catalog, @Nullable Position position, Map<String, Integer> prepared) {
-  public static final MirrorState EMPTY = new MirrorState(Catalog.EMPTY, null, Map.of());
+    Catalog catalog,
+    @Nullable Position position,
+    String server,
+    Map<String, Long> prepared,
+    long changes) {
+  public static final MirrorState EMPTY = new MirrorState(Catalog.EMPTY, null, "", Map.of(), 0);
 
   public MirrorState {
     prepared = Map.copyOf(prepared);
-  }
-
-  /** Whether the state holds every transaction before the position. */
-  public boolean includes(Position other) {
-    return position != null && position.includes(other);
   }
 }

@@ -22,12 +22,12 @@ public record MirroredTable(
     Role role,
     TableStatus status,
     @Nullable TableLayout layout,
-    int storeId,
+    long storeId,
     Map<String, String> excluded,
     @Nullable CopyProgress copy,
     @Nullable String error,
     CopyHistory history) {
-  public static final int NOT_STORED = -1;
+  public static final long NOT_STORED = -1;
 
   /** Why the catalog knows the name. */
   public enum Role {
@@ -95,11 +95,11 @@ public record MirroredTable(
     return history.lastReloadReason();
   }
 
-  public MirroredTable running(int newStoreId) {
+  public MirroredTable running(long newStoreId) {
     return in(TableStatus.RUNNING, newStoreId, null, null);
   }
 
-  public MirroredTable copying(int newStoreId, CopyProgress progress) {
+  public MirroredTable copying(long newStoreId, CopyProgress progress) {
     return in(TableStatus.COPYING, newStoreId, progress, null);
   }
 
@@ -109,7 +109,7 @@ public record MirroredTable(
 
   private MirroredTable in(
       TableStatus newStatus,
-      int newStoreId,
+      long newStoreId,
       @Nullable CopyProgress progress,
       @Nullable String why) {
     return new MirroredTable(

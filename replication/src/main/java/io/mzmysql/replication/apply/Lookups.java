@@ -1,0 +1,82 @@
+package io.mzmysql.replication.apply;
+
+import io.mzmysql.replication.copy.Connections;
+import io.mzmysql.replication.copy.TextRows;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.types.Codec;
+import io.mzmysql.replication.upstream.Access;
+import io.mzmysql.replication.upstream.Upstream;
+import io.mzmysql.store.Row;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The few questions that applying a transaction puts to MySQL, over a connection made on demand.
+ */
+final class Lookups implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Lookups.class);
+
+  private interface Question<T> {
+    T ask(Connection connection) throws SQLException;
+  }
+
+  private final Upstream upstream;
+  private @Nullable Connection connection;
+
+  Lookups(Upstream upstream) {
+    this.upstream = upstream;
+  }
+
+  /** Whether the account may read any column that the table has or gets. False if in doubt. */
+  boolean readsWhole(TableName name) {
+    return ask(open -> {
+          Predicate<String> readable = Access.readableColumns(open, name.database(), name.table());
+          return readable != null && readable.test("");
+        })
+        .orElse(false);
+  }
+
+  /** Has MySQL work out a query of one value, and puts that in a row. Says whether it could. */
+  boolean evaluate(String query, Codec codec, Row row, int column) {
+    return ask(open -> {
+          TextRows rows = new TextRows(open, query);
+          Row value = new Row(1);
+          while (rows.next()) {
+            rows.readValue(codec, value, 0);
+            row.set(column, value.copy(), 0);
+          }
+          return true;
+        })
+        .isPresent();
+  }
+
+  /** Asks twice, since MySQL may have closed a connection that was idle. */
+  private <T> Optional<T> ask(Question<T> question) {
+    for (int attempt = 0; attempt < 2; attempt++) {
+      try {
+        if (connection == null) {
+          connection = TextRows.connect(upstream);
+        }
+        return Optional.of(question.ask(connection));
+      } catch (SQLException e) {
+        LOG.debug("MySQL answered a question with error {}", e.getErrorCode());
+        close();
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The next question gets a new connection, which knows the account's present grants. */
+  @Override
+  public void close() {
+    if (connection != null) {
+      Connections.discard(connection);
+      connection = null;
+    }
+  }
+}

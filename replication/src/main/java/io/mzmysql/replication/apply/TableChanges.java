@@ -1,0 +1,270 @@
+package io.mzmysql.replication.apply;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.mzmysql.replication.mirror.CascadeGraph;
+import io.mzmysql.replication.mirror.Draft;
+import io.mzmysql.replication.mirror.Layouts;
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.MirroredTable.Role;
+import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.replication.mirror.TableStatus;
+import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.schema.DatabaseDefinition;
+import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.ddl.AlterTable;
+import io.mzmysql.replication.schema.ddl.Altered;
+import io.mzmysql.replication.schema.ddl.CreateTable;
+import io.mzmysql.replication.schema.ddl.Effect;
+import io.mzmysql.store.KeyRange;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Follows DDL on tables: in place where the stored rows still serve, else by a reload. */
+final class TableChanges {
+  private static final String REPLACED = "the table was replaced by one that has to be copied";
+
+  private final Writer writer;
+  private final Draft draft;
+  private final Layouts layouts;
+  private final Lookups lookups;
+
+  TableChanges(Writer writer, Layouts layouts, Lookups lookups) {
+    this.writer = writer;
+    this.layouts = layouts;
+    this.lookups = lookups;
+    draft = writer.draft();
+  }
+
+  void create(CreateTable create) {
+    DatabaseDefinition database = draft.database(create.name().database());
+    if (database == null && draft.selects(create.name())) {
+      draft.relist();
+    }
+    create(
+        create.name(),
+        create.ifNotExists(),
+        database == null ? Optional.empty() : create.define(database.collation()),
+        Map.of());
+  }
+
+  void create(Effect.CreateLike like) {
+    MirroredTable source = draft.table(like.source());
+    Optional<TableDefinition> definition =
+        Optional.ofNullable(source)
+            .filter(table -> table.isRunning() || table.isStored())
+            .map(table -> table.knownLayout().definition())
+            .filter(TableDefinition::isComplete)
+            .map(known -> known.copyAs(like.name()));
+    // The shadow table of an online schema change is about to get the same values.
+    create(
+        like.name(), like.ifNotExists(), definition, source == null ? Map.of() : source.excluded());
+  }
+
+  private void create(
+      TableName name,
+      boolean ifNotExists,
+      Optional<TableDefinition> definition,
+      Map<String, String> excluded) {
+    MirroredTable known = draft.table(name);
+    if (ifNotExists
+        && (draft.view(name) != null
+            || (known != null && (known.isRunning() || known.isStored())))) {
+      return;
+    }
+    boolean isNew = !ifNotExists || (known == null && draft.listed());
+    if (!draft.selects(name)) {
+      draft.rediscover(name, REPLACED);
+      return;
+    }
+    MirroredTable table = MirroredTable.named(name, Role.TABLE).withLayout(null, excluded);
+    if (isNew && definition.isPresent() && lookups.readsWhole(name)) {
+      storeEmpty(layouts.fresh(table, definition.get()));
+      requireKnownAncestors(name);
+    } else {
+      draft.put(isNew || known == null ? table : known);
+      draft.rediscover(name, REPLACED);
+    }
+  }
+
+  void drop(TableName name) {
+    MirroredTable table = draft.table(name);
+    if (table != null && table.role() == Role.VIEW) {
+      draft.restart(table, REPLACED);
+    } else if (table != null) {
+      draft.remove(name);
+    }
+  }
+
+  void truncate(TableName name) {
+    MirroredTable table = draft.table(name);
+    if (table != null && table.isRunning() && table.isStored()) {
+      storeEmpty(layouts.fresh(table, table.knownLayout().definition()));
+    } else {
+      draft.reload(name, "TRUNCATE TABLE");
+    }
+  }
+
+  void rename(TableName from, TableName to) {
+    MirroredTable table = draft.table(from);
+    boolean wasView = draft.view(from) != null || (table != null && table.role() == Role.VIEW);
+    draft.remove(from);
+    followInChildren(from, definition -> definition.afterRename(from, to));
+    Role role = draft.roleOf(to);
+    if (role == null) {
+      draft.remove(to);
+    } else if (wasView) {
+      draft.put(MirroredTable.named(to, Role.VIEW));
+    } else if (table == null || table.layout() == null) {
+      draft.put(table == null ? MirroredTable.named(to, role) : table.withName(to, role));
+      draft.rediscover(to, REPLACED);
+    } else {
+      TableDefinition definition = table.knownLayout().definition().afterRename(from, to);
+      boolean readable = role == Role.PARENT || lookups.readsWhole(to);
+      String reason = readable ? null : "it was renamed to a name with other grants";
+      redefine(table.withName(to, role), new Altered(definition, reason, Map.of()), false);
+    }
+  }
+
+  void alter(AlterTable alter) {
+    TableName name = alter.name();
+    followInChildren(name, definition -> definition.afterColumnRenames(name, alter::newColumnName));
+    MirroredTable known = draft.table(name);
+    if (known == null) {
+      draft.rediscover(name, REPLACED);
+      return;
+    }
+    Map<String, String> excluded = new HashMap<>();
+    known
+        .excluded()
+        .forEach(
+            (column, pattern) ->
+                excluded.put(NameCase.INSENSITIVE.fold(alter.newColumnName(column)), pattern));
+    MirroredTable table = known.withLayout(known.layout(), excluded);
+    TableDefinition old = table.layout() == null ? null : table.knownLayout().definition();
+    Altered altered = old == null ? new Altered(null, REPLACED, Map.of()) : alter.apply(old);
+    TableDefinition definition = altered.definition();
+    if (old == null || definition == null) {
+      draft.put(table);
+      draft.rediscover(name, requireNonNull(altered.reloadReason()));
+      return;
+    }
+    redefine(table, altered, !alter.importsRows());
+    if (!definition.foreignKeys().stream().allMatch(key -> hasParent(old, key.parent()))) {
+      requireKnownAncestors(name);
+    }
+  }
+
+  private static boolean hasParent(TableDefinition child, TableName parent) {
+    return child.foreignKeys().stream()
+        .anyMatch(key -> CascadeGraph.acts(key) && key.parent().equals(parent));
+  }
+
+  /** Copies a table again. For a failed one, that vouches for whatever became of its columns. */
+  void reloadOnRequest(TableName name, String reason) {
+    MirroredTable table = draft.table(name);
+    if (table != null && table.status() == TableStatus.FAILED) {
+      draft.put(table.withLayout(null, table.excluded()));
+      draft.rediscover(name, reason);
+    } else {
+      draft.reload(name, reason);
+    }
+  }
+
+  /** Brings the catalog in line with the options, which may have changed since it was stored. */
+  void applyOptions() {
+    draft.viewNames().stream().filter(name -> !draft.selects(name)).forEach(draft::remove);
+    for (MirroredTable table : draft.tables(each -> each.status() != TableStatus.FAILED)) {
+      if (draft.selects(table.name()) == (table.role() == Role.PARENT)) {
+        draft.rediscover(table.name(), "the choice of tables changed");
+      }
+    }
+    draft.tables(MirroredTable::isStored).forEach(this::applyOptions);
+  }
+
+  private void applyOptions(MirroredTable table) {
+    TableLayout old = table.knownLayout();
+    Optional<MirroredTable> next = layouts.altered(table, old.definition(), Map.of());
+    // Only a new copy takes an excluded column's values off the disk.
+    boolean keeps =
+        next.isPresent() && next.get().knownLayout().columns().size() == old.columns().size();
+    if (!keeps || !next.get().knownLayout().indexes().equals(old.indexes())) {
+      String reason = keeps ? null : "the options excludeColumns or textColumns changed";
+      redefine(table, new Altered(old.definition(), reason, Map.of()), false);
+    }
+  }
+
+  private void redefine(MirroredTable table, Altered altered, boolean emptyStaysEmpty) {
+    TableDefinition definition = requireNonNull(altered.definition());
+    if (table.role() == Role.PARENT && (table.isRunning() || table.isStored())) {
+      draft.put(layouts.fresh(table, definition).running(MirroredTable.NOT_STORED));
+      return;
+    }
+    boolean holdsRows = table.isRunning() && table.isStored();
+    Optional<MirroredTable> next =
+        holdsRows && altered.reloadReason() == null
+            ? layouts.altered(table, definition, altered.fills())
+            : Optional.empty();
+    if (next.isPresent()) {
+      keepRows(table, next.get());
+    } else if (holdsRows
+        && emptyStaysEmpty
+        && !writer.transaction().table(table.storeId()).rows(KeyRange.ALL).next()) {
+      storeEmpty(layouts.fresh(table, definition));
+    } else {
+      Role role = requireNonNullElse(draft.roleOf(table.name()), table.role());
+      draft.restart(
+          layouts.fresh(table.withName(table.name(), role), definition),
+          requireNonNullElse(altered.reloadReason(), "a column that is served as text changed"));
+    }
+  }
+
+  private void keepRows(MirroredTable old, MirroredTable next) {
+    if (refuse(next)) {
+      return;
+    }
+    TableLayout layout = next.knownLayout();
+    boolean inPlace =
+        old.knownLayout().canBecome(layout)
+            && (layout.schema().equals(old.knownLayout().schema())
+                || writer.alterTable(old.storeId(), layout.schema()));
+    draft.put(inPlace ? next : Rebuild.run(writer, old, next));
+  }
+
+  private void storeEmpty(MirroredTable table) {
+    if (!refuse(table)) {
+      draft.put(table.running(writer.createTable(table.knownLayout().schema(), false)));
+    }
+  }
+
+  private boolean refuse(MirroredTable table) {
+    Optional<String> refusal = layouts.refusal(table);
+    refusal.ifPresent(why -> draft.put(layouts.refused(table, why)));
+    return refusal.isPresent();
+  }
+
+  /** A table may run only while the cascades that reach it can be read. Its copy sees to that. */
+  private void requireKnownAncestors(TableName name) {
+    if (!draft.missingParents(name).isEmpty()
+        || draft.ancestors(name).anyMatch(MirroredTable::isWaiting)) {
+      draft.reloadWithDescendants(name, "it got a foreign key to a table of unknown definition");
+    }
+  }
+
+  private void followInChildren(TableName parent, UnaryOperator<TableDefinition> change) {
+    for (MirroredTable table :
+        draft.tables(each -> each.layout() != null && !each.name().equals(parent))) {
+      TableLayout layout = table.knownLayout();
+      if (layout.definition().foreignKeys().stream().anyMatch(key -> key.parent().equals(parent))) {
+        draft.put(
+            table.withLayout(
+                layout.withDefinition(change.apply(layout.definition())), table.excluded()));
+      }
+    }
+  }
+}

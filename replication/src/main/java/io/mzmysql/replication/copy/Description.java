@@ -1,0 +1,92 @@
+package io.mzmysql.replication.copy;
+
+import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.mirror.MirroredColumn;
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.ViewDefinition;
+import io.mzmysql.replication.schema.dictionary.Dictionary;
+import io.mzmysql.replication.upstream.Access;
+import io.mzmysql.replication.upstream.ServerFacts;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What MySQL says of one waiting name: a table, a view, an error, or nothing if it is gone.
+ *
+ * @param asked the catalog's entry when the question was put
+ */
+record Description(
+    MirroredTable asked,
+    @Nullable TableDefinition table,
+    @Nullable ViewDefinition view,
+    @Nullable SQLException error,
+    Predicate<String> readable,
+    Dictionary.Size size) {
+  private static final Dictionary.Size NO_SIZE = new Dictionary.Size(0, 0);
+
+  static Description read(MirroredTable asked, Connection connection, ServerFacts server)
+      throws SQLException {
+    TableName name = asked.name();
+    Dictionary dictionary = new Dictionary(connection, server);
+    try {
+      TableDefinition table = dictionary.table(name);
+      if (table == null) {
+        return new Description(asked, null, dictionary.view(name), null, column -> false, NO_SIZE);
+      }
+      Predicate<String> readable =
+          Access.readableColumns(connection, name.database(), name.table());
+      return new Description(
+          asked,
+          table,
+          null,
+          null,
+          readable == null ? column -> false : readable,
+          dictionary.size(name));
+    } catch (SQLException e) {
+      if (Workers.passes(e)) {
+        throw e;
+      }
+      return new Description(asked, null, null, e, column -> false, NO_SIZE);
+    }
+  }
+
+  /** The remedy, if the account may not read all that the table would store. */
+  Optional<String> missingGrant(MirroredTable laidOut) {
+    return laidOut.knownLayout().columns().stream()
+        .map(MirroredColumn::name)
+        .filter(readable.negate())
+        .findFirst()
+        .map(
+            column ->
+                "the account may not read its column %s. Run GRANT SELECT ON %s for the account, or leave the column out with excludeColumns."
+                    .formatted(Quote.name(column), laidOut.name().sql()));
+  }
+
+  /**
+   * The remedy, if an excluded column went and another came while DDL could not be followed: they
+   * may be one column, whose values must not be stored.
+   */
+  Optional<String> possibleRename() {
+    TableLayout known = asked.layout();
+    TableDefinition now = table;
+    if (known == null
+        || now == null
+        || now.columns().stream()
+            .allMatch(column -> known.definition().column(column.name()).isPresent())) {
+      return Optional.empty();
+    }
+    return asked.excluded().keySet().stream()
+        .filter(column -> now.column(column).isEmpty())
+        .findFirst()
+        .map(
+            column ->
+                "its excluded column %s may have been renamed. Put the new name in excludeColumns; or, if the column was dropped, call mz_reload."
+                    .formatted(Quote.name(column)));
+  }
+}

@@ -1,0 +1,215 @@
+package io.mzmysql.replication.copy;
+
+import static java.util.Objects.requireNonNull;
+
+import io.mzmysql.replication.mirror.CopyProgress;
+import io.mzmysql.replication.mirror.Draft;
+import io.mzmysql.replication.mirror.KeySpan;
+import io.mzmysql.replication.mirror.Layouts;
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.Spool;
+import io.mzmysql.replication.mirror.TableStatus;
+import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.upstream.Positions;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The copies under way: starts them, and ends them as the catalog says. Guarded by the writer. */
+final class Jobs {
+  private static final Logger LOG = LoggerFactory.getLogger(Jobs.class);
+
+  /** Stands in for MySQL's estimate when a copy resumes. */
+  private static final long TYPICAL_ROW_LENGTH = 256;
+
+  private final CopyContext context;
+  private final Writer writer;
+  private final Draft draft;
+  private final Layouts layouts;
+  private final Pacing pacing;
+  private final Consumer<Backlog> replay;
+  private final Map<TableName, CopyJob> byTable = new HashMap<>();
+  private final List<Backlog> backlogs = new ArrayList<>();
+
+  Jobs(CopyContext context, Layouts layouts, Pacing pacing, Consumer<Backlog> replay) {
+    this.context = context;
+    this.layouts = layouts;
+    this.pacing = pacing;
+    this.replay = replay;
+    writer = context.writer();
+    draft = context.draft();
+  }
+
+  List<Backlog> backlogs() {
+    return backlogs;
+  }
+
+  @Nullable Backlog backlog(TableName name) {
+    return byTable.get(name) instanceof SnapshotCopy job ? job.backlog() : null;
+  }
+
+  boolean isEmpty() {
+    return byTable.isEmpty();
+  }
+
+  void startRanges(MirroredTable waiting, long averageRowLength) {
+    CopyProgress progress =
+        requireNonNull(waiting.copy()).inRanges(writer.version(), List.of(KeySpan.ALL));
+    start(new RangeCopy(context, store(waiting, progress), averageRowLength, this::onFailure));
+  }
+
+  void startSnapshot(Set<TableName> names) {
+    Spool spool = Spool.create(writer);
+    List<MirroredTable> tables = new ArrayList<>();
+    for (TableName name : names) {
+      MirroredTable waiting = requireNonNull(draft.table(name));
+      tables.add(
+          store(
+              waiting,
+              requireNonNull(waiting.copy()).inSnapshot(writer.version(), spool.storeId())));
+    }
+    SnapshotCopy job = new SnapshotCopy(context, tables, spool, this::onFailure);
+    backlogs.add(job.backlog());
+    start(job);
+  }
+
+  /**
+   * Takes up the copies that an earlier stream left unfinished, if it came from the same server.
+   */
+  void resume(boolean sameServer) {
+    for (MirroredTable table : draft.tables(each -> each.isCopying() && each.isStored())) {
+      if (table.needsSnapshot() || !sameServer) {
+        draft.restart(table, "its copy was cut off");
+      } else {
+        start(new RangeCopy(context, table, TYPICAL_ROW_LENGTH, this::onFailure));
+      }
+    }
+  }
+
+  private MirroredTable store(MirroredTable waiting, CopyProgress progress) {
+    MirroredTable table =
+        waiting.copying(writer.createTable(waiting.knownLayout().schema(), true), progress);
+    draft.put(table);
+    return table;
+  }
+
+  private void start(CopyJob job) {
+    job.tables.forEach(table -> byTable.put(table.name(), job));
+    writer.afterCommit(job::start);
+  }
+
+  /** Ends the jobs that the catalog gave up, and makes the finished tables readable. */
+  void settle() {
+    long revision;
+    do {
+      revision = draft.revision();
+      for (CopyJob job : new LinkedHashSet<>(byTable.values())) {
+        if (!job.tables.stream().allMatch(job::isCurrent)) {
+          end(job, false);
+          currentTables(job)
+              .forEach(table -> draft.restart(table, "a table in its snapshot changed"));
+        } else if (job.isFinished() && job.tables.stream().noneMatch(this::awaitsAncestor)) {
+          publish(job);
+        }
+      }
+    } while (revision != draft.revision());
+  }
+
+  /** A cascade through an ancestor that is still being copied would undo the table's copy. */
+  private boolean awaitsAncestor(MirroredTable table) {
+    return draft
+        .ancestors(table.name())
+        .filter(
+            ancestor ->
+                ancestor.isCopying()
+                    && draft.graph().parents(ancestor.name()).findAny().isPresent())
+        .map(ancestor -> byTable.get(ancestor.name()))
+        .anyMatch(job -> job == null || !job.isFinished());
+  }
+
+  private void publish(CopyJob job) {
+    end(job, false);
+    for (MirroredTable table : currentTables(job)) {
+      long rows = table.history().rowsCopied();
+      writer.store().finishLoading(table.storeId());
+      draft.put(table.running(table.storeId()).withHistory(table.history().withRows(rows, rows)));
+    }
+    if (job instanceof SnapshotCopy snapshot) {
+      replay.accept(snapshot.backlog());
+    }
+  }
+
+  private List<MirroredTable> currentTables(CopyJob job) {
+    return job.tables.stream()
+        .filter(job::isCurrent)
+        .map(table -> requireNonNull(draft.table(table.name())))
+        .toList();
+  }
+
+  private void end(CopyJob job, boolean failed) {
+    job.cancel();
+    for (MirroredTable table : job.tables) {
+      byTable.remove(table.name(), job);
+      pacing.copyEnded(table.name(), job.millisSinceStart(), failed);
+    }
+    if (job instanceof SnapshotCopy snapshot) {
+      backlogs.remove(snapshot.backlog());
+    }
+  }
+
+  /** DDL that the stream has yet to deliver explains most errors, so it gets its turn first. */
+  private void onFailure(CopyJob job, Exception cause) {
+    if (job.isCancelled()) {
+      return;
+    }
+    context
+        .workers()
+        .plan(
+            () ->
+                context
+                    .connections()
+                    .use(
+                        connection ->
+                            writer.submitAt(
+                                Positions.binlogEnd(connection),
+                                () -> {
+                                  if (!job.isCancelled()) {
+                                    end(job, true);
+                                    currentTables(job).forEach(table -> failAndRetry(table, cause));
+                                  }
+                                })));
+  }
+
+  /** Fails a table whose definition could not be read. */
+  void fail(MirroredTable table, SQLException cause) {
+    if ("0A000".equals(cause.getSQLState())) {
+      draft.put(layouts.refused(table, String.valueOf(cause.getMessage())));
+    } else {
+      pacing.copyEnded(table.name(), 0, true);
+      failAndRetry(table, cause);
+    }
+  }
+
+  private void failAndRetry(MirroredTable table, Exception cause) {
+    MirroredTable failed = table.failed(CopyErrors.describe(cause));
+    LOG.warn("Cannot copy {}: {}", table.name(), failed.error());
+    draft.put(failed);
+    Runnable retry =
+        () -> {
+          MirroredTable current = draft.table(table.name());
+          if (current != null && current.status() == TableStatus.FAILED) {
+            draft.restart(current, "its copy failed");
+          }
+        };
+    context.workers().later(pacing.millisUntilDue(table.name()), () -> writer.submit(retry));
+  }
+}

@@ -1,0 +1,107 @@
+package io.mzmysql.replication.copy;
+
+import static java.util.Objects.requireNonNull;
+
+import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.mirror.MirroredColumn;
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.RowHash;
+import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.store.Loader;
+import io.mzmysql.store.Row;
+import java.sql.SQLException;
+
+/** Rows on their way from one result into the store. */
+final class RowLoad implements AutoCloseable {
+  private static final long ROWS_PER_REPORT = 50_000;
+
+  private final CopyJob job;
+  private final MirroredTable table;
+  private final TableLayout layout;
+  private final Loader<MirrorState> loader;
+  private final Row row;
+  private long count;
+
+  RowLoad(CopyJob job, MirroredTable table) {
+    this.job = job;
+    this.table = table;
+    layout = table.knownLayout();
+    row = layout.newRow();
+    loader =
+        job.context.writer().store().load(table.storeId(), requireNonNull(table.copy()).version());
+  }
+
+  /**
+   * Reads a whole table, and shows its progress in the catalog.
+   *
+   * @throws Cancelled if the job is cancelled on the way
+   */
+  void readAll(TextRows rows) throws SQLException, InterruptedException {
+    long step = Math.min(ROWS_PER_REPORT, job.context.rate().step());
+    while (read(rows, step)) {
+      job.context.rate().pay(step);
+      long copied = count;
+      job.context
+          .writer()
+          .submit(() -> job.update(table, each -> CopyJob.withRowsCopied(each, copied)));
+    }
+    job.context.rate().pay(count % step);
+  }
+
+  /** Reads up to so many rows, and says whether there were that many. */
+  boolean read(TextRows rows, long limit) throws SQLException {
+    MirroredColumn[] columns = layout.columns().toArray(MirroredColumn[]::new);
+    RowHash hash = layout.isMultiset() ? new RowHash(layout) : null;
+    for (long end = count + limit; count < end; count++) {
+      if (job.isCancelled()) {
+        throw new Cancelled();
+      }
+      if (!rows.next()) {
+        return false;
+      }
+      for (MirroredColumn column : columns) {
+        rows.readValue(column.upstream(), row, column.position());
+        if (column.asText()) {
+          column.convertToText(row);
+        }
+      }
+      if (hash != null) {
+        row.setLong(layout.rowNumberPosition(), count);
+        hash.stamp(row);
+      }
+      loader.add(row);
+    }
+    return true;
+  }
+
+  /** Good until the result is read further. */
+  Row lastRow() {
+    return row;
+  }
+
+  long count() {
+    return count;
+  }
+
+  /** Does the work of sorting and writing, so that the writer need not. */
+  void seal() {
+    loader.writeChunk();
+  }
+
+  /** Publishes the rows with the catalog, which must already count them. Runs as the writer. */
+  void install() {
+    if (!job.isCancelled()) {
+      job.context.writer().install(loader);
+    }
+  }
+
+  @Override
+  public void close() {
+    loader.close();
+  }
+
+  /** Leaves a result unread, and so costs the connection. */
+  static final class Cancelled extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+}

@@ -1,0 +1,122 @@
+package io.mzmysql.replication.copy;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.Spool;
+import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.upstream.Positions;
+import io.mzmysql.replication.upstream.Queries;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+
+/** Copies tables from one snapshot at a proved position, while their changes wait in a backlog. */
+final class SnapshotCopy extends CopyJob {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  private final Backlog backlog;
+
+  SnapshotCopy(
+      CopyContext context,
+      List<MirroredTable> tables,
+      Spool spool,
+      BiConsumer<CopyJob, Exception> onFailure) {
+    super(context, tables, onFailure);
+    backlog = new Backlog(tables.stream().map(MirroredTable::name).collect(toSet()), spool);
+  }
+
+  Backlog backlog() {
+    return backlog;
+  }
+
+  @Override
+  void start() {
+    submit(this::copy);
+  }
+
+  private void copy(Connection connection) throws SQLException, InterruptedException {
+    context.writer().run(backlog::unplace);
+    context.awaitVisible(connection);
+    List<RowLoad> loads = new ArrayList<>();
+    try {
+      tables.forEach(table -> loads.add(new RowLoad(this, table)));
+      if (tables.get(0).knownLayout().definition().options().isInnoDb()) {
+        readInTransaction(connection, loads);
+      } else {
+        readInStatement(connection, loads.get(0));
+      }
+      context.writer().run(() -> install(loads));
+    } finally {
+      loads.forEach(RowLoad::close);
+    }
+  }
+
+  private void readInTransaction(Connection connection, List<RowLoad> loads)
+      throws SQLException, InterruptedException {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (!isPlaced(Marks.ofNewSnapshot(connection))) {
+      checkPatience(deadline);
+    }
+    for (int i = 0; i < loads.size(); i++) {
+      loads.get(i).readAll(new TextRows(connection, query(i)));
+      loads.get(i).seal();
+    }
+    Queries.execute(connection, "COMMIT");
+  }
+
+  /** Other engines have no snapshots, but lock the table for the length of a SELECT. */
+  private void readInStatement(Connection control, RowLoad load)
+      throws SQLException, InterruptedException {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (true) {
+      Connection reader = TextRows.connect(context.upstream());
+      try {
+        Position lower = Positions.executed(control);
+        TextRows rows = new TextRows(reader, query(0));
+        if (isPlaced(Marks.after(lower, control))) {
+          load.readAll(rows);
+          load.seal();
+          return;
+        }
+      } finally {
+        Connections.discard(reader);
+      }
+      checkPatience(deadline);
+    }
+  }
+
+  private String query(int table) {
+    return new TableQueries(tables.get(table).knownLayout()).all();
+  }
+
+  private boolean isPlaced(Marks marks) {
+    AtomicBoolean placed = new AtomicBoolean();
+    context.writer().runAt(marks.upper(), () -> placed.set(backlog.place(marks)));
+    return placed.get();
+  }
+
+  private void checkPatience(long deadline) throws SQLException {
+    if (isCancelled()) {
+      throw new RowLoad.Cancelled();
+    }
+    if (System.nanoTime() - deadline > 0) {
+      throw new SQLException(
+          "it has no primary key, or gets cascades or partial row images, and its writes never paused long enough to prove a snapshot's position. Add a primary key and use binlog_row_image = FULL, or pause the writes for a moment.",
+          "55000");
+    }
+  }
+
+  private void install(List<RowLoad> loads) {
+    for (int i = 0; i < loads.size(); i++) {
+      RowLoad load = loads.get(i);
+      update(tables.get(i), table -> withRowsCopied(table, load.count()));
+      load.install();
+    }
+    finish();
+  }
+}
