@@ -33,6 +33,10 @@ public final class ChildJvm implements AutoCloseable {
     return Path.of(URI.create(location)).toString();
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   public void send(String line) throws IOException {
     BufferedWriter input = process.outputWriter(UTF_8);
     input.write(line + "\n");

@@ -23,4 +23,9 @@ public record MirrorState(
   public MirrorState {
     prepared = Map.copyOf(prepared);
   }
+
+  /** Whether the state holds every transaction before the position. */
+  public boolean includes(Position other) {
+    return position != null && position.includes(other);
+  }
 }

@@ -104,6 +104,14 @@ final class DataFolder implements AutoCloseable {
     return store;
   }
 
+  void deleteStore() throws SQLException {
+    try {
+      PrivateFiles.deleteTree(store());
+    } catch (IOException e) {
+      throw SourceErrors.folderUnusable(root, e);
+    }
+  }
+
   /** Keeps a damaged store, which may hold history, under another name. */
   Path setStoreAside() throws IOException {
     String time =

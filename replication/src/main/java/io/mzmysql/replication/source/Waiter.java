@@ -4,7 +4,6 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 
 /**
  * One statement's wait. It polls, ever more slowly, so that the applier never has to wake anyone,
@@ -33,10 +32,10 @@ final class Waiter {
    *
    * @param awaited completes "waiting for"
    */
-  void pause(Supplier<String> awaited) throws SQLException {
+  void pause(String awaited) throws SQLException {
     if (wait.cancelled().getAsBoolean() || Thread.currentThread().isInterrupted()) {
       throw new SQLException(
-          "Statement cancelled while waiting for %s.".formatted(awaited.get()),
+          "Statement cancelled while waiting for %s.".formatted(awaited),
           "70100",
           QUERY_INTERRUPTED);
     }
@@ -55,11 +54,11 @@ final class Waiter {
     return Duration.ofNanos(System.nanoTime() - startNanos);
   }
 
-  private static SQLException timeout(String limit, long millis, Supplier<String> awaited) {
+  private static SQLException timeout(String limit, long millis, String awaited) {
     return new SQLTimeoutException(
         ("The %1$s of %2$d ms passed while waiting for %3$s. See mz_internal.mz_source_statuses"
                 + " and mz_table_statuses for progress, or raise the %1$s.")
-            .formatted(limit, millis, awaited.get()),
+            .formatted(limit, millis, awaited),
         "HYT00");
   }
 }

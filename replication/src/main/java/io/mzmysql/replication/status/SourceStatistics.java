@@ -3,7 +3,7 @@ package io.mzmysql.replication.status;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source's counters since its replicator started.
+ * A source's counters. Those of the stream start with its replicator.
  *
  * @param messagesReceived binlog events
  * @param updatesStaged row changes applied from the binlog

@@ -1,0 +1,115 @@
+package io.mzmysql.replication.source;
+
+import io.mzmysql.replication.binlog.StreamProgress;
+import io.mzmysql.replication.upstream.Access;
+import io.mzmysql.replication.upstream.BrokenHistoryException;
+import io.mzmysql.replication.upstream.Connector;
+import io.mzmysql.replication.upstream.Head;
+import io.mzmysql.replication.upstream.ServerFacts;
+import io.mzmysql.replication.upstream.UpstreamErrors;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches the server beside the stream, for all that the binlog does not show: how far ahead it is,
+ * a reset, changed settings, and a login or grants that are no longer the same.
+ */
+final class Monitor implements Runnable {
+  private static final Duration SAMPLE_INTERVAL = Duration.ofSeconds(1);
+  private static final Duration INSPECTION_INTERVAL = Duration.ofSeconds(5);
+
+  /** Long, since a large commit holds the binlog's lock. The stream is what notices silence. */
+  private static final int TIMEOUT_MILLIS = 300_000;
+
+  /** A head that MySQL gave after every request up to {@code ticket} was made. */
+  private record Sample(long ticket, Head head) {}
+
+  private final Link link;
+  private final Connection control;
+  private final Link.Owner owner;
+  private final Doorbell bell = new Doorbell();
+  private final AtomicLong tickets = new AtomicLong();
+  private volatile @Nullable Sample sample;
+  private List<String> grants;
+
+  Monitor(Link link, Connection control, Link.Owner owner) throws SQLException {
+    this.link = link;
+    this.control = control;
+    this.owner = owner;
+    this.grants = Access.grants(control);
+    Connector.setTimeout(control, TIMEOUT_MILLIS);
+  }
+
+  /** Asks for a head that is read after this call, and returns the ticket to collect it by. */
+  long requestHead() {
+    long ticket = tickets.incrementAndGet();
+    wake();
+    return ticket;
+  }
+
+  @Nullable Head headFor(long ticket) {
+    Sample latest = sample;
+    return latest != null && latest.ticket() >= ticket ? latest.head() : null;
+  }
+
+  void wake() {
+    bell.ring();
+  }
+
+  @Override
+  public void run() {
+    try (control) {
+      long inspectedNanos = System.nanoTime();
+      while (!link.hasFailed()) {
+        sample();
+        if (System.nanoTime() - inspectedNanos >= INSPECTION_INTERVAL.toNanos()) {
+          inspect();
+          inspectedNanos = System.nanoTime();
+        }
+        bell.await(SAMPLE_INTERVAL);
+      }
+    } catch (SQLException | RuntimeException | Error e) {
+      link.fail(e);
+    }
+  }
+
+  private void sample() throws SQLException {
+    long ticket = tickets.get();
+    Instant askedAt = Instant.now();
+    StreamProgress streamed = link.streamed();
+    Head head = Head.read(control);
+    Sample previous = sample;
+    if ((streamed != null && !head.end().reaches(streamed.offset()))
+        || (previous != null && !head.follows(previous.head()))) {
+      throw new BrokenHistoryException("MySQL's binlog and GTIDs were reset.");
+    }
+    if (streamed != null
+        && streamed.offset().reaches(head.end())
+        && !streamed.position().includes(head.executed())) {
+      throw new BrokenHistoryException("MySQL has executed transactions that are in no binlog.");
+    }
+    owner.sampled(head, askedAt);
+    sample = new Sample(ticket, head);
+  }
+
+  /** Logs in anew, because a session outlives its password and keeps its global privileges. */
+  private void inspect() throws SQLException {
+    try (Connection fresh = link.upstream().connect()) {
+      owner.inspect(fresh, ServerFacts.read(fresh));
+      List<String> current = Access.grants(fresh);
+      if (!current.equals(grants)) {
+        grants = current;
+        link.follower().accessChanged();
+      }
+    } catch (SQLException e) {
+      if (!UpstreamErrors.isBusy(e)) {
+        throw e;
+      }
+    }
+  }
+}

@@ -1,0 +1,280 @@
+package io.mzmysql.replication.source;
+
+import io.mzmysql.replication.apply.Mirror;
+import io.mzmysql.replication.mirror.Catalog;
+import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.settings.SourceSettings;
+import io.mzmysql.replication.status.ProgressRange;
+import io.mzmysql.replication.status.SourceStatistics;
+import io.mzmysql.replication.status.SourceStatus;
+import io.mzmysql.replication.status.StatusChange;
+import io.mzmysql.replication.upstream.ServerFacts;
+import io.mzmysql.store.StoreException;
+import io.mzmysql.store.View;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection's handle on a mirror. Handles with the same server, account and mirror settings
+ * share one replicator. Safe for any thread.
+ */
+public final class Source implements AutoCloseable {
+  /** How long after a loss statements wait for the link to return, before they fail at once. */
+  private static final Duration GRACE = Duration.ofSeconds(5);
+
+  private final SourceSettings settings;
+  private final Replicators.Lease lease;
+  private final Replicator replicator;
+  private final Supervisor supervisor;
+
+  /** The mirror that has passed the moment of this handle's opening; a reopened one has not. */
+  private volatile @Nullable Mirror caughtUp;
+
+  private volatile @Nullable SQLWarning warning;
+
+  private Source(SourceSettings settings, Replicators.Lease lease) {
+    this.settings = settings;
+    this.lease = lease;
+    this.replicator = lease.replicator();
+    this.supervisor = replicator.supervisor();
+  }
+
+  /** Returns once the login, the server's settings and the table list are checked. */
+  public static Source open(SourceSettings settings) throws SQLException {
+    return new Source(settings, Replicators.acquire(settings));
+  }
+
+  public SourceSettings settings() {
+    return settings;
+  }
+
+  public ServerFacts facts() {
+    return replicator.identity().facts();
+  }
+
+  /** The latest state, without waiting: for status, not for answers. */
+  public MirrorState state() {
+    return replicator.mirror().state();
+  }
+
+  /**
+   * Pins a state in which the statement's tables are copied, after any wait. The caller closes it.
+   *
+   * @param tables the tables that the statement reads in a state; not asked when all are copied
+   */
+  public View<MirrorState> pin(Function<MirrorState, Set<TableName>> tables, Wait wait)
+      throws SQLException {
+    View<MirrorState> view = pinIfAllIsWell();
+    return view != null ? view : pinAfterWait(state -> areCopied(state, tables), waiter(wait));
+  }
+
+  /** A state in which every definition is known, after any wait: for metadata. */
+  public MirrorState describedState(Wait wait) throws SQLException {
+    try (View<MirrorState> view =
+        pinAfterWait(state -> state.catalog().described(), waiter(wait))) {
+      return view.state();
+    }
+  }
+
+  /** What to tell the user about the last {@link #pin}: null unless MySQL was lost. */
+  public @Nullable SQLWarning warning() {
+    return supervisor.following() == null ? warning : null;
+  }
+
+  /** Waits until every table is copied and holds all that MySQL has committed by now. */
+  public void sync(Wait wait) throws SQLException {
+    Waiter waiter = waiter(wait);
+    CatchUp catchUp = new CatchUp(supervisor);
+    supervisor.retryNow();
+    while (true) {
+      Mirror mirror = supervisor.following();
+      if (mirror != null
+          && catchUp.isReachedBy(mirror.state())
+          && mirror.state().catalog().settled()) {
+        caughtUp = mirror;
+        return;
+      }
+      pauseThroughLoss(waiter, "the mirror to catch up with MySQL");
+    }
+  }
+
+  /** Waits until every table is copied and holds the transactions of a GTID set. */
+  public void awaitGtid(String gtidSet, Wait wait) throws SQLException {
+    Position wanted;
+    try {
+      wanted = GtidPosition.parse(gtidSet);
+    } catch (IllegalArgumentException e) {
+      throw new SQLDataException(e.getMessage(), "HY000", 1772, e);
+    }
+    Waiter waiter = waiter(wait);
+    while (supervisor.following() == null
+        || !state().includes(wanted)
+        || !state().catalog().settled()) {
+      pauseThroughLoss(waiter, "the GTID set " + wanted);
+    }
+  }
+
+  /** Starts a new copy of the table. */
+  public void reload(TableName table, Wait wait) throws SQLException {
+    Waiter waiter = waiter(wait);
+    Link link = supervisor.link();
+    while (link == null || !link.follower().reload(table, "mz_reload was called")) {
+      pauseThroughLoss(waiter, "MySQL");
+      link = supervisor.link();
+    }
+  }
+
+  /** The latest state with its rows, without waiting: for sizes. Null if the store has failed. */
+  public @Nullable View<MirrorState> pinForStatus() {
+    return tryPin(replicator.mirror());
+  }
+
+  public SourceStatus status() {
+    return supervisor.gauges().status(supervisor.history().last(), state());
+  }
+
+  public List<StatusChange> history() {
+    return supervisor.history().entries();
+  }
+
+  public SourceStatistics statistics() {
+    return supervisor.gauges().statistics(replicator.mirror());
+  }
+
+  public List<ProgressRange> progress() {
+    return ProgressRange.of(state().position());
+  }
+
+  /** The replicator's one object of a type, made on first use and closed, if it can be, with it. */
+  public <T> T shared(Class<T> type, Supplier<? extends T> factory) {
+    return replicator.shared(type, factory);
+  }
+
+  @Override
+  public void close() {
+    lease.close();
+  }
+
+  private @Nullable View<MirrorState> pinIfAllIsWell() {
+    Mirror mirror = caughtUp;
+    return mirror == null || mirror != supervisor.following() || settings.read().strong()
+        ? null
+        : pinIf(mirror, state -> state.catalog().settled());
+  }
+
+  private View<MirrorState> pinAfterWait(Predicate<MirrorState> ready, Waiter waiter)
+      throws SQLException {
+    CatchUp catchUp = new CatchUp(supervisor);
+    while (true) {
+      Outage outage = supervisor.outage();
+      Mirror mirror = outage == null ? currentMirror(catchUp) : lastMirror(outage);
+      View<MirrorState> view = mirror == null ? null : pinIf(mirror, ready);
+      if (view != null) {
+        warning = outage == null ? null : supervisor.gauges().staleness(outage, view.state());
+        return view;
+      }
+      if (outage != null
+          && (outage.isOlderThan(GRACE) || outage.isFinal() || waiter.isOutOfTime())) {
+        throw unavailable(outage);
+      }
+      pause(waiter, mirror == null ? "the mirror to catch up with MySQL" : "a table to be copied");
+    }
+  }
+
+  /** The mirror, if it follows MySQL and is as fresh as this connection needs. */
+  private @Nullable Mirror currentMirror(CatchUp catchUp) {
+    Mirror mirror = supervisor.following();
+    if (mirror != null && (mirror != caughtUp || settings.read().strong())) {
+      if (!catchUp.isReachedBy(mirror.state())) {
+        return null;
+      }
+      caughtUp = mirror;
+    }
+    return mirror;
+  }
+
+  /** The mirror, if its last state may be served during the outage. */
+  private @Nullable Mirror lastMirror(Outage outage) {
+    boolean allowed = settings.read().allowsQueryWhenMysqlLost() && outage.leavesStateReadable();
+    return allowed && state().position() != null ? replicator.mirror() : null;
+  }
+
+  private static @Nullable View<MirrorState> pinIf(Mirror mirror, Predicate<MirrorState> ready) {
+    View<MirrorState> view = tryPin(mirror);
+    if (view == null) {
+      return null;
+    }
+    boolean keep = false;
+    try {
+      keep = ready.test(view.state());
+      return keep ? view : null;
+    } finally {
+      if (!keep) {
+        view.close();
+      }
+    }
+  }
+
+  /** Null if the store has failed, which the supervisor hears of too, and reports. */
+  private static @Nullable View<MirrorState> tryPin(Mirror mirror) {
+    try {
+      return mirror.pin();
+    } catch (StoreException e) {
+      return null;
+    }
+  }
+
+  private static boolean areCopied(
+      MirrorState state, Function<MirrorState, Set<TableName>> tables) {
+    Catalog catalog = state.catalog();
+    return catalog.settled()
+        || (catalog.listed()
+            && tables.apply(state).stream()
+                .map(catalog::table)
+                .noneMatch(table -> table != null && table.isCopying()));
+  }
+
+  /** An explicit wait outlasts a lost link, but not a fault that someone must mend. */
+  private void pauseThroughLoss(Waiter waiter, String awaited) throws SQLException {
+    Outage outage = supervisor.outage();
+    if (outage != null
+        && (outage.isFinal()
+            || waiter.isOutOfTime()
+            || (outage.needsMending() && outage.isOlderThan(GRACE)))) {
+      throw unavailable(outage);
+    }
+    pause(waiter, awaited);
+  }
+
+  private void pause(Waiter waiter, String awaited) throws SQLException {
+    if (lease.isClosed()) {
+      throw SourceErrors.closed();
+    }
+    waiter.pause(awaited);
+  }
+
+  private SQLException unavailable(Outage outage) {
+    boolean optionHelps =
+        outage.leavesStateReadable() && !settings.read().allowsQueryWhenMysqlLost();
+    return SourceErrors.unavailable(
+        settings.name(),
+        outage.cause(),
+        outage.plan().hint()
+            + (optionHelps ? " To read the last state, set allowsQueryWhenMysqlLost=true." : ""));
+  }
+
+  private Waiter waiter(Wait wait) {
+    return new Waiter(wait, settings.read().waitTimeout());
+  }
+}

@@ -1,0 +1,302 @@
+package io.mzmysql.replication.source;
+
+import io.mzmysql.replication.apply.Mirror;
+import io.mzmysql.replication.binlog.StreamProgress;
+import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.settings.Secret;
+import io.mzmysql.replication.settings.SourceSettings;
+import io.mzmysql.replication.settings.UpstreamSettings;
+import io.mzmysql.replication.status.SourceState;
+import io.mzmysql.replication.status.StatusHistory;
+import io.mzmysql.replication.upstream.Connector;
+import io.mzmysql.replication.upstream.Continuity;
+import io.mzmysql.replication.upstream.Head;
+import io.mzmysql.replication.upstream.Positions;
+import io.mzmysql.replication.upstream.Preflight;
+import io.mzmysql.replication.upstream.Retention;
+import io.mzmysql.replication.upstream.ServerFacts;
+import io.mzmysql.replication.upstream.Upstream;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a link to MySQL alive on a thread of its own, and says when there is none. */
+final class Supervisor implements Link.Owner, AutoCloseable {
+  private static final Duration SHORT_RETENTION = Duration.ofDays(1);
+
+  private final SourceSettings settings;
+  private final Identity identity;
+  private final Storage storage;
+  private final StatusHistory history;
+  private final Recovery recovery;
+  private final Gauges gauges = new Gauges();
+  private final Continuity continuity = new Continuity();
+  private final Doorbell retry = new Doorbell();
+
+  // Written under this object's lock, and read without it.
+  private volatile @Nullable Link link;
+  private volatile @Nullable Mirror following;
+  private volatile @Nullable Outage outage;
+  private volatile boolean stopping;
+
+  // Guarded by this.
+  private @Nullable Connector connector;
+  private @Nullable Thread thread;
+  private @Nullable Long troubleSinceNanos;
+  private @Nullable String warning;
+
+  Supervisor(SourceSettings settings, Identity identity, Storage storage, StatusHistory history) {
+    this.settings = settings;
+    this.identity = identity;
+    this.storage = storage;
+    this.history = history;
+    this.recovery = new Recovery(settings.retryInterval());
+  }
+
+  /** Starts on a checked connection. A mirror that holds nothing yet must attach at once. */
+  void start(Upstream upstream, Connection control) throws SQLException {
+    Duration pause = Duration.ZERO;
+    try {
+      attach(upstream, control);
+    } catch (SQLException | RuntimeException e) {
+      if (storage.mirror().state().position() == null) {
+        throw storage.describe(e);
+      }
+      upstream.close();
+      pause = failed(e);
+    }
+    launch(pause);
+  }
+
+  void startLost(SQLException cause) {
+    launch(failed(cause));
+  }
+
+  /** The mirror, while its stream is known to continue MySQL's history; otherwise null. */
+  @Nullable Mirror following() {
+    return following;
+  }
+
+  /** Null while following, and while an attempt to follow is on its way. */
+  @Nullable Outage outage() {
+    return outage;
+  }
+
+  @Nullable Link link() {
+    return link;
+  }
+
+  StatusHistory history() {
+    return history;
+  }
+
+  Gauges gauges() {
+    return gauges;
+  }
+
+  /** The settings for a login, with the host that is followed first. */
+  UpstreamSettings loginSettings(Secret password) {
+    Link current = link;
+    UpstreamSettings login = settings.upstream().withPassword(password);
+    return current == null ? login : login.preferring(current.upstream().endpoint());
+  }
+
+  /** A connection has just logged in, so MySQL is back and this password is the one to use. */
+  synchronized void loggedIn(Secret password) {
+    identity.accepted(password);
+    Link current = link;
+    if (current != null) {
+      current.upstream().usePassword(password);
+    } else if (outage != null) {
+      outage = null;
+      troubleSinceNanos = null;
+      retry.ring();
+    }
+  }
+
+  /** Ends the link for a fault that was found outside it. */
+  void interrupt(Exception cause) {
+    Link current = link;
+    if (current != null) {
+      current.fail(cause);
+    }
+    retryNow();
+  }
+
+  /** Cuts the pause before the next attempt short, unless there is to be none. */
+  void retryNow() {
+    Outage current = outage;
+    if (current != null && !current.isFinal()) {
+      retry.ring();
+    }
+  }
+
+  @Override
+  public void progressed(Link source, StreamProgress progress) {
+    gauges.streamed(progress);
+    if (following == null) {
+      synchronized (this) {
+        if (!source.hasFailed()) {
+          history.record(SourceState.RUNNING, null, warning);
+          following = storage.mirror();
+          troubleSinceNanos = null;
+        }
+      }
+    }
+  }
+
+  @Override
+  public synchronized void broke() {
+    following = null;
+  }
+
+  @Override
+  public void sampled(Head head, Instant askedAt) {
+
+    gauges.sampled(head, askedAt, storage.mirror().state());
+  }
+
+  @Override
+  public void inspect(Connection connection, ServerFacts facts) throws SQLException {
+    Preflight.check(connection, facts, settings.mirror().selection());
+    identity.refresh(facts);
+    Duration retention = Retention.read(connection, facts);
+    gauges.retention(retention);
+    List<String> warnings = new ArrayList<>(Preflight.rowFormatFaults(facts));
+    if (retention != null && retention.compareTo(SHORT_RETENTION) < 0) {
+      warnings.add(
+          ("Binlog retention is only %d seconds, so a longer pause means a new copy. Raise"
+                  + " binlog_expire_logs_seconds, or 'binlog retention hours' on RDS.")
+              .formatted(retention.toSeconds()));
+    }
+    synchronized (this) {
+      warning = warnings.isEmpty() ? null : String.join(" ", warnings);
+      if (following != null) {
+        history.record(SourceState.RUNNING, null, warning);
+      }
+    }
+  }
+
+  private synchronized void launch(Duration firstPause) {
+    thread = Threads.start("binlog-" + settings.name(), () -> supervise(firstPause));
+  }
+
+  private void supervise(Duration firstPause) {
+    Duration pause = firstPause;
+    while (link != null || awaitRetry(pause)) {
+      pause = failed(follow());
+    }
+  }
+
+  /** Follows MySQL until something fails, and returns that. */
+  private Throwable follow() {
+    Link first = link;
+    try (Link current = first != null ? first : connect()) {
+      return current.run();
+    } catch (SQLException | RuntimeException | Error e) {
+      return e;
+    }
+  }
+
+  private boolean awaitRetry(Duration pause) {
+    if (!stopping) {
+      retry.await(pause);
+    }
+    return !stopping;
+  }
+
+  private Link connect() throws SQLException {
+    Fault repair = recovery.storeRepair();
+    if (repair != null) {
+      storage.reopen(repair == Fault.DAMAGED);
+      recovery.storeRepaired();
+    }
+    Connector next = new Connector(loginSettings(identity.password()));
+    synchronized (this) {
+      connector = next;
+      if (stopping) {
+        next.close();
+      }
+    }
+    Upstream upstream = Upstream.open(next);
+    return attach(upstream, upstream.connect());
+  }
+
+  private Link attach(Upstream upstream, Connection control) throws SQLException {
+    identity.accepted(identity.password());
+
+    SourceRecord reached = SourceRecord.of(settings, upstream.facts(), Positions.executed(control));
+
+    Mirror mirror = storage.mirror();
+    Position position = mirror.state().position();
+    inspect(control, upstream.facts());
+    String startOverReason = recovery.startOverReason();
+    if (startOverReason == null && position != null) {
+      boolean sameServer = mirror.state().server().equals(upstream.facts().serverUuid());
+      continuity.check(control, upstream.facts(), position, sameServer);
+    }
+    Link next = new Link(upstream, control, this, mirror, startOverReason);
+    recovery.attached();
+    try {
+      identity.update(reached);
+    } catch (SQLException e) {
+      next.fail(e);
+    }
+    synchronized (this) {
+      link = next;
+      outage = null;
+      if (stopping) {
+        next.fail(SourceErrors.closed());
+      }
+    }
+    return next;
+  }
+
+  /** Publishes the outage, and returns the pause before the next attempt. */
+  private synchronized Duration failed(Throwable failure) {
+    link = null;
+    following = null;
+    if (connector != null) {
+      connector.close();
+    }
+    if (stopping) {
+      return Duration.ZERO;
+    }
+    SQLException cause = storage.describe(failure);
+    Recovery.Plan plan = recovery.plan(cause, storage.mirror().state().position());
+    if (plan.fault() == Fault.REFUSED) {
+      identity.refused();
+    }
+    if (troubleSinceNanos == null) {
+      troubleSinceNanos = System.nanoTime();
+    }
+    history.record(
+        plan.givesUp() ? SourceState.FAILED : SourceState.STALLED, cause.getMessage(), plan.hint());
+    outage = new Outage(cause, plan, troubleSinceNanos, identity.isRefused());
+    return plan.pause();
+  }
+
+  @Override
+  public void close() {
+    Thread running;
+    synchronized (this) {
+      stopping = true;
+      running = thread;
+      if (connector != null) {
+        connector.close();
+      }
+    }
+    Link current = link;
+    if (current != null) {
+      current.fail(SourceErrors.closed());
+    }
+    retry.ring();
+    if (running != null) {
+      Threads.join(running);
+    }
+  }
+}
