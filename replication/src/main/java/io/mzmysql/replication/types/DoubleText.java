@@ -18,13 +18,17 @@ public final class DoubleText {
 
   /** A DOUBLE: the fewest digits that read back as the same value. */
   public static String of(double value) {
-    return value == 0 ? zero(value) : general(shortest(value));
+    String quick = Double.toString(value);
+    if (quick.length() <= SAFE_DIGITS && quick.indexOf('E') < 0) {
+      return quick.endsWith(".0") ? quick.substring(0, quick.length() - 2) : quick;
+    }
+    return general(shortest(value));
   }
 
   /** A FLOAT: six significant digits. */
   public static String ofFloat(double value) {
     return value == 0
-        ? zero(value)
+        ? of(value)
         : general(new BigDecimal(value, FLOAT_DIGITS).stripTrailingZeros());
   }
 
@@ -66,9 +70,5 @@ public final class DoubleText {
       return number.toPlainString();
     }
     return number.scaleByPowerOfTen(1 - point).toPlainString() + "e" + (point - 1);
-  }
-
-  private static String zero(double value) {
-    return Math.copySign(1, value) < 0 ? "-0" : "0";
   }
 }

@@ -80,8 +80,8 @@ final class JsonBuilders {
 
   private static Json preserve(Json first, Json second) {
     if (first instanceof Json.Members left && second instanceof Json.Members right) {
-      var members = new TreeMap<>(left.members);
-      right.members.forEach((key, value) -> members.merge(key, value, JsonBuilders::preserve));
+      var members = new TreeMap<>(left.members());
+      right.members().forEach((key, value) -> members.merge(key, value, JsonBuilders::preserve));
       return new Json.Members(members);
     }
     return new Json.Array(
@@ -105,15 +105,17 @@ final class JsonBuilders {
     }
     var members =
         new HashMap<String, Json>(
-            target instanceof Json.Members object ? object.members : Map.of());
-    changes.members.forEach(
-        (key, change) -> {
-          if (change instanceof Json.Null) {
-            members.remove(key);
-          } else {
-            members.put(key, patch(members.getOrDefault(key, Json.NULL), change));
-          }
-        });
+            target instanceof Json.Members object ? object.members() : Map.of());
+    changes
+        .members()
+        .forEach(
+            (key, change) -> {
+              if (change instanceof Json.Null) {
+                members.remove(key);
+              } else {
+                members.put(key, patch(members.getOrDefault(key, Json.NULL), change));
+              }
+            });
     return new Json.Members(members);
   }
 }

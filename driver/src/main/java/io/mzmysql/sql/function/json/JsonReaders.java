@@ -55,7 +55,7 @@ final class JsonReaders {
                     JsonArguments.at(JsonArguments.json(v, 0), paths.apply(1))
                             instanceof Json.Members object
                         ? new Json.Array(
-                            object.members.keySet().stream().<Json>map(Json.Text::new).toList())
+                            object.members().keySet().stream().<Json>map(Json.Text::new).toList())
                         : null));
     registry.add("JSON_LENGTH", 1, 2, a -> withPaths(a, COUNT, JsonReaders::length));
     registry.add(
@@ -134,7 +134,9 @@ final class JsonReaders {
       return null;
     }
     return (long)
-        (value instanceof Json.Members object ? object.members.size() : value.asElements().size());
+        (value instanceof Json.Members object
+            ? object.members().size()
+            : value.asElements().size());
   }
 
   private static String typeName(Json json) {

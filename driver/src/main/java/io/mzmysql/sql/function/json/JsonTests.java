@@ -95,10 +95,10 @@ final class JsonTests {
   private static boolean contains(Json target, Json candidate) {
     if (target instanceof Json.Members object) {
       return candidate instanceof Json.Members wanted
-          && wanted.members.entrySet().stream()
+          && wanted.members().entrySet().stream()
               .allMatch(
                   member -> {
-                    Json held = object.members.get(member.getKey());
+                    Json held = object.members().get(member.getKey());
                     return held != null && contains(held, member.getValue());
                   });
     }
@@ -106,7 +106,7 @@ final class JsonTests {
       return candidate.asElements().stream()
           .allMatch(
               wanted ->
-                  array.elements.stream()
+                  array.elements().stream()
                       .anyMatch(
                           held ->
                               (held instanceof Json.Array) == (wanted instanceof Json.Array)
@@ -117,7 +117,7 @@ final class JsonTests {
 
   private static boolean overlap(Json a, Json b) {
     if (a instanceof Json.Members left && b instanceof Json.Members right) {
-      return left.members.entrySet().stream().anyMatch(right.members.entrySet()::contains);
+      return left.members().entrySet().stream().anyMatch(right.members().entrySet()::contains);
     }
     return a.asElements().stream().anyMatch(new HashSet<>(b.asElements())::contains);
   }

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,16 @@ public abstract sealed class Json implements Comparable<Json> {
   static final Comparator<String> KEY_ORDER =
       Comparator.comparingInt(CodePoints::utf8Length).thenComparing(CodePoints::compare);
 
-  private Json() {}
+  /** The text of an array or object that was read from the store. */
+  final @Nullable Printed printed;
+
+  private Json() {
+    this(null);
+  }
+
+  private Json(@Nullable Printed printed) {
+    this.printed = printed;
+  }
 
   /**
    * Reads text as MySQL does.
@@ -36,12 +46,12 @@ public abstract sealed class Json implements Comparable<Json> {
    * @throws JsonException if the text is not JSON
    */
   public static Json parse(String text) {
-    return JsonParser.parse(text, false);
+    return JsonParser.parse(text);
   }
 
-  /** Reads what {@link #toString} wrote: a number that no double prints like is a DECIMAL. */
+  /** Reads exactly what {@link #toString} or MySQL wrote, each part only when it is needed. */
   public static Json parsePrinted(String text) {
-    return JsonParser.parse(text, true);
+    return Printed.read(text, 0, text.length());
   }
 
   public static Json of(boolean value) {
@@ -65,7 +75,7 @@ public abstract sealed class Json implements Comparable<Json> {
 
   @Override
   public final String toString() {
-    return JsonPrinter.compact(this);
+    return printed != null ? printed.toString() : JsonPrinter.compact(this);
   }
 
   /** Bytes that are equal, and in unsigned order, exactly as the values are. */
@@ -75,15 +85,15 @@ public abstract sealed class Json implements Comparable<Json> {
 
   /** The elements of an array; any other value counts as an array of itself. */
   public final List<Json> asElements() {
-    return this instanceof Array array ? array.elements : List.of(this);
+    return this instanceof Array array ? array.elements() : List.of(this);
   }
 
   /** 1 for a scalar or an empty container, and otherwise 1 more than the deepest child. */
   public final int depth() {
     Collection<Json> children =
         this instanceof Members object
-            ? object.members.values()
-            : this instanceof Array array ? array.elements : List.of();
+            ? object.members().values()
+            : this instanceof Array array ? array.elements() : List.of();
     int deepest = 0;
     for (Json child : children) {
       deepest = Math.max(deepest, child.depth());
@@ -177,21 +187,58 @@ public abstract sealed class Json implements Comparable<Json> {
 
   /** An array. */
   public static final class Array extends Json {
-    public final List<Json> elements;
+    /** Read from the text on first use. Threads that race read equal, immutable lists. */
+    private @Nullable List<Json> elements;
 
     public Array(List<Json> elements) {
       this.elements = List.copyOf(elements);
     }
+
+    Array(Printed printed) {
+      super(printed);
+    }
+
+    public List<Json> elements() {
+      List<Json> known = elements;
+      if (known == null) {
+        known = Objects.requireNonNull(printed).elements();
+        elements = known;
+      }
+      return known;
+    }
   }
 
-  /** An object, with its members in MySQL's order: shorter keys first, then by their bytes. */
+  /** An object. */
   public static final class Members extends Json {
-    public final SortedMap<String, Json> members;
+    /** Read from the text on first use. Threads that race read equal, immutable maps. */
+    private @Nullable SortedMap<String, Json> members;
 
     public Members(Map<String, Json> members) {
+      this.members = sorted(members);
+    }
+
+    Members(Printed printed) {
+      super(printed);
+    }
+
+    /** The members in MySQL's order: shorter keys first, then by their bytes. */
+    public SortedMap<String, Json> members() {
+      SortedMap<String, Json> known = members;
+      if (known == null) {
+        known = sorted(Objects.requireNonNull(printed).members());
+        members = known;
+      }
+      return known;
+    }
+
+    @Nullable Json member(JsonPath.Member leg) {
+      return printed != null ? printed.member(leg.quotedKey()) : members().get(leg.key());
+    }
+
+    private static SortedMap<String, Json> sorted(Map<String, Json> members) {
       var sorted = new TreeMap<String, Json>(KEY_ORDER);
       sorted.putAll(members);
-      this.members = Collections.unmodifiableSortedMap(sorted);
+      return Collections.unmodifiableSortedMap(sorted);
     }
   }
 }

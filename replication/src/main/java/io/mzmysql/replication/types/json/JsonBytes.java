@@ -35,15 +35,17 @@ public final class JsonBytes {
 
   private static void write(Json json, ByteArrayOutputStream out) {
     if (json instanceof Json.Members object) {
-      head(Tag.OBJECT, object.members.size(), out);
-      object.members.forEach(
-          (key, member) -> {
-            write(new Json.Text(key), out);
-            write(member, out);
-          });
+      head(Tag.OBJECT, object.members().size(), out);
+      object
+          .members()
+          .forEach(
+              (key, member) -> {
+                write(new Json.Text(key), out);
+                write(member, out);
+              });
     } else if (json instanceof Json.Array array) {
-      head(Tag.ARRAY, array.elements.size(), out);
-      array.elements.forEach(element -> write(element, out));
+      head(Tag.ARRAY, array.elements().size(), out);
+      array.elements().forEach(element -> write(element, out));
     } else if (json instanceof Json.Int integer && integer.unsigned) {
       head(Tag.UNSIGNED, integer.value, out);
     } else if (json instanceof Json.Temporal temporal) {

@@ -80,7 +80,7 @@ public final class JsonEdits {
     }
     List<Leg> rest = legs.subList(1, legs.size());
     if (legs.get(0) instanceof Member member) {
-      Json child = value instanceof Json.Members object ? object.members.get(member.key()) : null;
+      Json child = value instanceof Json.Members object ? object.member(member) : null;
       return child == null ? value : withMember(value, member.key(), change(child, rest, edit));
     }
     var index = (Index) legs.get(0);
@@ -95,7 +95,7 @@ public final class JsonEdits {
 
   /** The position of an element that exists, or -1. */
   private static int positionIn(Json parent, Index index) {
-    int size = parent instanceof Json.Array array ? array.elements.size() : 0;
+    int size = parent instanceof Json.Array array ? array.elements().size() : 0;
     int position = index.position(size);
     return position >= 0 && position < size ? position : -1;
   }
@@ -104,7 +104,7 @@ public final class JsonEdits {
     if (!(parent instanceof Json.Members object)) {
       return parent;
     }
-    var members = new TreeMap<>(object.members);
+    var members = new TreeMap<>(object.members());
     members.compute(key, (same, old) -> value);
     return new Json.Members(members);
   }

@@ -49,7 +49,7 @@ final class JsonKey {
       object(object);
     } else if (json instanceof Json.Array array) {
       rank(Rank.ARRAY);
-      array.elements.forEach(this::value);
+      array.elements().forEach(this::value);
       rank(Rank.END);
     } else if (json instanceof Json.Bool bool) {
       rank(bool.value ? Rank.TRUE : Rank.FALSE);
@@ -66,12 +66,14 @@ final class JsonKey {
 
   private void object(Json.Members object) {
     rank(Rank.OBJECT);
-    signed(object.members.size(), Integer.BYTES);
-    object.members.forEach(
-        (key, member) -> {
-          string(key);
-          value(member);
-        });
+    signed(object.members().size(), Integer.BYTES);
+    object
+        .members()
+        .forEach(
+            (key, member) -> {
+              string(key);
+              value(member);
+            });
   }
 
   private void temporal(Json.Temporal temporal) {

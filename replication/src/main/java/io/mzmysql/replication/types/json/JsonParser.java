@@ -1,6 +1,5 @@
 package io.mzmysql.replication.types.json;
 
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -14,17 +13,16 @@ final class JsonParser {
   private static final int LONGEST_INTEGER = 20;
 
   private final String text;
-  private final boolean printed;
+
   private int at;
 
-  JsonParser(String text, int start, boolean printed) {
+  JsonParser(String text, int start) {
     this.text = text;
     this.at = start;
-    this.printed = printed;
   }
 
-  static Json parse(String text, boolean printed) {
-    var parser = new JsonParser(text, 0, printed);
+  static Json parse(String text) {
+    var parser = new JsonParser(text, 0);
     if (parser.next() == 0) {
       throw parser.error("The document is empty.");
     }
@@ -185,9 +183,7 @@ final class JsonParser {
     if (Double.isInfinite(value)) {
       throw error("Number too big to be stored in double.");
     }
-    return printed && !JsonPrinter.real(value).equals(number)
-        ? new Json.Decimal(new BigDecimal(number))
-        : new Json.Real(value);
+    return new Json.Real(value);
   }
 
   private void digits(String reasonIfNone) {

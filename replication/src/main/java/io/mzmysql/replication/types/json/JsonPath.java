@@ -20,7 +20,11 @@ public record JsonPath(List<Leg> legs) {
   public sealed interface Leg {}
 
   /** {@code .key}. */
-  record Member(String key) implements Leg {}
+  record Member(String key, String quotedKey) implements Leg {
+    Member(String key) {
+      this(key, new Json.Text(key).toString());
+    }
+  }
 
   /** {@code [3]} or {@code [last - 3]}. */
   record Index(int distance, boolean fromEnd) implements Leg {

@@ -59,7 +59,9 @@ final class JsonPrinter {
   }
 
   private StringBuilder value(Json json, int depth) {
-    if (json instanceof Json.Text text) {
+    if (json.printed != null && !pretty) {
+      return out.append(json.printed);
+    } else if (json instanceof Json.Text text) {
       return string(text.value);
     } else if (json instanceof Json.Int number) {
       return out.append(
@@ -83,7 +85,7 @@ final class JsonPrinter {
   private StringBuilder array(Json.Array array, int depth) {
     out.append('[');
     boolean first = true;
-    for (Json element : array.elements) {
+    for (Json element : array.elements()) {
       separate(first, depth + 1);
       value(element, depth + 1);
       first = false;
@@ -94,7 +96,7 @@ final class JsonPrinter {
   private StringBuilder object(Json.Members object, int depth) {
     out.append('{');
     boolean first = true;
-    for (var member : object.members.entrySet()) {
+    for (var member : object.members().entrySet()) {
       separate(first, depth + 1);
       string(member.getKey()).append(": ");
       value(member.getValue(), depth + 1);

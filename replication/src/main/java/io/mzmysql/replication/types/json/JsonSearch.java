@@ -43,8 +43,7 @@ final class JsonSearch {
 
   private static void follow(Leg leg, Match from, List<Match> found) {
     if (leg instanceof Member member) {
-      Json child =
-          from.value instanceof Json.Members object ? object.members.get(member.key()) : null;
+      Json child = from.value instanceof Json.Members object ? object.member(member) : null;
       if (child != null) {
         found.add(from.child(member.key(), child));
       }
@@ -62,10 +61,10 @@ final class JsonSearch {
 
   private static void range(Index first, Index last, Match from, List<Match> found) {
     if (from.value instanceof Json.Array array) {
-      int size = array.elements.size();
+      int size = array.elements().size();
       int end = Math.min(last.position(size), size - 1);
       for (int i = Math.max(first.position(size), 0); i <= end; i++) {
-        found.add(from.child(i, array.elements.get(i)));
+        found.add(from.child(i, array.elements().get(i)));
       }
     } else if (first.position(1) <= 0 && last.position(1) >= 0) {
       found.add(from);
@@ -75,9 +74,9 @@ final class JsonSearch {
   private static List<Match> children(Match parent) {
     var children = new ArrayList<Match>();
     if (parent.value instanceof Json.Members object) {
-      object.members.forEach((key, value) -> children.add(parent.child(key, value)));
+      object.members().forEach((key, value) -> children.add(parent.child(key, value)));
     } else if (parent.value instanceof Json.Array array) {
-      array.elements.forEach(element -> children.add(parent.child(children.size(), element)));
+      array.elements().forEach(element -> children.add(parent.child(children.size(), element)));
     }
     return children;
   }

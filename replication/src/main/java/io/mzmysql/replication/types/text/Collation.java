@@ -42,12 +42,17 @@ public final class Collation implements Comparator<String> {
   public static final Collation UTF8MB4_BIN = named("utf8mb4_bin").orElseThrow();
   public static final Collation UTF8MB3_GENERAL_CI = named("utf8mb3_general_ci").orElseThrow();
 
+  private record LetterCase(CodeTable lower, CodeTable upper) {}
+
   private final int id;
   private final String name;
   private final CharacterSet characterSet;
 
   /** Made on first use. Threads that race make equal, immutable ones. */
   private @Nullable Weights weights;
+
+  /** Made as the weights are. */
+  private @Nullable LetterCase letterCase;
 
   /** Made on first use, under this object's lock. */
   private @Nullable ValueOrder order;
@@ -135,11 +140,11 @@ public final class Collation implements Comparator<String> {
   }
 
   public String toLowerCase(String text) {
-    return changeCase(text, " lower");
+    return isBinary() ? text : CodePoints.map(text, letterCase().lower::get);
   }
 
   public String toUpperCase(String text) {
-    return changeCase(text, " upper");
+    return isBinary() ? text : CodePoints.map(text, letterCase().upper::get);
   }
 
   @Override
@@ -147,10 +152,15 @@ public final class Collation implements Comparator<String> {
     return name;
   }
 
-  private String changeCase(String text, String direction) {
-    return isBinary()
-        ? text
-        : CodePoints.map(text, CodeTable.named(CollationTables.letterCase(this) + direction)::get);
+  private LetterCase letterCase() {
+    LetterCase known = letterCase;
+    if (known == null) {
+      String tables = CollationTables.letterCase(this);
+      known =
+          new LetterCase(CodeTable.named(tables + " lower"), CodeTable.named(tables + " upper"));
+      letterCase = known;
+    }
+    return known;
   }
 
   private synchronized ValueOrder storedOrder() {
