@@ -83,9 +83,32 @@ final class CollatedOrder implements ValueOrder {
     if (i >= aLength && i >= bLength && weights.hasOneLevel()) {
       return 0;
     }
-    return weights.compareInFull(
-        characterSet.decode(a, aOffset + start, aLength - start),
-        characterSet.decode(b, bOffset + start, bLength - start));
+    int order = utf8 ? firstWeights(a, aOffset + i, aLength - i, b, bOffset + i, bLength - i) : 0;
+    return order != 0
+        ? order
+        : weights.compareInFull(
+            characterSet.decode(a, aOffset + start, aLength - start),
+            characterSet.decode(b, bOffset + start, bLength - start));
+  }
+
+  /** The order of two characters of UTF-8, or 0 if their weights do not settle it. */
+  private int firstWeights(byte[] a, int aAt, int aLeft, byte[] b, int bAt, int bLeft) {
+    int left = aLeft > 0 ? utf8Weight(a, aAt, aLeft) : weights.padding;
+    int right = bLeft > 0 ? utf8Weight(b, bAt, bLeft) : weights.padding;
+    return left == Weights.IRREGULAR || right == Weights.IRREGULAR ? 0 : left - right;
+  }
+
+  private int utf8Weight(byte[] array, int at, int left) {
+    int lead = array[at] & 0xFF;
+    int size = lead < ASCII ? 1 : lead < 0xE0 ? 2 : 3;
+    if (size == 1 || size > left || lead >= 0xF0) {
+      return byteWeights[lead];
+    }
+    int character = lead & (0xFF >> (size + 1));
+    for (int i = 1; i < size; i++) {
+      character = (character << 6) | (array[at + i] & 0x3F);
+    }
+    return weights.quickWeight((char) character);
   }
 
   @Override

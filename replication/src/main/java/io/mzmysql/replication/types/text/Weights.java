@@ -27,6 +27,7 @@ final class Weights {
   final int width;
 
   private final List<CodeTable> levels;
+  private final CodeTable first;
 
   /** The character set whose bytes are weighed in place of the characters, if any. */
   private final @Nullable CharacterSet weighedBytes;
@@ -35,9 +36,10 @@ final class Weights {
 
   Weights(List<CodeTable> levels, int width, boolean pads, @Nullable CharacterSet weighedBytes) {
     this.levels = levels;
+    this.first = levels.get(0);
     this.width = width;
     this.weighedBytes = weighedBytes;
-    this.padding = pads ? levels.get(0).get(' ') : END;
+    this.padding = pads ? first.get(' ') : END;
     Arrays.setAll(asciiWeights, c -> onlyWeight(Character.toString(c)));
   }
 
@@ -54,8 +56,8 @@ final class Weights {
 
   int compare(String a, String b) {
     for (int i = 0; i < a.length() || i < b.length(); i++) {
-      int left = asciiWeight(a, i);
-      int right = asciiWeight(b, i);
+      int left = i < a.length() ? quickWeight(a.charAt(i)) : padding;
+      int right = i < b.length() ? quickWeight(b.charAt(i)) : padding;
       if (left == IRREGULAR || right == IRREGULAR) {
         return compareInFull(a, b);
       }
@@ -89,6 +91,25 @@ final class Weights {
   }
 
   byte[] key(String text) {
+    byte[] quick = padding == END && width == 2 && hasOneLevel() ? quickKey(text) : null;
+    return quick != null ? quick : fullKey(text);
+  }
+
+  /** The key under the default collation, unless a character is irregular. */
+  private byte @Nullable [] quickKey(String text) {
+    byte[] key = new byte[2 * text.length()];
+    for (int i = 0; i < text.length(); i++) {
+      int weight = quickWeight(text.charAt(i));
+      if (weight == IRREGULAR) {
+        return null;
+      }
+      key[2 * i] = (byte) (weight >> Byte.SIZE);
+      key[2 * i + 1] = (byte) weight;
+    }
+    return key;
+  }
+
+  private byte[] fullKey(String text) {
     var key = new Key(text.length());
     for (int level = 0; level < levels.size(); level++) {
       if (level > 0) {
@@ -119,12 +140,14 @@ final class Weights {
         weighedBytes == null ? text : new String(weighedBytes.encode(text), ISO_8859_1));
   }
 
-  private int asciiWeight(String text, int index) {
-    if (index >= text.length()) {
-      return padding;
+  /** As {@link #onlyWeight}, but it gives up wherever more than a look-up is needed. */
+  int quickWeight(char c) {
+    if (c < ASCII) {
+      return asciiWeights[c];
     }
-    char c = text.charAt(index);
-    return c < ASCII ? asciiWeights[c] : IRREGULAR;
+    int run = first.run(c);
+    boolean plain = weighedBytes == null && !Character.isSurrogate(c) && first.count(run) == 1;
+    return plain ? first.value(run, 0, c) : IRREGULAR;
   }
 
   /** Gives the weights of a string at one level. */
