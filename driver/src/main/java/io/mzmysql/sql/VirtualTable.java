@@ -2,6 +2,7 @@ package io.mzmysql.sql;
 
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.sql.expr.SessionContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ public interface VirtualTable {
   List<Column> columns();
 
   /** Run-time values in the order of the columns. A TIMESTAMP is given in UTC. */
-  Iterable<@Nullable Object[]> rows(MirrorState state);
+  Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session);
 
   /** Whether the rows describe the catalog, so that a reader must wait until that is known. */
   default boolean describesCatalog() {

@@ -87,7 +87,7 @@ public sealed interface Syntax {
 
   /** NULL, ERROR or DEFAULT, before ON EMPTY or ON ERROR. */
   record Fallback(boolean fails, @Nullable Syntax value) {
-    static final Fallback NULL = new Fallback(false, null);
+    public static final Fallback NULL = new Fallback(false, null);
   }
 
   /** An aggregate function. COUNT(*) has no arguments. */

@@ -55,6 +55,13 @@ public final class Slots {
     return !expression.contains(node -> node instanceof Call call && !call.repeatable());
   }
 
+  /** Whether a relation, and some values over it, give the same rows each time. */
+  public static boolean isRepeatable(Relation relation, List<Expression> values) {
+    return values.stream().allMatch(Slots::isRepeatable)
+        && relation.expressions().stream().allMatch(Slots::isRepeatable)
+        && relation.inputs().stream().allMatch(input -> isRepeatable(input, List.of()));
+  }
+
   private static BitSet readWithin(Relation relation) {
     BitSet slots = read(relation.expressions());
     relation.inputs().forEach(input -> slots.or(readWithin(input)));

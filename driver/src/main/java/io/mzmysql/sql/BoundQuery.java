@@ -1,0 +1,75 @@
+package io.mzmysql.sql;
+
+import io.mzmysql.replication.mirror.Catalog;
+import io.mzmysql.sql.bind.Binding;
+import io.mzmysql.sql.exec.Plans;
+import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.parse.QuerySyntax;
+import io.mzmysql.sql.tree.Query;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A query's typed tree, and all that the tree depends on. */
+final class BoundQuery {
+  final Query query;
+  final Plans plans;
+  final boolean reusable;
+  private final QueryEngine engine;
+  private final @Nullable String database;
+  private final Settings settings;
+  private final List<Argument> arguments;
+  private final BitSet inlined;
+  private final List<CatalogTables.Lookup> lookups;
+  private volatile Catalog checked;
+
+  BoundQuery(
+      QueryEngine engine,
+      QuerySyntax syntax,
+      Catalog catalog,
+      SessionContext session,
+      List<Argument> arguments) {
+    var tables = new CatalogTables(engine, catalog);
+    var binding = new Binding(tables, engine.options.queryWithFinal(), session, arguments);
+    this.engine = engine;
+    this.arguments = List.copyOf(arguments);
+    query = binding.bind(syntax);
+    plans = new Plans(query, engine.options.workBytes());
+    reusable = !binding.readsVariables();
+    database = session.database();
+    settings = session.settings();
+    inlined = binding.inlinedParameters();
+    lookups = tables.lookups();
+    checked = catalog;
+  }
+
+  /** Whether binding again would give the same tree. */
+  boolean serves(Catalog catalog, SessionContext session, List<Argument> given) {
+    if (!Objects.equals(database, session.database()) || !settings.equals(session.settings())) {
+      return false;
+    }
+    for (int i = 0; i < arguments.size(); i++) {
+      if (!fits(given.get(i), arguments.get(i), inlined.get(i))) {
+        return false;
+      }
+    }
+    if (catalog != checked) {
+      if (!lookups.stream().allMatch(new CatalogTables(engine, catalog)::agreesWith)) {
+        return false;
+      }
+      checked = catalog;
+    }
+    return true;
+  }
+
+  /** The length of a value that is only compared makes no difference. */
+  private static boolean fits(Argument given, Argument bound, boolean inlined) {
+    if (inlined) {
+      return given.type().equals(bound.type()) && Objects.deepEquals(given.value(), bound.value());
+    }
+    return given.type().equals(bound.type())
+        || given.type().withLength(bound.type().length()).equals(bound.type());
+  }
+}

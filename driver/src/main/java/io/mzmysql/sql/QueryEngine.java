@@ -1,0 +1,78 @@
+package io.mzmysql.sql;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.mzmysql.replication.lexer.SqlMode;
+import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.parse.Parser;
+import java.util.List;
+
+/** Prepares the queries of one mirror. It serves all of its connections, from any thread. */
+public final class QueryEngine {
+  /** The cache holds about this many characters, each statement counting as at least a page. */
+  private static final int CACHED_CHARACTERS = 1 << 20;
+
+  private static final int LEAST_WEIGHT = 1 << 10;
+
+  /**
+   * What decides the meaning of queries, besides their sessions.
+   *
+   * @param serverVersion as in a versioned comment: 80402 for 8.4.2
+   * @param queryWithFinal false if FINAL applies only where a query says so
+   * @param workBytes the heap that one sort or grouping may use before it goes on through files
+   */
+  public record Options(
+      int serverVersion,
+      NameCase nameCase,
+      boolean queryWithFinal,
+      List<VirtualTables> virtualTables,
+      long workBytes) {
+    /** With a sixteenth of the heap for each sort. */
+    public Options(
+        int serverVersion,
+        NameCase nameCase,
+        boolean queryWithFinal,
+        List<VirtualTables> virtualTables) {
+      this(
+          serverVersion,
+          nameCase,
+          queryWithFinal,
+          virtualTables,
+          Runtime.getRuntime().maxMemory() / 16);
+    }
+  }
+
+  private record Text(String sql, SqlMode mode) {}
+
+  final Options options;
+  private final Cache<Text, PreparedQuery> prepared =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(CACHED_CHARACTERS)
+          .<Text, PreparedQuery>weigher((text, query) -> Math.max(LEAST_WEIGHT, text.sql.length()))
+          .build();
+
+  public QueryEngine(Options options) {
+    this.options = options;
+  }
+
+  /**
+   * Parses a query, or EXPLAIN and a query. Its names are resolved when it is run.
+   *
+   * @throws io.mzmysql.sql.expr.SqlError if it is malformed, past a limit or refused
+   */
+  public PreparedQuery prepare(String sql, SessionContext session) {
+    return prepare(sql, session.settings().sqlMode());
+  }
+
+  PreparedQuery prepare(String sql, SqlMode mode) {
+    var text = new Text(sql, mode);
+    PreparedQuery query = prepared.getIfPresent(text);
+    if (query == null) {
+      query = new PreparedQuery(this, Parser.statement(sql, mode, options.serverVersion));
+      prepared.put(text, query);
+    }
+    return query;
+  }
+}

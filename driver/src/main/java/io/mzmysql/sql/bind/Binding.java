@@ -1,0 +1,130 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.sql.Argument;
+import io.mzmysql.sql.ResultColumn;
+import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.Parameter;
+import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.function.Variables;
+import io.mzmysql.sql.parse.Parser;
+import io.mzmysql.sql.parse.QuerySyntax;
+import io.mzmysql.sql.parse.Syntax;
+import io.mzmysql.sql.tree.Definition;
+import io.mzmysql.sql.tree.Query;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Binds one statement, and notes what the result depends on besides its tables and settings. */
+public final class Binding {
+  /** The most SELECTs in a statement, counting those of a view or a WITH once for each use. */
+  public static final int MAX_SELECTS = 10_000;
+
+  final Tables tables;
+  final boolean queryWithFinal;
+  private final SessionContext session;
+  private final List<Argument> arguments;
+  private final BitSet inlined = new BitSet();
+  private boolean readsVariables;
+  private int slotCount;
+  private int selectCount;
+  private int depth;
+
+  /** With {@code queryWithFinal} off, FINAL applies only where the query says so. */
+  public Binding(
+      Tables tables, boolean queryWithFinal, SessionContext session, List<Argument> arguments) {
+    this.tables = tables;
+    this.queryWithFinal = queryWithFinal;
+    this.session = session;
+    this.arguments = arguments;
+  }
+
+  public Query bind(QuerySyntax syntax) {
+    var environment =
+        new Environment(this, session.database(), session.settings(), Names.NONE, Map.of());
+    Rows rows = new QueryBinder(environment).bind(syntax);
+    List<Expression> values = rows.values().stream().map(Conversions::stored).toList();
+    List<ResultColumn> columns = rows.columns().stream().map(Binding::describe).toList();
+    return new Query(rows.relation(), values, columns, slotCount);
+  }
+
+  /** The parameters whose values, and not only their types, went into the tree. */
+  public BitSet inlinedParameters() {
+    return inlined;
+  }
+
+  /** Whether the present value of a variable went into the tree. */
+  public boolean readsVariables() {
+    return readsVariables;
+  }
+
+  private static ResultColumn describe(Column column) {
+    Expression value = column.value();
+    return new ResultColumn(column.name(), value.type(), value.nullable(), column.origin());
+  }
+
+  Slot slot(MySqlType type, boolean nullable) {
+    return new Slot(slotCount++, type, nullable);
+  }
+
+  Slot slotFor(Expression value) {
+    return Slot.holding(slotCount++, value);
+  }
+
+  Definition define(Expression value) {
+    return new Definition(slotFor(value), value);
+  }
+
+  /** A parameter whose value may change while the tree stays. */
+  Expression parameter(int index) {
+    return new Parameter(index, arguments.get(index).type());
+  }
+
+  /** A parameter as the literal that Connector/J would have sent in its place. */
+  Literal inline(int index) {
+    inlined.set(index);
+    Argument argument = arguments.get(index);
+    return Literal.of(argument.value(), argument.type());
+  }
+
+  Expression variable(Syntax.Variable variable) {
+    readsVariables = true;
+    String name = variable.name().toLowerCase(Locale.ROOT);
+    if (!variable.system()) {
+      return Variables.user(name, session);
+    }
+    String bare = name.replaceFirst("^(global|session|local)\\.", "");
+    return Variables.system(bare, name.startsWith("global."), session);
+  }
+
+  String fold(String name) {
+    return tables.nameCase().fold(name);
+  }
+
+  void countSelect() {
+    if (++selectCount > MAX_SELECTS) {
+      throw new SqlError(
+          1473,
+          "54001",
+          "The statement has more than the limit of %d SELECTs. Split it up."
+              .formatted(MAX_SELECTS));
+    }
+  }
+
+  /** Runs a step that may lead back to itself. */
+  <T> T nested(Supplier<T> step) {
+    if (++depth > Parser.MAX_DEPTH) {
+      throw Parser.tooDeep();
+    }
+    T result = step.get();
+    depth--;
+    return result;
+  }
+}

@@ -1,0 +1,80 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.sql.expr.Collations;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.function.Casts;
+import io.mzmysql.sql.function.Functions;
+import io.mzmysql.sql.function.time.IntervalUnit;
+import io.mzmysql.sql.function.time.Intervals;
+import io.mzmysql.sql.parse.Syntax;
+import io.mzmysql.sql.parse.TypeSyntax;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds scalar functions and casts. */
+final class CallBinder {
+  private final ExpressionBinder binder;
+  private final Settings settings;
+
+  CallBinder(ExpressionBinder binder) {
+    this.binder = binder;
+    this.settings = binder.settings();
+  }
+
+  /** Null if the syntax is no call. */
+  @Nullable Expression bind(Syntax syntax) {
+    if (syntax instanceof Syntax.Call call) {
+      List<Expression> arguments = binder.bindAll(call.arguments());
+      return call.name().equals("ANY_VALUE") && arguments.size() == 1
+          ? new AnyValue(arguments.get(0))
+          : Functions.call(call.name(), arguments, settings);
+    }
+    if (syntax instanceof Syntax.KeywordCall call) {
+      return keywordCall(call.name(), call.keyword(), binder.bindAll(call.arguments()));
+    }
+    if (syntax instanceof Syntax.Cast cast) {
+      return cast(binder.bind(cast.value()), cast.type(), settings);
+    }
+    if (syntax instanceof Syntax.Convert convert) {
+      return convert(binder.bind(convert.value()), convert.characterSet());
+    }
+    return syntax instanceof Syntax.JsonValue value ? JsonValue.bind(value, binder) : null;
+  }
+
+  static Expression cast(Expression value, TypeSyntax type, Settings settings) {
+    Integer length = type.length() < 0 ? null : (int) Math.min(type.length(), Integer.MAX_VALUE);
+    Integer scale = type.scale() < 0 ? null : type.scale();
+    Expression cast = Casts.cast(value, type.name(), length, scale, type.characterSet(), settings);
+    String collation =
+        type.binary() ? cast.type().characterSet().binaryCollation().name() : type.collation();
+    return collation == null ? cast : Collations.collate(cast, collation);
+  }
+
+  private Expression convert(Expression value, String characterSet) {
+    return Casts.cast(value, "CHAR", null, null, characterSet, settings);
+  }
+
+  private Expression keywordCall(String name, String keyword, List<Expression> arguments) {
+    Expression first = arguments.get(0);
+    Expression last = arguments.get(arguments.size() - 1);
+    return switch (name) {
+      case "DATE_ADD" -> Intervals.add(first, last, IntervalUnit.valueOf(keyword), false, settings);
+      case "DATE_SUB" -> Intervals.add(first, last, IntervalUnit.valueOf(keyword), true, settings);
+      case "TIMESTAMPADD" ->
+          Intervals.add(last, first, IntervalUnit.valueOf(keyword), false, settings);
+      case "TIMESTAMPDIFF" ->
+          Intervals.difference(IntervalUnit.valueOf(keyword), first, last, settings);
+      case "EXTRACT" -> Intervals.extract(IntervalUnit.valueOf(keyword), first, settings);
+      case "GET_FORMAT" ->
+          Functions.call(
+              name, List.of(Literal.text(keyword, settings.collation()), first), settings);
+      case "CHAR" -> {
+        Expression bytes = Functions.call(name, arguments, settings);
+        yield keyword.equalsIgnoreCase("binary") ? bytes : convert(bytes, keyword);
+      }
+      default -> Functions.call(name + " " + keyword, arguments, settings);
+    };
+  }
+}

@@ -1,0 +1,35 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.sql.expr.Settings;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a query sees around itself.
+ *
+ * @param outer the columns of the enclosing queries
+ * @param commonTables the tables of the enclosing WITH clauses, by folded name
+ */
+record Environment(
+    Binding binding,
+    @Nullable String database,
+    Settings settings,
+    Names outer,
+    Map<String, CommonTable> commonTables) {
+
+  /** A table of a WITH clause. Each reference to it gets slots of its own. */
+  interface CommonTable {
+    From reference(String alias, boolean optional);
+  }
+
+  Environment within(Names enclosing) {
+    return new Environment(binding, database, settings, enclosing, commonTables);
+  }
+
+  Environment with(String name, CommonTable table) {
+    var more = new HashMap<>(commonTables);
+    more.put(binding.fold(name), table);
+    return new Environment(binding, database, settings, outer, more);
+  }
+}

@@ -1,0 +1,223 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.replication.lexer.Token;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.sql.expr.And;
+import io.mzmysql.sql.expr.Arithmetic;
+import io.mzmysql.sql.expr.BinaryLiteral;
+import io.mzmysql.sql.expr.Collations;
+import io.mzmysql.sql.expr.Comparisons;
+import io.mzmysql.sql.expr.Conditionals;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.Operators;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.function.Casts;
+import io.mzmysql.sql.function.Functions;
+import io.mzmysql.sql.parse.Syntax;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the expressions of one clause. Their meaning is the builders' business. */
+final class ExpressionBinder {
+  private final Scope scope;
+  private final Binding binding;
+  private final Predicates predicates;
+
+  ExpressionBinder(Scope scope) {
+    this.scope = scope;
+    this.binding = scope.environment().binding();
+    this.predicates = new Predicates(scope, this);
+  }
+
+  Settings settings() {
+    return scope.environment().settings();
+  }
+
+  Expression bind(Syntax syntax) {
+    return binding.nested(() -> node(syntax));
+  }
+
+  List<Expression> bindAll(List<Syntax> list) {
+    return list.stream().map(this::bind).toList();
+  }
+
+  /** The conditions that must all hold for a row to be kept. */
+  List<Expression> conjuncts(Syntax condition) {
+    if (condition instanceof Syntax.Operation and && and.operator().equals("AND")) {
+      var all = new ArrayList<Expression>();
+      and.operands().forEach(operand -> all.addAll(conjuncts(operand)));
+      return all;
+    }
+    Expression bound =
+        condition instanceof Syntax.Quantified any && !any.all()
+            ? predicates.matchesAny(any)
+            : Operators.condition(bind(condition));
+    return bound instanceof And ? bound.children() : List.of(bound);
+  }
+
+  /**
+   * An operand that is only compared. A parameter there stays a parameter, so that the plan serves
+   * other values. Elsewhere its value may decide a type or match a group key, as a literal's does.
+   */
+  Expression comparand(Syntax syntax) {
+    return syntax instanceof Syntax.Marker marker && scope.filters()
+        ? binding.parameter(marker.index())
+        : bind(syntax);
+  }
+
+  /** The place, from 0, that a number in ORDER BY or GROUP BY stands for; -1 for anything else. */
+  int place(Syntax syntax, int count) {
+    boolean number =
+        syntax instanceof Syntax.Marker
+            || (syntax instanceof Syntax.Constant c && c.token().kind() == Token.Kind.INTEGER);
+    if (!number
+        || !(bind(syntax) instanceof Literal literal
+            && literal.type().isInteger()
+            && literal.value() instanceof Long place)) {
+      return -1;
+    }
+    if (place < 1 || place > count) {
+      throw Errors.unknownColumn(place, scope.clause());
+    }
+    return place.intValue() - 1;
+  }
+
+  private Expression node(Syntax syntax) {
+    if (syntax instanceof Syntax.Name name) {
+      Column column = scope.names().find(name, scope.clause());
+      if (column == null) {
+        throw Errors.unknownColumn(name, scope.clause());
+      }
+      return column.value();
+    }
+    if (syntax instanceof Syntax.Operation operation) {
+      return operation(operation.operator(), operation.operands());
+    }
+    if (syntax instanceof Syntax.Case choice) {
+      return conditional(choice);
+    }
+    if (syntax instanceof Syntax.Collate collate) {
+      return Collations.collate(bind(collate.value()), collate.collation());
+    }
+    if (syntax instanceof Syntax.Aggregate aggregate) {
+      return groups().aggregate(aggregate, scope.clause());
+    }
+    if (syntax instanceof Syntax.Over over) {
+      return window(over);
+    }
+    if (syntax instanceof Syntax.Call call && call.name().equals("GROUPING")) {
+      return groups().grouping(scope.forWindow(scope.clause()).binder().bindAll(call.arguments()));
+    }
+    Expression bound = literal(syntax);
+    bound = bound != null ? bound : new CallBinder(this).bind(syntax);
+    return bound != null ? bound : predicates.bind(syntax);
+  }
+
+  private @Nullable Expression literal(Syntax syntax) {
+    if (syntax instanceof Syntax.Constant constant) {
+      return introduce(constant.characterSet(), constant(constant.token()));
+    }
+    if (syntax instanceof Syntax.Text text) {
+      return introduce(text.characterSet(), Literal.text(text.value(), settings().collation()));
+    }
+    if (syntax instanceof Syntax.Temporal temporal) {
+      var kind = MySqlType.Kind.valueOf(temporal.kind().replace("TIMESTAMP", "DATETIME"));
+      return Casts.temporalLiteral(kind, temporal.value(), settings());
+    }
+    if (syntax instanceof Syntax.Marker marker) {
+      return binding.inline(marker.index());
+    }
+    return syntax instanceof Syntax.Variable variable ? binding.variable(variable) : null;
+  }
+
+  private static Expression constant(Token token) {
+    return switch (token.kind()) {
+      case HEX -> BinaryLiteral.hex(token.bytes());
+      case BITS -> BinaryLiteral.bits(token.bytes());
+      case WORD ->
+          token.is("NULL") ? Literal.NULL : token.is("TRUE") ? Literal.TRUE : Literal.FALSE;
+      default -> Literal.number(token.text());
+    };
+  }
+
+  private static Expression introduce(@Nullable String characterSet, Expression literal) {
+    return characterSet == null ? literal : Casts.introduce(characterSet, literal);
+  }
+
+  private Expression operation(String operator, List<Syntax> written) {
+    boolean compares = List.of("BETWEEN", "LIKE", "IS NULL").contains(operator);
+    List<Expression> operands =
+        compares ? written.stream().map(this::comparand).toList() : bindAll(written);
+    Expression first = operands.get(0);
+    return switch (operator) {
+      case "AND" -> Operators.and(operands);
+      case "OR" -> Operators.or(operands);
+      case "XOR" -> xor(operands);
+      case "NOT" -> Operators.not(first);
+      case "IS NULL" -> Operators.isNull(first);
+      case "IS TRUE", "IS FALSE" -> Operators.is(first, operator.equals("IS TRUE"));
+      case "BETWEEN" -> Comparisons.between(first, operands.get(1), operands.get(2));
+      case "LIKE" ->
+          Comparisons.like(
+              first, operands.get(1), operands.size() > 2 ? operands.get(2) : null, settings());
+      case "+", "-", "*", "/", "%", "DIV" ->
+          operands.size() == 1
+              ? Operators.negate(first)
+              : Operators.arithmetic(arithmetic(operator), first, operands.get(1), settings());
+      default -> Functions.call(operator, operands, settings());
+    };
+  }
+
+  /** Halving keeps the tree shallow. */
+  private static Expression xor(List<Expression> operands) {
+    int half = operands.size() / 2;
+    return half == 0
+        ? operands.get(0)
+        : Operators.xor(
+            xor(operands.subList(0, half)), xor(operands.subList(half, operands.size())));
+  }
+
+  private static Arithmetic.Operator arithmetic(String symbol) {
+    return Arrays.stream(Arithmetic.Operator.values())
+        .filter(operator -> operator.symbol().equals(symbol))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private Expression conditional(Syntax.Case choice) {
+    Expression value = choice.value() == null ? null : bind(choice.value());
+    List<Expression> whens = bindAll(choice.whens());
+    List<Expression> thens = bindAll(choice.thens());
+    Expression otherwise = choice.otherwise() == null ? Literal.NULL : bind(choice.otherwise());
+    return value == null
+        ? Conditionals.searched(whens, thens, otherwise, settings())
+        : Conditionals.simple(value, whens, thens, otherwise, settings());
+  }
+
+  private Groups groups() {
+    if (scope.groups() == null) {
+      throw Errors.misplacedAggregate();
+    }
+    return scope.groups();
+  }
+
+  private Expression window(Syntax.Over over) {
+    if (scope.windows() == null) {
+      String name =
+          over.function() instanceof Syntax.Call call
+              ? call.name()
+              : ((Syntax.Aggregate) over.function()).name();
+      throw new SqlError(
+          3593,
+          "HY000",
+          "You cannot use the window function '%s' in this context.'"
+              .formatted(name.toLowerCase(Locale.ROOT)));
+    }
+    return scope.windows().bind(over, scope);
+  }
+}

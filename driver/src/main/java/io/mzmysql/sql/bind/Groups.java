@@ -1,0 +1,144 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.replication.lexer.SqlMode.Flag;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.sql.expr.Arithmetic;
+import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.Operators;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.function.aggregate.Aggregate;
+import io.mzmysql.sql.function.aggregate.Aggregates;
+import io.mzmysql.sql.function.aggregate.SortKey;
+import io.mzmysql.sql.parse.Syntax;
+import io.mzmysql.sql.tree.Definition;
+import io.mzmysql.sql.tree.Relation.Aggregation;
+import io.mzmysql.sql.tree.Relation.Join;
+import io.mzmysql.sql.tree.Slots;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Collects the group keys and the aggregates of one SELECT while its clauses are bound. */
+final class Groups {
+  private final Environment environment;
+  private final Names rowNames;
+  private final boolean rollup;
+  private final List<Definition> keys = new ArrayList<>();
+  private final Map<Expression, Slot> keySlots = new HashMap<>();
+  private final List<Slot> summedOver = new ArrayList<>();
+  private final Map<Expression, Definition> aggregates = new LinkedHashMap<>();
+
+  /** The names are those that the arguments of an aggregate see. */
+  Groups(Environment environment, Names rowNames, boolean rollup) {
+    this.environment = environment;
+    this.rowNames = rowNames;
+    this.rollup = rollup;
+  }
+
+  boolean exist() {
+    return !keys.isEmpty() || !aggregates.isEmpty();
+  }
+
+  Slot addKey(Expression value) {
+    Slot slot = environment.binding().slotFor(value);
+    if (rollup) {
+      slot = new Slot(slot.index(), slot.type(), true, slot.coercibility());
+      summedOver.add(environment.binding().slot(MySqlType.BOOLEAN, false));
+    }
+    keys.add(new Definition(slot, Conversions.stored(value)));
+    keySlots.putIfAbsent(value, slot);
+    return keySlots.getOrDefault(value, slot);
+  }
+
+  boolean isKey(Expression value) {
+    return keySlots.containsKey(value);
+  }
+
+  /**
+   * The value of a column after grouping. One that stands for an expression is replaced at once,
+   * since operators may take that expression apart; a plain one is left to {@link GroupCheck}.
+   */
+  Expression keyFor(Expression column) {
+    Slot key = column instanceof Slot ? null : keySlots.get(column);
+    return key == null ? column : key;
+  }
+
+  Expression aggregate(Syntax.Aggregate syntax, String clause) {
+    boolean[] reads = new boolean[2];
+    Names own = noting(rowNames, reads, 0);
+    Names outer = noting(environment.outer(), reads, 1);
+    Expression call = call(syntax, Scope.plain(environment.within(outer), clause, own).binder());
+    if (reads[1] && !reads[0]) {
+      throw SqlError.unsupported("an aggregate in a subquery over an enclosing query's columns");
+    }
+    if (Slots.read(call)
+        .intersects(Slots.read(Definition.slots(List.copyOf(aggregates.values()))))) {
+      throw Errors.misplacedAggregate();
+    }
+    return call.rewrite(
+        node ->
+            node instanceof Aggregate
+                ? aggregates.computeIfAbsent(node, environment.binding()::define).slot()
+                : null);
+  }
+
+  private static Names noting(Names names, boolean[] found, int index) {
+    return (name, clause) -> {
+      Column column = names.find(name, clause);
+      found[index] |= column != null;
+      return column;
+    };
+  }
+
+  /** The function as a tree over one or more {@link Aggregate} nodes. */
+  static Expression call(Syntax.Aggregate syntax, ExpressionBinder binder) {
+    List<Expression> arguments = binder.bindAll(syntax.arguments());
+    Settings settings = binder.settings();
+    if (!syntax.name().equals("GROUP_CONCAT")) {
+      return Aggregates.call(syntax.name(), arguments, syntax.distinct(), settings);
+    }
+    var order = new ArrayList<SortKey>();
+    for (Syntax.Order item : syntax.order()) {
+      int place = binder.place(item.value(), arguments.size());
+      Expression key = place < 0 ? binder.bind(item.value()) : arguments.get(place);
+      order.add(new SortKey(key, item.descending()));
+    }
+    return Aggregates.groupConcat(
+        arguments, syntax.distinct(), order, syntax.separator(), settings);
+  }
+
+  /** GROUPING: a bit for each argument, the last being the lowest. */
+  Expression grouping(List<Expression> arguments) {
+    if (!rollup) {
+      throw Errors.misplacedAggregate();
+    }
+    Settings settings = environment.settings();
+    Expression bits = Literal.of(0);
+    for (int i = 0; i < arguments.size(); i++) {
+      Expression argument = arguments.get(i);
+      Expression key = isKey(argument) ? keySlots.get(argument) : argument;
+      int place = Definition.slots(keys).indexOf(key);
+      if (place < 0) {
+        throw new SqlError(
+            3602, "HY000", "Argument #%d of GROUPING function is not in GROUP BY".formatted(i + 1));
+      }
+      bits = Operators.arithmetic(Arithmetic.Operator.MULTIPLY, bits, Literal.of(2), settings);
+      bits = Operators.arithmetic(Arithmetic.Operator.ADD, bits, summedOver.get(place), settings);
+    }
+    return bits;
+  }
+
+  GroupCheck over(Join input, From from) {
+    var aggregation =
+        new Aggregation(
+            input, List.copyOf(keys), List.copyOf(aggregates.values()), List.copyOf(summedOver));
+    boolean strict = environment.settings().sqlMode().has(Flag.ONLY_FULL_GROUP_BY);
+    return new GroupCheck(aggregation, keySlots, strict, from);
+  }
+}

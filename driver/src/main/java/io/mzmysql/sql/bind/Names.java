@@ -1,0 +1,23 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.sql.parse.Syntax.Name;
+import org.jspecify.annotations.Nullable;
+
+/** One place to look for a column. */
+interface Names {
+  Names NONE = (name, clause) -> null;
+
+  /**
+   * The column, or null if it is not here.
+   *
+   * @param clause is named in the error for an ambiguous name
+   */
+  @Nullable Column find(Name name, String clause);
+
+  default Names orElse(Names other) {
+    return (name, clause) -> {
+      Column found = find(name, clause);
+      return found != null ? found : other.find(name, clause);
+    };
+  }
+}

@@ -1,0 +1,207 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.sql.expr.And;
+import io.mzmysql.sql.expr.Comparison;
+import io.mzmysql.sql.expr.Comparison.Operator;
+import io.mzmysql.sql.expr.Comparisons;
+import io.mzmysql.sql.expr.Conditionals;
+import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.Operators;
+import io.mzmysql.sql.parse.QuerySyntax;
+import io.mzmysql.sql.parse.Syntax;
+import io.mzmysql.sql.tree.Definition;
+import io.mzmysql.sql.tree.Relation.Join;
+import io.mzmysql.sql.tree.Slots;
+import io.mzmysql.sql.tree.Subquery;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Binds what may work on whole rows: comparisons, IN and subqueries. */
+final class Predicates {
+  private final Scope scope;
+  private final ExpressionBinder binder;
+
+  Predicates(Scope scope, ExpressionBinder binder) {
+    this.scope = scope;
+    this.binder = binder;
+  }
+
+  Expression bind(Syntax syntax) {
+    if (syntax instanceof Syntax.Comparison test) {
+      return compare(operator(test.operator()), row(test.left()), row(test.right()));
+    }
+    if (syntax instanceof Syntax.In in) {
+      return in(row(in.value()), in.list().stream().map(this::row).toList());
+    }
+    if (syntax instanceof Syntax.Quantified quantified) {
+      Expression any = new Quantifier(quantified).any();
+      return quantified.all() ? Operators.not(any) : any;
+    }
+    if (syntax instanceof Syntax.Exists exists) {
+      var inner = new Inner(exists.query());
+      return inner.exists(inner.rows.asJoin());
+    }
+    return single(row(syntax));
+  }
+
+  /** ANY where only truth counts, so that NULL need not be told from false. */
+  Expression matchesAny(Syntax.Quantified any) {
+    return new Quantifier(any).matches();
+  }
+
+  private List<Expression> row(Syntax syntax) {
+    if (syntax instanceof Syntax.Row row) {
+      return row.values().stream().flatMap(value -> row(value).stream()).toList();
+    }
+    if (syntax instanceof Syntax.Subquery subquery) {
+      var inner = new Inner(subquery.query());
+      return inner.rows.values().stream().map(inner::scalar).toList();
+    }
+    return List.of(binder.comparand(syntax));
+  }
+
+  private static Expression single(List<Expression> row) {
+    if (row.size() != 1) {
+      throw Errors.operandColumns(1);
+    }
+    return row.get(0);
+  }
+
+  private static Operator operator(String symbol) {
+    return Arrays.stream(Operator.values())
+        .filter(operator -> operator.symbol().equals(symbol))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static Expression in(List<Expression> value, List<List<Expression>> list) {
+    return value.size() == 1
+        ? Comparisons.in(value.get(0), list.stream().map(Predicates::single).toList())
+        : Operators.or(list.stream().map(item -> compare(Operator.EQUAL, value, item)).toList());
+  }
+
+  private static Expression compare(Operator operator, List<Expression> a, List<Expression> b) {
+    if (a.size() != b.size()) {
+      throw Errors.operandColumns(a.size());
+    }
+    if (a.size() == 1) {
+      return Comparisons.compare(operator, a.get(0), b.get(0));
+    }
+    return switch (operator) {
+      case EQUAL, NULL_SAFE_EQUAL -> Operators.and(pairwise(operator, a, b));
+      case NOT_EQUAL -> Operators.or(pairwise(operator, a, b));
+      case LESS, LESS_OR_EQUAL -> inOrder(Operator.LESS, Operator.LESS_OR_EQUAL, operator, a, b);
+      case GREATER, GREATER_OR_EQUAL ->
+          inOrder(Operator.GREATER, Operator.GREATER_OR_EQUAL, operator, a, b);
+    };
+  }
+
+  private static List<Expression> pairwise(
+      Operator operator, List<Expression> a, List<Expression> b) {
+    return IntStream.range(0, a.size())
+        .mapToObj(i -> Comparisons.compare(operator, a.get(i), b.get(i)))
+        .toList();
+  }
+
+  /** The first unequal pair decides. The extra test on the first pair lets an index serve it. */
+  private static Expression inOrder(
+      Operator strict, Operator loose, Operator last, List<Expression> a, List<Expression> b) {
+    List<Expression> equal = pairwise(Operator.EQUAL, a, b);
+    var ways = new ArrayList<Expression>();
+    for (int i = 0; i < a.size(); i++) {
+      var way = new ArrayList<>(equal.subList(0, i));
+      way.add(Comparisons.compare(i == a.size() - 1 ? last : strict, a.get(i), b.get(i)));
+      ways.add(Operators.and(way));
+    }
+    return Operators.and(
+        List.of(Comparisons.compare(loose, a.get(0), b.get(0)), Operators.or(ways)));
+  }
+
+  /** A subquery, with the values that it takes from the enclosing query. */
+  private final class Inner {
+    private final Map<Expression, Definition> imports = new LinkedHashMap<>();
+    final Rows rows;
+
+    Inner(QuerySyntax query) {
+      Names enclosing =
+          (name, clause) -> {
+            Column column = scope.nested().find(name, clause);
+            return column == null ? null : column.map(this::imported);
+          };
+      rows = new QueryBinder(scope.environment().within(enclosing)).bind(query);
+    }
+
+    Expression imported(Expression value) {
+      return value.constant()
+          ? value
+          : imports.computeIfAbsent(value, scope.environment().binding()::define).slot();
+    }
+
+    Expression exists(Join join) {
+      return Subquery.exists(List.copyOf(imports.values()), join);
+    }
+
+    Expression scalar(Expression value) {
+      return Subquery.scalar(
+          List.copyOf(imports.values()), rows.relation(), Conversions.stored(value));
+    }
+  }
+
+  /** ANY is true if the test holds for some row, or else NULL if it is NULL for some row. */
+  private final class Quantifier {
+    private final Inner inner;
+    private final Join rows;
+    private final Expression test;
+
+    /** For ALL, the test is the opposite one. */
+    Quantifier(Syntax.Quantified syntax) {
+      List<Expression> outer = row(syntax.left());
+      inner = new Inner(syntax.query());
+      Operator operator = operator(syntax.operator());
+      boolean membership = operator == (syntax.all() ? Operator.NOT_EQUAL : Operator.EQUAL);
+      if (outer.size() > 1 && !membership) {
+        throw Errors.operandColumns(1);
+      }
+      // A join that does not depend on the outer row is run once and kept, not run for each.
+      Join join = inner.rows.asJoin();
+      rows = join.members().size() > 1 && Slots.free(join).isEmpty() ? Join.of(join) : join;
+      List<Expression> left = outer.stream().map(inner::imported).toList();
+      Expression holds = compare(membership ? Operator.EQUAL : operator, left, inner.rows.values());
+      test = syntax.all() && !membership ? Operators.not(holds) : holds;
+    }
+
+    Expression matches() {
+      return inner.exists(rows.where(test instanceof And ? test.children() : List.of(test)));
+    }
+
+    Expression any() {
+      if (!test.nullable()) {
+        return matches();
+      }
+      return Conditionals.searched(
+          List.of(matches(), unknown()),
+          List.of(Literal.TRUE, Literal.NULL),
+          Literal.FALSE,
+          binder.settings());
+    }
+
+    /** For one comparison, the two ways to be NULL are asked apart, so each is answered once. */
+    private Expression unknown() {
+      if (!(test instanceof Comparison pair)) {
+        return inner.exists(rows.where(List.of(Operators.isNull(test))));
+      }
+      Expression outerIsNull =
+          inner.exists(Join.ONE_ROW.where(List.of(Operators.isNull(pair.left()))));
+      return Operators.or(
+          List.of(
+              inner.exists(rows.where(List.of(Operators.isNull(pair.right())))),
+              Operators.and(List.of(outerIsNull, inner.exists(rows)))));
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.replication.lexer.SqlMode.Flag;
+import io.mzmysql.sql.bind.SelectList.Item;
+import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.tree.Definition;
+import io.mzmysql.sql.tree.OrderKey;
+import io.mzmysql.sql.tree.Relation;
+import io.mzmysql.sql.tree.Slots;
+import io.mzmysql.sql.tree.Subquery;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The last steps of a SELECT: its values, DISTINCT and ORDER BY. */
+final class Result {
+  private final Environment environment;
+  private final List<Item> items;
+  private final List<Expression> values;
+  private final List<OrderKey> order;
+
+  Result(Environment environment, List<Item> items, List<Expression> values, List<OrderKey> order) {
+    this.environment = environment;
+    this.items = items;
+    this.values = new ArrayList<>(values);
+    this.order = new ArrayList<>(order);
+  }
+
+  void regroup(GroupCheck check) {
+    for (int i = 0; i < values.size(); i++) {
+      values.set(i, check.regroup(values.get(i), "SELECT list", i));
+    }
+    if (check.aggregation().keys().isEmpty()) {
+      order.clear();
+    }
+    for (int i = 0; i < order.size(); i++) {
+      OrderKey key = order.get(i);
+      order.set(
+          i, new OrderKey(check.regroup(key.value(), "ORDER BY clause", i), key.descending()));
+    }
+  }
+
+  Rows over(Relation input, boolean distinct, boolean simple, From from, Relation tables) {
+    boolean mergeable = simple && values.stream().noneMatch(Result::isCorrelated);
+    order.removeIf(key -> key.value().constant());
+    Relation rows = evaluateEarly(input, distinct);
+    if (distinct) {
+      checkOrderIsSelected(tables, from);
+      rows = new Relation.Distinct(rows, List.copyOf(values));
+    }
+    if (!order.isEmpty()) {
+      rows = new Relation.Sort(rows, List.copyOf(order));
+    }
+    var columns = new ArrayList<Column>();
+    for (Item item : items) {
+      Expression value = values.get(item.place());
+      columns.add(new Column(item.label(), () -> value, true, false, item.origin()));
+    }
+    return new Rows(rows, columns, mergeable);
+  }
+
+  private static boolean isCorrelated(Expression value) {
+    return value.contains(node -> node instanceof Subquery subquery && !subquery.free().isEmpty());
+  }
+
+  /** What is compared or sorted must be the value that is shown. The rest can wait for LIMIT. */
+  private Relation evaluateEarly(Relation input, boolean all) {
+    List<Expression> keys = OrderKey.values(order);
+    Map<Expression, Expression> slots = new HashMap<>();
+    var definitions = new ArrayList<Definition>();
+    for (int i = 0; i < values.size(); i++) {
+      Expression value = values.get(i);
+      if (!(value instanceof Slot) && !value.constant() && (all || keys.contains(value))) {
+        Definition definition = environment.binding().define(Conversions.stored(value));
+        definitions.add(definition);
+        slots.putIfAbsent(value, definition.slot());
+        values.set(i, definition.slot());
+      }
+    }
+    if (definitions.isEmpty()) {
+      return input;
+    }
+    order.replaceAll(key -> new OrderKey(key.value().rewrite(slots::get), key.descending()));
+    return new Relation.Projection(input, definitions);
+  }
+
+  private void checkOrderIsSelected(Relation rows, From from) {
+    if (!environment.settings().sqlMode().has(Flag.ONLY_FULL_GROUP_BY)) {
+      return;
+    }
+    for (int i = 0; i < order.size(); i++) {
+      BitSet unselected = Slots.intersection(Slots.read(order.get(i).value()), Slots.defined(rows));
+      unselected.andNot(Slots.read(values));
+      if (!unselected.isEmpty()) {
+        throw new SqlError(
+            3065,
+            "HY000",
+            ("Expression #%d of ORDER BY clause is not in SELECT list, references column '%s' which"
+                    + " is not in SELECT list; this is incompatible with DISTINCT")
+                .formatted(i + 1, from.nameOf(unselected.nextSetBit(0))));
+      }
+    }
+  }
+}

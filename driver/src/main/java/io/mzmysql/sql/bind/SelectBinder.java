@@ -1,0 +1,190 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.sql.bind.SelectList.Item;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.parse.QuerySyntax;
+import io.mzmysql.sql.parse.Syntax;
+import io.mzmysql.sql.parse.Syntax.Name;
+import io.mzmysql.sql.tree.OrderKey;
+import io.mzmysql.sql.tree.Relation;
+import io.mzmysql.sql.tree.Relation.Join;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one SELECT, with MySQL's rule for each clause on whether a column or an alias wins. */
+final class SelectBinder {
+  private static final String FIELDS = "field list";
+  private static final String GROUP = "group statement";
+  private static final String HAVING = "having clause";
+  private static final String ORDER = "order clause";
+
+  private final Environment environment;
+  private final QuerySyntax.Select select;
+  private final From from;
+  private final SelectList list;
+  private final Groups groups;
+  private final Windows windows;
+  private final Map<Integer, Expression> values = new HashMap<>();
+  private final BitSet started = new BitSet();
+
+  SelectBinder(Environment environment, QuerySyntax.Select select) {
+    environment.binding().countSelect();
+    this.environment = environment;
+    this.select = select;
+    From tables =
+        select.from() == null ? From.NOTHING : new FromBinder(environment).bind(select.from());
+    from = select.rollup() ? tables.nullable() : tables;
+    list = new SelectList(select.items(), from);
+    groups = new Groups(environment, from.orElse(this::alias), select.rollup());
+    windows = new Windows(environment, select.windows());
+  }
+
+  Rows bind(List<Syntax.Order> orderBy) {
+    List<Expression> where =
+        conjuncts(select.where(), Scope.plain(environment, "where clause", from));
+    select.groupBy().forEach(this::groupBy);
+    List<Expression> items = list.items().stream().map(this::value).toList();
+    List<Expression> having = conjuncts(select.having(), scope(HAVING, this::forHaving, false));
+    boolean grouped = groups.exist();
+    List<OrderKey> order = orderBy.stream().map(this::orderKey).toList();
+    if (groups.exist() && !grouped) {
+      throw new SqlError(
+          3029,
+          "HY000",
+          "An expression of ORDER BY contains aggregate function and applies to the result of a"
+              + " non-aggregated query");
+    }
+    Join join = from.join().get().where(where);
+    var result = new Result(environment, list.items(), items, order);
+    Relation rows = join;
+    if (grouped) {
+      GroupCheck check = groups.over(join, from);
+      rows = check.aggregation();
+      result.regroup(check);
+      having = having.stream().map(each -> check.regroup(each, "HAVING clause", 0)).toList();
+      windows.map(each -> check.regroup(each, "PARTITION BY or ORDER BY clause of window", 0));
+    }
+    if (!having.isEmpty()) {
+      rows = (grouped ? Join.of(rows) : join).where(having);
+    }
+    boolean mergeable =
+        select.from() != null
+            && !grouped
+            && having.isEmpty()
+            && !windows.exist()
+            && !select.distinct();
+    return result.over(windows.over(rows), select.distinct(), mergeable, from, join);
+  }
+
+  private static List<Expression> conjuncts(@Nullable Syntax condition, Scope scope) {
+    return condition == null ? List.of() : scope.binder().conjuncts(condition);
+  }
+
+  /** A column of the FROM clause wins over an alias. */
+  private void groupBy(Syntax syntax) {
+    ExpressionBinder binder = Scope.plain(environment, GROUP, from.orElse(this::rawAlias)).binder();
+    int place = binder.place(syntax, list.items().size());
+    Item item = place < 0 ? null : list.items().get(place);
+    if (syntax instanceof Name name && from.candidates(name).size() != 1) {
+      item = list.find(name, GROUP);
+    }
+    Slot key = groups.addKey(item == null ? binder.bind(syntax) : raw(item));
+    Syntax written = item == null ? syntax : item.syntax();
+    for (Item each : list.items()) {
+      boolean repeats =
+          written != null && !(written instanceof Name) && written.equals(each.syntax());
+      if (each.equals(item) || repeats) {
+        values.put(each.place(), key);
+      }
+    }
+  }
+
+  /** An item's value for one row of the FROM clause. */
+  private Expression raw(Item item) {
+    var probe = new Groups(environment, from, false);
+    Names names = from.orElse(environment.outer());
+    var scope = new Scope(environment, FIELDS, names, names, probe, null);
+    Expression value = item.bind(scope.binder(), Column::value);
+    if (probe.exist()) {
+      throw new SqlError(1056, "42000", "Can't group on '%s'".formatted(item.label()));
+    }
+    return value;
+  }
+
+  private @Nullable Column rawAlias(Name name, String clause) {
+    Item item = list.find(name, clause);
+    return item == null ? null : Column.of(item.label(), raw(item));
+  }
+
+  /** An item's value in the result. Items are bound on demand, since they may name each other. */
+  private Expression value(Item item) {
+    Expression value = values.get(item.place());
+    if (value == null) {
+      started.set(item.place());
+      Names names = grouped().orElse(environment.outer());
+      Names nested = grouped().orElse(this::alias).orElse(environment.outer());
+      var scope = new Scope(environment, FIELDS, names, nested, groups, windows);
+      value = item.bind(scope.binder(), column -> groups.keyFor(column.value()));
+      values.put(item.place(), value);
+    }
+    return value;
+  }
+
+  private Names grouped() {
+    return (name, clause) -> {
+      Column column = from.find(name, clause);
+      return column == null ? null : column.map(groups::keyFor);
+    };
+  }
+
+  private @Nullable Column alias(Name name, String clause) {
+    Item item = list.find(name, clause);
+    if (item == null || (started.get(item.place()) && !values.containsKey(item.place()))) {
+      return null;
+    }
+    return Column.of(item.label(), value(item));
+  }
+
+  /** HAVING sees the columns of GROUP BY first, then the select list, and no other column. */
+  private @Nullable Column forHaving(Name name, String clause) {
+    List<Column> keys =
+        from.candidates(name).stream().filter(column -> groups.isKey(column.value())).toList();
+    if (keys.size() == 1) {
+      return keys.get(0).map(groups::keyFor);
+    }
+    Column found = alias(name, clause);
+    if (found != null && windows.areReadBy(found.value())) {
+      throw new SqlError(
+          3594,
+          "HY000",
+          ("You cannot use the alias '%s' of an expression containing a window function in this"
+                  + " context.'")
+              .formatted(name));
+    }
+    return found;
+  }
+
+  /** A bare name is an alias first. Within an expression it is a column first. */
+  private OrderKey orderKey(Syntax.Order order) {
+    ExpressionBinder binder = scope(ORDER, grouped().orElse(this::alias), true).binder();
+    Syntax syntax = order.value();
+    int place = binder.place(syntax, list.items().size());
+    Item item = place < 0 ? null : list.items().get(place);
+    if (syntax instanceof Name name) {
+      item = list.find(name, ORDER);
+    } else if (item == null) {
+      item = list.items().stream().filter(i -> syntax.equals(i.syntax())).findFirst().orElse(null);
+    }
+    return new OrderKey(item == null ? binder.bind(syntax) : value(item), order.descending());
+  }
+
+  private Scope scope(String clause, Names own, boolean windowed) {
+    Names names = own.orElse(environment.outer());
+    return new Scope(environment, clause, names, names, groups, windowed ? windows : null);
+  }
+}

@@ -1,0 +1,168 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.replication.mirror.MirroredColumn;
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.ViewDefinition;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.sql.ResultColumn.Origin;
+import io.mzmysql.sql.VirtualTable;
+import io.mzmysql.sql.expr.Comparison;
+import io.mzmysql.sql.expr.Comparisons;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.parse.TableSyntax;
+import io.mzmysql.sql.tree.Relation.Join;
+import io.mzmysql.sql.tree.Relation.Read;
+import io.mzmysql.sql.tree.Relation.TableScan;
+import io.mzmysql.sql.tree.Relation.VirtualScan;
+import io.mzmysql.store.Visibility;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** Binds one name in a FROM clause. */
+final class TableBinder {
+  private static final MySqlType SIGN_TYPE = MySqlType.integer(MySqlType.Kind.TINYINT, false);
+
+  private final Environment environment;
+  private final Binding binding;
+  private final TableSyntax.Named syntax;
+  private final String alias;
+  private final List<Column> columns = new ArrayList<>();
+  private final Map<Integer, Slot> named = new TreeMap<>();
+
+  TableBinder(Environment environment, TableSyntax.Named syntax) {
+    this.environment = environment;
+    this.binding = environment.binding();
+    this.syntax = syntax;
+    this.alias = syntax.alias() == null ? syntax.name() : syntax.alias();
+  }
+
+  From bind(boolean optional) {
+    Environment.CommonTable common =
+        syntax.database() == null
+            ? environment.commonTables().get(binding.fold(syntax.name()))
+            : null;
+    if (common != null) {
+      return common.reference(alias, optional);
+    }
+    Tables.Entry entry =
+        binding.tables.find(syntax.database(), syntax.name(), environment.database());
+    if (entry instanceof Tables.Stored stored) {
+      return stored(stored.table());
+    }
+    if (entry instanceof Tables.View view) {
+      return binding.nested(() -> view(view.definition(), optional));
+    }
+    if (entry instanceof Tables.Virtual virtual) {
+      return virtual(virtual.name(), virtual.table());
+    }
+    String database = syntax.database() == null ? environment.database() : syntax.database();
+    throw database == null
+        ? new SqlError(1046, "3D000", "No database selected")
+        : new SqlError(
+            1146, "42S02", "Table '%s.%s' doesn't exist".formatted(database, syntax.name()));
+  }
+
+  private From stored(MirroredTable table) {
+    TableName name = table.name();
+    if (!table.isRunning()) {
+      throw table.error() == null
+          ? new SqlError(1412, "HY000", "Table definition has changed, please retry transaction")
+          : new SqlError(1194, "HY000", "Cannot read %s: %s".formatted(name, table.error()));
+    }
+    for (MirroredColumn column : table.knownLayout().columns()) {
+      ColumnDefinition definition = column.definition();
+      boolean serial = definition.has(ColumnDefinition.Attribute.AUTO_INCREMENT);
+      columns.add(
+          new Column(
+              column.name(),
+              reader(column.position(), column.type(), definition.nullable()),
+              definition.visible(),
+              false,
+              new Origin(name.database(), name.table(), alias, column.name(), serial)));
+    }
+    addHidden(table, "_sign", reader(Read.SIGN, SIGN_TYPE, false));
+    addHidden(table, "_version", reader(Read.VERSION, MySqlType.BIGINT, false));
+    return From.of(source(name, binding.tables.nameCase()), () -> scan(table));
+  }
+
+  private void addHidden(MirroredTable table, String usualName, Supplier<Expression> reader) {
+    String name = usualName;
+    while (table.knownLayout().definition().column(name).isPresent()) {
+      name = "_" + name;
+    }
+    columns.add(new Column(name, reader, false, false, null));
+  }
+
+  /** Naming {@code _version} turns FINAL off, and naming {@code _sign} the filter on it. */
+  private Join scan(MirroredTable table) {
+    boolean latestOnly =
+        syntax.forcedFinal() || (binding.queryWithFinal && !named.containsKey(Read.VERSION));
+    boolean withDeleted = named.containsKey(Read.SIGN);
+    if (latestOnly) {
+      Visibility visibility = withDeleted ? Visibility.LATEST : Visibility.LIVE;
+      return Join.of(new TableScan(table, alias, reads(), visibility));
+    }
+    Expression sign = reader(Read.SIGN, SIGN_TYPE, false).get();
+    Join history = Join.of(new TableScan(table, alias, reads(), Visibility.HISTORY));
+    Expression inserted = Comparisons.compare(Comparison.Operator.EQUAL, sign, Literal.of(1));
+    return withDeleted ? history : history.where(List.of(inserted));
+  }
+
+  private From virtual(TableName name, VirtualTable table) {
+    for (VirtualTable.Column column : table.columns()) {
+      var origin = new Origin(name.database(), name.table(), alias, column.name(), false);
+      Supplier<Expression> reader = reader(columns.size(), column.type(), column.nullable());
+      columns.add(new Column(column.name(), reader, true, true, origin));
+    }
+    return From.of(
+        source(name, NameCase.INSENSITIVE), () -> Join.of(new VirtualScan(table, alias, reads())));
+  }
+
+  private From view(ViewDefinition view, boolean optional) {
+    if (view.error() != null) {
+      throw new SqlError(1356, "HY000", "Cannot read %s: %s".formatted(view.name(), view.error()));
+    }
+    if (syntax.forcedFinal() && syntax.alias() != null) {
+      throw SqlError.unsupported("FINAL on a view");
+    }
+    Settings session = environment.settings();
+    var settings =
+        new Settings(
+            session.sqlMode(),
+            view.collation(),
+            session.divPrecisionIncrement(),
+            session.groupConcatMaxLength());
+    var inner = new Environment(binding, view.name().database(), settings, Names.NONE, Map.of());
+    Rows rows = new QueryBinder(inner).bind(binding.tables.parse(view).query());
+    if (view.createStatement().startsWith("CREATE ALGORITHM=TEMPTABLE")) {
+      rows = new Rows(rows.relation(), rows.columns(), false);
+    }
+    List<String> names = view.columns().stream().map(ColumnDefinition::name).toList();
+    return new DerivedTable(binding, rows, names).asView(view.name(), alias, optional);
+  }
+
+  private Supplier<Expression> reader(int position, MySqlType type, boolean nullable) {
+    return () -> named.computeIfAbsent(position, key -> binding.slot(type, nullable));
+  }
+
+  private List<Read> reads() {
+    return named.entrySet().stream().map(each -> new Read(each.getValue(), each.getKey())).toList();
+  }
+
+  /** To MySQL, the last word of {@code FROM t final} is an alias, so it stays usable as one. */
+  private From.Source source(TableName name, NameCase nameCase) {
+    boolean maybeAlias = syntax.forcedFinal() && syntax.alias() == null;
+    List<String> aliases = maybeAlias ? List.of(alias, "final", "FINAL") : List.of(alias);
+    return new From.Source(name.database(), aliases, nameCase, columns);
+  }
+}

@@ -1,0 +1,191 @@
+package io.mzmysql.sql.exec;
+
+import io.mzmysql.replication.mirror.MirroredIndex;
+import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.sql.exec.Step.Estimate;
+import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.tree.OrderKey;
+import io.mzmysql.sql.tree.Relation.Read;
+import io.mzmysql.sql.tree.Relation.TableScan;
+import io.mzmysql.sql.tree.Slots;
+import io.mzmysql.store.KeyPart;
+import io.mzmysql.store.KeyRange;
+import io.mzmysql.store.Row;
+import io.mzmysql.store.RowCursor;
+import io.mzmysql.store.TableView;
+import io.mzmysql.store.Visibility;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses how to read one table, from the conditions on it and the store's estimates. */
+final class TableAccess {
+  private static final double SEEK_COST = 10;
+  private static final int MOST_ESTIMATED_RANGES = 20;
+
+  private final Run run;
+  private final TableScan scan;
+  private final TableLayout layout;
+  private final List<Read> reads;
+  private final Map<Integer, Integer> positionsBySlot = new HashMap<>();
+  private final List<Restriction> restrictions = new ArrayList<>();
+  private final Map<List<Integer>, Double> rowsPerPrefix = new HashMap<>();
+
+  TableAccess(Run run, TableScan scan, BitSet needed, List<Conjunct> conjuncts) {
+    this.run = run;
+    this.scan = scan;
+    layout = scan.table().knownLayout();
+    reads = scan.columns().stream().filter(read -> needed.get(read.slot().index())).toList();
+    scan.columns().forEach(read -> positionsBySlot.put(read.slot().index(), read.position()));
+    BitSet own = Slots.defined(scan);
+    conjuncts.forEach(conjunct -> restrictions.addAll(Restriction.of(conjunct, own)));
+  }
+
+  Step step(Access access) {
+    return new ScanStep(run, scan, reads, access);
+  }
+
+  /** The cheapest way under these conditions that gives the order; null if none gives it. */
+  @Nullable Access best(List<Conjunct> conditions, List<OrderKey> order) {
+    List<Restriction> usable =
+        restrictions.stream().filter(each -> conditions.contains(each.source())).toList();
+    int indexes = scan.visibility() == Visibility.LIVE ? layout.indexes().size() : 0;
+    Access best = null;
+    for (int index = Access.KEY; index < indexes; index++) {
+      Access access = through(index, usable, order);
+      if (access != null && (best == null || access.estimate().cost() < best.estimate().cost())) {
+        best = access;
+      }
+    }
+    return best;
+  }
+
+  private @Nullable Access through(int index, List<Restriction> usable, List<OrderKey> order) {
+    List<KeyPart> parts = orderedParts(index);
+    var ranges = new Ranges(parts, layout.columns(), position -> on(position, usable));
+    if (index != Access.KEY && order.isEmpty() && ranges.restrictions().isEmpty()) {
+      return null;
+    }
+    boolean forwards = gives(parts, order, usable, false);
+    if (!forwards && !gives(parts, order, usable, true)) {
+      return null;
+    }
+    double rows = rows(index, parts, ranges);
+    double rowCost = index == Access.KEY || covers(index) ? 1 : SEEK_COST;
+    MirroredIndex definition = definition(index);
+    return new Access(
+        index,
+        definition == null ? "" : definition.name(),
+        ranges,
+        !forwards,
+        new Estimate(rows, ranges.count() * SEEK_COST + rows * rowCost));
+  }
+
+  private @Nullable MirroredIndex definition(int index) {
+    return index == Access.KEY ? layout.key() : layout.indexes().get(index);
+  }
+
+  private List<KeyPart> orderedParts(int index) {
+    MirroredIndex definition = definition(index);
+    return definition == null
+        ? List.of()
+        : definition.parts().subList(0, definition.orderedParts());
+  }
+
+  private List<Restriction> on(int position, List<Restriction> usable) {
+    return usable.stream().filter(each -> positionOf(each.column()) == position).toList();
+  }
+
+  private int positionOf(Slot slot) {
+    return positionsBySlot.getOrDefault(slot.index(), Integer.MIN_VALUE);
+  }
+
+  /** A column that can have only one value plays no part in an order. */
+  private boolean gives(
+      List<KeyPart> parts, List<OrderKey> order, List<Restriction> usable, boolean reverse) {
+    List<KeyPart> varying = parts.stream().filter(part -> !isFixed(part.column(), usable)).toList();
+    int matched = 0;
+    for (OrderKey key : order) {
+      int position = key.value() instanceof Slot slot ? positionOf(slot) : Integer.MIN_VALUE;
+      if (position >= 0 && isFixed(position, usable)) {
+        continue;
+      }
+      KeyPart part = matched < varying.size() ? varying.get(matched++) : null;
+      if (part == null
+          || part.column() != position
+          || (part.descending() != reverse) != key.descending()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isFixed(int position, List<Restriction> usable) {
+    return new StoredValues(layout.columns().get(position)).hasPoints()
+        && on(position, usable).stream()
+            .anyMatch(each -> each.isPoints() && each.values().size() == 1);
+  }
+
+  private boolean covers(int index) {
+    List<Integer> held =
+        Stream.concat(layout.indexes().get(index).parts().stream(), layout.schema().key().stream())
+            .map(KeyPart::column)
+            .toList();
+    return reads.stream().allMatch(read -> held.contains(read.position()));
+  }
+
+  /** Constants are looked up, with the parameters of the run that the plan is made for. */
+  private double rows(int index, List<KeyPart> parts, Ranges ranges) {
+    MirroredIndex definition = definition(index);
+    if (definition != null
+        && definition.unique()
+        && ranges.prefixLength() >= definition.parts().size()
+        && ranges.restrictions().stream().noneMatch(each -> each.kind() == Restriction.Kind.SAME)) {
+      return ranges.count();
+    }
+    if (ranges.count() <= MOST_ESTIMATED_RANGES
+        && ranges.restrictions().stream().allMatch(Restriction::isConstant)) {
+      return 1.0 + ranges.evaluate(run, false).stream().mapToLong(r -> estimate(index, r)).sum();
+    }
+    List<KeyPart> prefix = parts.subList(0, ranges.prefixLength());
+    double perPrefix =
+        rowsPerPrefix.computeIfAbsent(
+            List.of(index, prefix.size()),
+            key -> Math.sqrt(sample(index, prefix, false) * sample(index, prefix, true)));
+    return ranges.count() * perPrefix * Math.pow(0.35, ranges.boundCount());
+  }
+
+  /**
+   * How many entries share their first columns with the first or last one that has no NULL there.
+   */
+  private double sample(int index, List<KeyPart> prefix, boolean last) {
+    var nothing = new Row(1);
+    nothing.setNull(0);
+    KeyRange present =
+        prefix.isEmpty() ? KeyRange.ALL : KeyRange.of(new Row(0), nothing, false, null, true);
+    RowCursor cursor = ScanStep.cursor(table(), index, present, last, Visibility.LIVE);
+    var values = new Row(prefix.size());
+    if (!prefix.isEmpty() && !cursor.next()) {
+      return 1;
+    }
+    for (int i = 0; i < prefix.size(); i++) {
+      int column = prefix.get(i).column();
+      values.set(i, cursor.vector(column), cursor.row(column));
+    }
+    return Math.max(1, estimate(index, KeyRange.startingWith(values)));
+  }
+
+  private long estimate(int index, KeyRange range) {
+    return index == Access.KEY
+        ? table().estimateRows(range)
+        : table().estimateRowsByIndex(index, range);
+  }
+
+  private TableView table() {
+    return run.snapshot().read(scan.table());
+  }
+}

@@ -1,0 +1,20 @@
+package io.mzmysql.sql.exec;
+
+import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.scalar.Zones;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a stored TIMESTAMP, which is in UTC, in a session's zone. */
+public final class Timestamps {
+  private Timestamps() {}
+
+  /** NULL and the zero value stay as they are. */
+  public static @Nullable Object toLocal(@Nullable Object stored, ZoneId zone) {
+    if (!(stored instanceof Long utc) || utc == DateTimes.ZERO || zone.equals(ZoneOffset.UTC)) {
+      return stored;
+    }
+    return Zones.toLocal(Zones.toInstant(utc, ZoneOffset.UTC), zone);
+  }
+}
