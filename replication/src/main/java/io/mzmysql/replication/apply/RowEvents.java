@@ -6,6 +6,7 @@ import io.mzmysql.replication.binlog.RowsEvent;
 import io.mzmysql.replication.binlog.TableMap;
 import io.mzmysql.replication.mirror.CascadeGraph;
 import io.mzmysql.replication.mirror.Draft;
+import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableName;
@@ -81,7 +82,10 @@ final class RowEvents {
       xa.holdLoss(target.name());
       return;
     }
-    draft.reload(target.name(), reason);
+    MirroredTable table = draft.table(target.name());
+    if (table != null && (table.isStored() || table.isRunning())) {
+      draft.restart(table, reason);
+    }
     if (event.kind() != RowsEvent.Kind.INSERT && event.hidesCascades()) {
       boolean deleting = event.kind() == RowsEvent.Kind.DELETE;
       CascadeGraph graph = draft.graph();

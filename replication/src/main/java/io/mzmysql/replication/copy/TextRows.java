@@ -37,8 +37,9 @@ public final class TextRows {
     var commands = new NativeMessageBuilder(protocol.getServerSession().supportsQueryAttributes());
     try {
       var command = commands.buildComQuery(null, session, query.getBytes(UTF_8));
-      long columns =
-          protocol.sendCommand(command, false, 0).readInteger(IntegerDataType.INT_LENENC);
+      NativePacketPayload first = protocol.sendCommand(command, false, 0);
+      first.setPosition(0);
+      long columns = first.readInteger(IntegerDataType.INT_LENENC);
       long headers = columns + (protocol.getServerSession().isEOFDeprecated() ? 0 : 1);
       for (int i = 0; i < headers; i++) {
         read();
@@ -72,11 +73,6 @@ public final class TextRows {
     packet = protocol.readMessage(packet);
     protocol.checkErrorMessage(packet);
     at = 0;
-  }
-
-  /** The size of the current row. */
-  int bytes() {
-    return packet.getPayloadLength();
   }
 
   /** Puts the current row's next value in a row, where it is good until {@link #next}. */
