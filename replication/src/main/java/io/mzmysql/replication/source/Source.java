@@ -3,6 +3,7 @@ package io.mzmysql.replication.source;
 import io.mzmysql.replication.apply.Mirror;
 import io.mzmysql.replication.mirror.Catalog;
 import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.schema.TableName;
@@ -132,6 +133,16 @@ public final class Source implements AutoCloseable {
     while (link == null || !link.follower().reload(table, "mz_reload was called")) {
       pauseThroughLoss(waiter, "MySQL");
       link = supervisor.link();
+    }
+  }
+
+  /** Merges a table once it is copied; {@code cleanUp} also forgets its deleted rows. */
+  public void optimize(TableName name, boolean cleanUp, Wait wait) throws SQLException {
+    try (View<MirrorState> view = pin(state -> Set.of(name), wait)) {
+      MirroredTable table = view.state().catalog().table(name);
+      if (table != null && table.isRunning()) {
+        replicator.mirror().store().optimize(table.storeId(), cleanUp);
+      }
     }
   }
 

@@ -1,0 +1,22 @@
+package io.mzmysql.jdbc.command;
+
+import io.mzmysql.jdbc.result.Rows;
+import io.mzmysql.jdbc.session.Request;
+import io.mzmysql.jdbc.session.Session;
+import io.mzmysql.sql.PreparedQuery;
+import io.mzmysql.sql.ResultColumn;
+import java.sql.SQLException;
+import java.util.List;
+
+/** A query, which the engine runs. */
+record QueryCommand(PreparedQuery query) implements Command {
+  @Override
+  public Rows run(Session session, Request request) throws SQLException {
+    return session.execute(query, request.arguments(), request.maxRows(), request);
+  }
+
+  @Override
+  public List<ResultColumn> columns(Session session, Request request) throws SQLException {
+    return query.columns(session.describedState(request), session.context(), request.arguments());
+  }
+}

@@ -1,0 +1,49 @@
+package io.mzmysql.jdbc.session;
+
+import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.Settings;
+import java.time.ZoneId;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A session as a statement sees it. A later SET or USE does not change rows still being read. */
+record Context(
+    Variables variables,
+    Settings settings,
+    ZoneId zone,
+    @Nullable String database,
+    String user,
+    Map<String, Literal> userVariables)
+    implements SessionContext {
+
+  @Override
+  public ZoneId systemZone() {
+    return variables.systemZone();
+  }
+
+  @Override
+  public @Nullable ZoneId zoneNamed(String name) {
+    return variables.zoneNamed(name);
+  }
+
+  @Override
+  public String account() {
+    return variables.facts().account();
+  }
+
+  @Override
+  public String version() {
+    return variables.facts().version();
+  }
+
+  @Override
+  public long connectionId() {
+    return variables.connectionId();
+  }
+
+  @Override
+  public Literal systemVariable(String name, boolean global) {
+    return VariableTypes.literal(name, variables.value(name, global));
+  }
+}

@@ -1,0 +1,271 @@
+package io.mzmysql.jdbc.session;
+
+import io.mzmysql.jdbc.error.JdbcErrors;
+import io.mzmysql.jdbc.result.Rows;
+import io.mzmysql.jdbc.result.TypeMapping;
+import io.mzmysql.jdbc.system.SystemTables;
+import io.mzmysql.jdbc.url.MzUrl;
+import io.mzmysql.jdbc.url.OptionValues;
+import io.mzmysql.jdbc.url.Options;
+import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.schema.DatabaseDefinition;
+import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.source.Source;
+import io.mzmysql.replication.status.SourceState;
+import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.replication.upstream.ServerFacts;
+import io.mzmysql.sql.Argument;
+import io.mzmysql.sql.PreparedQuery;
+import io.mzmysql.sql.QueryEngine;
+import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.store.View;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One connection's use of a source. */
+public final class Session {
+  private final Source source;
+  private final States states;
+  private final MzUrl url;
+  private final OptionValues options;
+  private final QueryEngine engine;
+  private final ServerFacts facts;
+  private final int serverVersion;
+  private final Variables variables;
+  private final Transaction transaction = new Transaction();
+  private final Diagnostics diagnostics = new Diagnostics();
+  private final Map<String, Literal> userVariables = new HashMap<>();
+  private final StatementDefaults defaults;
+  private TypeMapping mapping;
+  private Context context;
+  private ArgumentTypes argumentTypes;
+  private long maxExecutionMillis;
+
+  /** Takes over the source, which is closed with this session. */
+  public Session(Source source, MzUrl url, OptionValues options) throws SQLException {
+    this.source = source;
+    this.url = url;
+    this.options = options;
+    engine = Engines.of(source);
+    states = new States(source, transaction);
+    facts = source.facts();
+    serverVersion = facts.versionNumber();
+    defaults =
+        new StatementDefaults(
+            Math.max(0, options.get(Options.MAX_ROWS)),
+            options.get(Options.ESCAPE_PROCESSING),
+            options.get(Options.MULTI_QUERIES));
+    variables = new Variables(facts, computedVariables(), this::settingsChanged);
+    String database = url.database();
+    String account = facts.account();
+    String user = source.settings().upstream().user() + account.substring(account.lastIndexOf('@'));
+    context =
+        new Context(
+            variables,
+            variables.settings(),
+            variables.zone(),
+            database == null ? null : nameCase().fold(database),
+            user,
+            userVariables);
+    argumentTypes = new ArgumentTypes(context.settings().collation());
+    mapping = TypeMapping.of(options, context.zone());
+  }
+
+  /** What the URL says of new statements. */
+  public record StatementDefaults(long maxRows, boolean escapes, boolean multiQueries) {}
+
+  private Map<String, Supplier<String>> computedVariables() {
+    return Map.of(
+        "gtid_executed", () -> Objects.toString(source.state().position(), ""),
+        "warning_count", () -> Integer.toString(diagnostics.conditions().size()),
+        "character_set_database", () -> databaseCollation().characterSet().sqlName(),
+        "collation_database", () -> databaseCollation().name());
+  }
+
+  private Collation databaseCollation() {
+    String name = database();
+    DatabaseDefinition definition = name == null ? null : source.state().catalog().database(name);
+    return definition != null
+        ? definition.collation()
+        : VariableRules.collation(facts.variable("collation_server"));
+  }
+
+  private void settingsChanged() {
+    transaction.configure(
+        variables.value("autocommit").equals("ON"),
+        Isolation.named(variables.value("transaction_isolation")).orElseThrow());
+    maxExecutionMillis = Long.parseLong(variables.value("max_execution_time"));
+    adopt(database());
+  }
+
+  /** Keeps the context if nothing in it changes, so that prepared statements stay as they are. */
+  private void adopt(@Nullable String database) {
+    var changed =
+        new Context(
+            variables,
+            variables.settings(),
+            variables.zone(),
+            database,
+            context.user(),
+            userVariables);
+    if (!changed.equals(context)) {
+      context = changed;
+      argumentTypes = new ArgumentTypes(changed.settings().collation());
+    }
+  }
+
+  /** Fixes what {@code connectionTimeZone=SERVER} means, once the URL's settings are made. */
+  public void fixTypeMapping() throws SQLException {
+    mapping = TypeMapping.of(options, context.zone());
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  public ServerFacts facts() {
+    return facts;
+  }
+
+  public MzUrl url() {
+    return url;
+  }
+
+  public OptionValues options() {
+    return options;
+  }
+
+  public StatementDefaults defaults() {
+    return defaults;
+  }
+
+  public TypeMapping mapping() {
+    return mapping;
+  }
+
+  /** The same instance until a setting changes by which statements are read or run. */
+  public SessionContext context() {
+    return context;
+  }
+
+  public Variables variables() {
+    return variables;
+  }
+
+  public Transaction transaction() {
+    return transaction;
+  }
+
+  public Diagnostics diagnostics() {
+    return diagnostics;
+  }
+
+  public @Nullable String database() {
+    return context.database();
+  }
+
+  public NameCase nameCase() {
+    return NameCase.of(facts.lowerCaseTableNames());
+  }
+
+  /** A table's full name; a null database stands for the current one. */
+  public TableName tableName(@Nullable String database, String table) {
+    String owner = database != null ? database : database();
+    if (owner == null) {
+      throw new SqlError(1046, "3D000", "No database selected");
+    }
+    return nameCase().table(owner, table);
+  }
+
+  public void use(String name, Request request) throws SQLException {
+    String database = nameCase().fold(name);
+    if (SystemTables.isSystemDatabase(name)) {
+      adopt(name.toLowerCase(Locale.ROOT));
+    } else if (source.state().catalog().database(database) != null
+        || describedState(request).catalog().database(database) != null) {
+      adopt(database);
+    } else {
+      throw new SqlError(
+          1049,
+          "42000",
+          "Unknown database '%s'. If MySQL has it, add it to the option databases."
+              .formatted(name));
+    }
+  }
+
+  public void setUserVariable(String name, Argument value) {
+    userVariables.put(name.toLowerCase(Locale.ROOT), Literal.of(value.value(), value.type()));
+  }
+
+  public Tokens tokens(String sql) {
+    return new Tokens(sql, context.settings().sqlMode(), serverVersion);
+  }
+
+  /** Types a {@code Long}, {@code BigDecimal}, {@code Double}, {@code String} or {@code byte[]}. */
+  public Argument argument(@Nullable Object literal) {
+    return argumentTypes.of(literal);
+  }
+
+  /** Starts a statement. */
+  public Request begin(List<Argument> arguments, long maxRows, int timeoutSeconds) {
+    long asked = 1000L * timeoutSeconds;
+    long timeout =
+        asked == 0 || maxExecutionMillis == 0
+            ? asked + maxExecutionMillis
+            : Math.min(asked, maxExecutionMillis);
+    var request = new Request(arguments, maxRows, timeout);
+    diagnostics.begin(request);
+    return request;
+  }
+
+  public PreparedQuery prepare(String sql) throws SQLException {
+    try {
+      return engine.prepare(sql, context);
+    } catch (RuntimeException e) {
+      throw JdbcErrors.checked(e);
+    }
+  }
+
+  /** Starts a query, after any wait for its tables. */
+  public Rows execute(PreparedQuery query, List<Argument> arguments, long maxRows, Request request)
+      throws SQLException {
+    View<MirrorState> view = states.forQuery(query, context, request);
+    try {
+      return new PinnedRows(
+          query.execute(view, context, arguments, maxRows, request), view, request);
+    } catch (RuntimeException e) {
+      view.close();
+      throw e;
+    }
+  }
+
+  /** A state in which every table's definition is known, after any wait: for metadata. */
+  public MirrorState describedState(Request request) throws SQLException {
+    return states.described(request);
+  }
+
+  /** START TRANSACTION WITH CONSISTENT SNAPSHOT. */
+  public void snapshot(Request request) throws SQLException {
+    states.snapshot(request);
+  }
+
+  /** Whether statements can still succeed, now or once MySQL is back. */
+  public boolean isUsable() {
+    return source.status().last().state() != SourceState.FAILED;
+  }
+
+  public void close() {
+    transaction.end();
+    source.close();
+  }
+}

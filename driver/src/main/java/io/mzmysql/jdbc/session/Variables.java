@@ -1,0 +1,183 @@
+package io.mzmysql.jdbc.session;
+
+import io.mzmysql.replication.lexer.SqlMode;
+import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.replication.upstream.ServerFacts;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.expr.scalar.Zones;
+import java.math.BigInteger;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session's system variables: MySQL's global values, under those that the session has set. Each
+ * {@code check} method refuses a wrong assignment, or gives the step that makes it.
+ */
+public final class Variables {
+  static final String SYSTEM_ZONE = "SYSTEM";
+  private static final AtomicLong CONNECTION_IDS = new AtomicLong();
+
+  private final ServerFacts facts;
+  private final Runnable onChange;
+  private final long connectionId = CONNECTION_IDS.incrementAndGet();
+  private final Map<String, String> assigned =
+      new HashMap<>(
+          Map.of(
+              "autocommit",
+              "ON",
+              "character_set_results",
+              "",
+              "last_insert_id",
+              "0",
+              "identity",
+              "0",
+              "insert_id",
+              "0",
+              "sql_log_bin",
+              "ON"));
+
+  /** Variables that only the session or the mirror knows, and that keep changing. */
+  private final Map<String, Supplier<String>> computed;
+
+  Variables(ServerFacts facts, Map<String, Supplier<String>> computed, Runnable onChange) {
+    this.facts = facts;
+    this.computed = computed;
+    this.onChange = onChange;
+    assigned.put("pseudo_thread_id", Long.toString(connectionId));
+  }
+
+  ServerFacts facts() {
+    return facts;
+  }
+
+  long connectionId() {
+    return connectionId;
+  }
+
+  /** The text of a variable, as SHOW VARIABLES gives it. */
+  String value(String name, boolean global) {
+    Supplier<String> changing = computed.get(name);
+    String value = changing != null ? changing.get() : global ? null : assigned.get(name);
+    value = value != null ? value : facts.variables().get(name);
+    if (value == null) {
+      throw new SqlError(1193, "HY000", "Unknown system variable '%s'".formatted(name));
+    }
+    return value;
+  }
+
+  public String value(String name) {
+    return value(name, false);
+  }
+
+  public SortedMap<String, String> all(boolean global) {
+    SortedMap<String, String> all = new TreeMap<>(facts.variables());
+    computed.forEach((name, value) -> all.put(name, value.get()));
+    all.putAll(global ? Map.of() : assigned);
+    return all;
+  }
+
+  public Runnable check(String name, @Nullable String value) {
+    if (name.equals("time_zone") && value != null && zoneNamed(value) == null) {
+      throw new SqlError(1298, "HY000", "Unknown or incorrect time zone: '%s'".formatted(value));
+    }
+    return assign(VariableRules.check(name, value, value(name)));
+  }
+
+  /** Sets {@code time_zone} to a zone of Java's, which the server need not know. */
+  public void forceZone(ZoneId zone) {
+    boolean named = Zones.parse(zone.getId()) != null;
+    assign(Map.of("time_zone", VariableRules.zoneName(named ? zone : zone.normalized()))).run();
+  }
+
+  /** The zone of a name, if the server would know it: without its zone tables it knows offsets. */
+  @Nullable ZoneId zoneNamed(String name) {
+    ZoneId zone = name.equalsIgnoreCase(SYSTEM_ZONE) ? systemZone() : Zones.parse(name);
+    return zone instanceof ZoneOffset
+            || name.equalsIgnoreCase(SYSTEM_ZONE)
+            || facts.knowsNamedZones()
+        ? zone
+        : null;
+  }
+
+  public Runnable checkDefault(String name) {
+    return check(name, facts.variables().getOrDefault(name, value(name)));
+  }
+
+  /** SET NAMES; null stands for DEFAULT. */
+  public Runnable checkNames(@Nullable String characterSetName, @Nullable String collationName) {
+    CharacterSet set = clientSet(characterSetName);
+    Collation collation =
+        collationName == null ? defaultCollation(set) : VariableRules.collation(collationName);
+    if (collation.characterSet() != set) {
+      throw new SqlError(
+          1253,
+          "42000",
+          "COLLATION '%s' is not valid for CHARACTER SET '%s'".formatted(collation, set));
+    }
+    return assignCharacterSets(set, collation);
+  }
+
+  /** SET CHARACTER SET; null stands for DEFAULT. */
+  public Runnable checkCharacterSet(@Nullable String name) {
+    return assignCharacterSets(
+        clientSet(name), VariableRules.collation(value("collation_database")));
+  }
+
+  private CharacterSet clientSet(@Nullable String name) {
+    return VariableRules.characterSet(name != null ? name : value("character_set_client", true));
+  }
+
+  private Collation defaultCollation(CharacterSet set) {
+    return set == CharacterSet.UTF8MB4
+        ? Collation.named(facts.variable("default_collation_for_utf8mb4"))
+            .orElse(set.defaultCollation())
+        : set.defaultCollation();
+  }
+
+  private Runnable assignCharacterSets(CharacterSet client, Collation connection) {
+    Map<String, String> values = new HashMap<>(VariableRules.connection(connection));
+    values.put("character_set_client", client.sqlName());
+    values.put("character_set_results", client.sqlName());
+    return assign(values);
+  }
+
+  private Runnable assign(Map<String, String> values) {
+    return () -> {
+      assigned.putAll(values);
+      onChange.run();
+    };
+  }
+
+  Settings settings() {
+    return new Settings(
+        SqlMode.parse(value("sql_mode")),
+        VariableRules.collation(value("collation_connection")),
+        Integer.parseInt(value("div_precision_increment")),
+        new BigInteger(value("group_concat_max_len"))
+            .min(BigInteger.valueOf(Long.MAX_VALUE))
+            .longValue());
+  }
+
+  ZoneId zone() {
+    String name = value("time_zone");
+    ZoneId zone = name.equals(SYSTEM_ZONE) ? systemZone() : Zones.parse(name);
+    if (zone == null) {
+      throw SqlError.unsupported(
+          "the server's time zone '%s', which Java does not know".formatted(name));
+    }
+    return zone;
+  }
+
+  ZoneId systemZone() {
+    return ZoneOffset.ofTotalSeconds(facts.systemZoneOffsetSeconds());
+  }
+}
