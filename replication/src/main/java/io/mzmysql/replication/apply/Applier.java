@@ -9,9 +9,11 @@ import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.store.Row;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -57,7 +59,7 @@ final class Applier {
     MirroredTable table = draft.table(name);
     TableLayout layout = table == null ? null : table.layout();
     List<Cascade> cascades = new ArrayList<>();
-    for (CascadeGraph.Link link : draft.graph().linksFrom(name)) {
+    for (CascadeGraph.Link link : inInnoDbOrder(draft.graph().linksFrom(name), layout)) {
       TableLayout child = requireNonNull(draft.table(link.child())).knownLayout();
       cascades.add(new Cascade(link, layout, child, draft.graph()));
     }
@@ -72,6 +74,22 @@ final class Applier {
             ? new TableWriter(writer, table.storeId(), layout)
             : null;
     return new Target(name, table, Held.shapeOf(layout), rows, backlog, cascades);
+  }
+
+  /** By the parent's index, then by name. It matters when two actions meet in one row. */
+  private static List<CascadeGraph.Link> inInnoDbOrder(
+      List<CascadeGraph.Link> links, @Nullable TableLayout parent) {
+    List<IndexDefinition> indexes = parent == null ? List.of() : parent.definition().indexes();
+    Comparator<CascadeGraph.Link> byIndex =
+        Comparator.comparingLong(
+            link ->
+                indexes.stream()
+                    .takeWhile(
+                        index -> !index.parts().get(0).isColumn(link.key().parentColumns().get(0)))
+                    .count());
+    return links.stream()
+        .sorted(byIndex.thenComparing(link -> link.child().database() + '/' + link.key().name()))
+        .toList();
   }
 
   void apply(Target target, Change change) {

@@ -61,7 +61,7 @@ final class TableChanges {
             .map(table -> table.knownLayout().definition())
             .filter(TableDefinition::isComplete)
             .map(known -> known.copyAs(like.name()));
-    // The shadow table of an online schema change is about to get the same values.
+    // A table made like another tends to get its values next.
     create(
         like.name(), like.ifNotExists(), definition, source == null ? Map.of() : source.excluded());
   }
@@ -121,7 +121,10 @@ final class TableChanges {
     } else if (wasView) {
       draft.put(MirroredTable.named(to, Role.VIEW));
     } else if (table == null || table.layout() == null) {
-      draft.put(table == null ? MirroredTable.named(to, role) : table.withName(to, role));
+      draft.put(
+          table == null
+              ? MirroredTable.named(to, role)
+              : layouts.withLikelyExclusions(table).withName(to, role));
       draft.rediscover(to, REPLACED);
     } else {
       TableDefinition definition = table.knownLayout().definition().afterRename(from, to);
@@ -140,7 +143,8 @@ final class TableChanges {
       return;
     }
     Map<String, String> excluded = new HashMap<>();
-    known
+    layouts
+        .withLikelyExclusions(known)
         .excluded()
         .forEach(
             (column, pattern) ->

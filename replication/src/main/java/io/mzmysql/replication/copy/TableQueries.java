@@ -36,7 +36,7 @@ final class TableQueries {
     TableDefinition definition = layout.definition();
     return definition.options().isInnoDb()
         && definition.indexes().stream()
-            .noneMatch(i -> i.name().equals(index.name()) && i.hasPrefix())
+            .noneMatch(i -> i.name().equals(index.name()) && (i.hasPrefix() || !i.visible()))
         && index.parts().stream().noneMatch(part -> column(part).asText());
   }
 

@@ -14,12 +14,17 @@ import io.mzmysql.replication.settings.Selection;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.TypeChange;
 import io.mzmysql.replication.types.text.Collation;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lays tables out as the user's options say. */
@@ -28,6 +33,9 @@ public final class Layouts {
       MySqlType.text(MySqlType.LONG_BYTES, Collation.UTF8MB4_0900_AI_CI);
 
   private static final Set<String> UNLOGGED_ENGINES = Set.of("FEDERATED", "MRG_MYISAM");
+
+  /** The names that gh-ost and pt-online-schema-change give to a table's new and old twin. */
+  private static final Pattern SHADOW = Pattern.compile("_+(.+)_(?:gho|del|new|old)");
 
   private final Selection selection;
   private final boolean allIndexes;
@@ -41,7 +49,7 @@ public final class Layouts {
 
   /** The table under a definition, laid out for an empty store table. */
   public MirroredTable fresh(MirroredTable table, TableDefinition definition) {
-    Map<String, String> excluded = excluded(table, definition);
+    Map<String, String> excluded = excluded(table, columnNames(definition));
     return table.withLayout(
         TableLayout.fresh(definition, storedTypes(table, definition, excluded), allIndexes),
         excluded);
@@ -56,7 +64,7 @@ public final class Layouts {
   public Optional<MirroredTable> altered(
       MirroredTable table, TableDefinition definition, Map<Integer, ColumnDefault.Constant> fills) {
     TableLayout old = table.knownLayout();
-    Map<String, String> excluded = excluded(table, definition);
+    Map<String, String> excluded = excluded(table, columnNames(definition));
     Map<Integer, ColumnStorage> places = new HashMap<>();
     int nextId = old.storage().nextId();
     for (Map.Entry<Integer, MySqlType> stored :
@@ -144,7 +152,9 @@ public final class Layouts {
       boolean wanted = table.role() != MirroredTable.Role.PARENT || isIndexed(definition, column);
       if (wanted && !excluded.containsKey(NameCase.INSENSITIVE.fold(column.name()))) {
         boolean asText =
-            !type.isText() && selection.servesAsText(name.database(), name.table(), column.name());
+            !type.isText()
+                && ruleNames(name)
+                    .anyMatch(each -> selection.servesAsText(name.database(), each, column.name()));
         types.put(column.id(), !asText ? type : type.isLabelled() ? labelText(type) : TEXT);
       }
     }
@@ -161,18 +171,43 @@ public final class Layouts {
     return type.collation().isBinary() ? TEXT : TEXT.withCollation(type.collation());
   }
 
-  private Map<String, String> excluded(MirroredTable table, TableDefinition definition) {
-    TableName name = definition.name();
+  private static List<String> columnNames(TableDefinition definition) {
+    return definition.columns().stream().map(ColumnDefinition::name).toList();
+  }
+
+  /**
+   * The table with the columns that it may have excluded, so that a rename can be followed before
+   * its definition is known.
+   */
+  public MirroredTable withLikelyExclusions(MirroredTable table) {
+    if (table.layout() != null) {
+      return table;
+    }
+    List<String> names = new ArrayList<>(table.excluded().keySet());
+    selection
+        .excludeColumns()
+        .forEach(pattern -> names.add(pattern.parts().get(pattern.parts().size() - 1)));
+    return table.withLayout(null, excluded(table, names));
+  }
+
+  private Map<String, String> excluded(MirroredTable table, List<String> columns) {
+    TableName name = table.name();
     Map<String, String> excluded = new HashMap<>();
     for (NamePattern pattern : selection.excludeColumns()) {
-      for (ColumnDefinition column : definition.columns()) {
-        String folded = NameCase.INSENSITIVE.fold(column.name());
-        if (pattern.matches(name.database(), name.table(), column.name())
+      for (String column : columns) {
+        String folded = NameCase.INSENSITIVE.fold(column);
+        if (ruleNames(name).anyMatch(each -> pattern.matches(name.database(), each, column))
             || pattern.toString().equals(table.excluded().get(folded))) {
           excluded.putIfAbsent(folded, pattern.toString());
         }
       }
     }
     return excluded;
+  }
+
+  /** The names under which column options apply to a table. */
+  private static Stream<String> ruleNames(TableName name) {
+    Matcher shadow = SHADOW.matcher(name.table());
+    return shadow.matches() ? Stream.of(name.table(), shadow.group(1)) : Stream.of(name.table());
   }
 }
