@@ -1,6 +1,7 @@
 package io.mzmysql.jdbc.command;
 
 import io.mzmysql.jdbc.error.JdbcErrors;
+import io.mzmysql.jdbc.meta.ShowCommands;
 import io.mzmysql.jdbc.session.Session;
 import io.mzmysql.replication.lexer.Tokens;
 import java.sql.SQLException;
@@ -22,6 +23,7 @@ final class Commands {
           TransactionCommands::parse,
           SetCommand::parse,
           SessionCommands::parse,
+          ShowCommands::parse,
           Commands::refuse);
 
   private Commands() {}

@@ -5,6 +5,7 @@ import io.mzmysql.jdbc.TableReport;
 import io.mzmysql.jdbc.command.Command;
 import io.mzmysql.jdbc.command.Script;
 import io.mzmysql.jdbc.error.JdbcErrors;
+import io.mzmysql.jdbc.meta.MirrorMetaData;
 import io.mzmysql.jdbc.session.Isolation;
 import io.mzmysql.jdbc.session.MirrorControl;
 import io.mzmysql.jdbc.session.Request;
@@ -117,7 +118,7 @@ public final class MirrorConnection extends ConnectionHints
   @Override
   public DatabaseMetaData getMetaData() throws SQLException {
     requireOpen();
-    throw JdbcErrors.unsupported("getMetaData");
+    return new MirrorMetaData(this, session);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.mzmysql.jdbc.session;
 
+import io.mzmysql.jdbc.meta.InformationSchema;
 import io.mzmysql.jdbc.system.SystemTables;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.source.Source;
@@ -35,6 +36,8 @@ final class Engines {
                         key.serverVersion(),
                         NameCase.of(facts.lowerCaseTableNames()),
                         key.queryWithFinal(),
-                        List.of(new SystemTables(source, key.sourceName())))));
+                        List.of(
+                            new SystemTables(source, key.sourceName()),
+                            InformationSchema.tables(NameCase.of(facts.lowerCaseTableNames()))))));
   }
 }

@@ -84,6 +84,11 @@ public final class CreateTableText {
         + when(named, " COLLATE " + collation);
   }
 
+  /** Whether the character set alone would leave a table's or database's collation in doubt. */
+  public static boolean needsNaming(Collation collation) {
+    return !isDefault(collation) || isAlwaysNamed(collation);
+  }
+
   private static boolean isDefault(Collation collation) {
     return collation.equals(collation.characterSet().defaultCollation());
   }
@@ -170,7 +175,7 @@ public final class CreateTableText {
     Collation collation = options.collation();
     return (" ENGINE=" + options.engine())
         + (" DEFAULT CHARSET=" + collation.characterSet())
-        + when(!isDefault(collation) || isAlwaysNamed(collation), " COLLATE=" + collation)
+        + when(needsNaming(collation), " COLLATE=" + collation)
         + TableOptions.SETTINGS.stream().map(this::setting).collect(joining())
         + comment(" COMMENT=", options.comment())
         + partitioning(options.partitioning());

@@ -2,6 +2,7 @@ package io.mzmysql.replication.schema;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * An index. The primary key is the one named PRIMARY.
@@ -64,6 +65,14 @@ public record IndexDefinition(
 
   public boolean hasPrefix() {
     return parts.stream().anyMatch(part -> part.prefix() > 0);
+  }
+
+  /** Whether it is sorted first by the whole values of these columns. */
+  public boolean startsWith(List<String> columns) {
+    return ordered()
+        && parts.size() >= columns.size()
+        && IntStream.range(0, columns.size())
+            .allMatch(i -> parts.get(i).isColumn(columns.get(i)) && parts.get(i).prefix() == 0);
   }
 
   public IndexDefinition withName(String newName) {

@@ -192,8 +192,7 @@ class DdlTest {
             "MODIFY id INT AUTO_INCREMENT",
             "ADD j JSON NOT NULL",
             "ADD t DATETIME DEFAULT '2020-01-01 00:00:00.5'",
-            "DROP g, ADD k INT DEFAULT (a)",
-            "ENGINE = BLACKHOLE")) {
+            "DROP g, DROP d, ENGINE = BLACKHOLE")) {
       followed.follow("ALTER TABLE t " + clause);
       assertThat(followed.altered.reloadReason()).as(clause).isNotNull();
     }

@@ -4,6 +4,7 @@ import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.NameCase;
 
 /** The expressions of defaults, generated columns, checks and indexes, which are kept as text. */
@@ -29,6 +30,11 @@ public final class Expressions {
           });
     }
     return text.toString();
+  }
+
+  /** Whether an index part is a column, or an expression that uses it. */
+  public static boolean uses(IndexDefinition.Part part, String column) {
+    return part.functional() ? mention(part.text(), column) : part.isColumn(column);
   }
 
   /** Whether a kept expression uses a column. */

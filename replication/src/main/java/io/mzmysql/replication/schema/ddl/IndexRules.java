@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** What MySQL does to a table's indexes by itself: it drops, names and orders them. */
 final class IndexRules {
@@ -80,16 +79,10 @@ final class IndexRules {
   }
 
   private static boolean serves(IndexDefinition index, IndexDefinition implicit) {
-    List<Part> wanted = implicit.parts();
+    List<String> columns = implicit.parts().stream().map(Part::text).toList();
     return implicit.implicit()
-        && index.ordered()
-        && index.parts().size() >= wanted.size()
-        && IntStream.range(0, wanted.size())
-            .allMatch(i -> isWholeColumn(index.parts().get(i), wanted.get(i).text()));
-  }
-
-  private static boolean isWholeColumn(Part part, String column) {
-    return part.isColumn(column) && part.prefix() == 0 && !part.descending();
+        && index.startsWith(columns)
+        && index.parts().stream().limit(columns.size()).noneMatch(Part::descending);
   }
 
   private List<Part> parts(IndexDefinition index) {
@@ -158,14 +151,7 @@ final class IndexRules {
     return table.columns.stream()
         .filter(ColumnDefinition::nullable)
         .map(ColumnDefinition::name)
-        .anyMatch(
-            name ->
-                index.parts().stream()
-                    .anyMatch(
-                        part ->
-                            part.functional()
-                                ? Expressions.mention(part.text(), name)
-                                : part.isColumn(name)));
+        .anyMatch(name -> index.parts().stream().anyMatch(part -> Expressions.uses(part, name)));
   }
 
   private boolean isVirtual(IndexDefinition index) {

@@ -1,0 +1,133 @@
+package io.mzmysql.jdbc.meta;
+
+import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.schema.ColumnDefault;
+import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.sql.VirtualTable;
+import io.mzmysql.sql.VirtualTables;
+import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.SqlError;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of {@code information_schema} that the mirror holds. The others are refused. */
+public final class InformationSchema {
+  static final String NAME = "information_schema";
+
+  private static final Map<NameCase, InformationSchema> INSTANCES = new ConcurrentHashMap<>();
+
+  private final NameCase nameCase;
+  private final SortedMap<String, Table<?>> tables = new TreeMap<>();
+  private final List<Relation> relations;
+
+  private InformationSchema(NameCase nameCase) {
+    this.nameCase = nameCase;
+    SchemaLayouts layouts = new SchemaLayouts(nameCase);
+    add("SCHEMATA", layouts.schemata(), Relations::databases);
+    add("TABLES", layouts.tables(), Relations::all);
+    add("COLUMNS", layouts.columns(), r -> r.all().flatMap(Relation::columnFacts));
+    add("STATISTICS", layouts.statistics(), r -> r.all().flatMap(Relation::indexParts));
+    add("VIEWS", layouts.views(), r -> r.all().flatMap(each -> Stream.ofNullable(each.view())));
+    add("TABLE_CONSTRAINTS", layouts.tableConstraints(), InformationSchema::constraints);
+    add(
+        "KEY_COLUMN_USAGE",
+        layouts.keyColumnUsage(),
+        r -> constraints(r).flatMap(ConstraintFacts::keyColumns));
+    add(
+        "REFERENTIAL_CONSTRAINTS",
+        layouts.referentialConstraints(),
+        r -> constraints(r).filter(c -> c.foreignKey() != null));
+    add(
+        "CHECK_CONSTRAINTS",
+        layouts.checkConstraints(),
+        r -> constraints(r).filter(c -> c.check() != null));
+    add("CHARACTER_SETS", layouts.characterSets(), r -> Arrays.stream(CharacterSet.values()));
+    add("COLLATIONS", layouts.collations(), r -> Collation.all().stream());
+    add(
+        "COLLATION_CHARACTER_SET_APPLICABILITY",
+        layouts.applicability(),
+        r -> Collation.all().stream());
+    relations = tables.keySet().stream().map(this::describe).toList();
+  }
+
+  static InformationSchema of(NameCase nameCase) {
+    return INSTANCES.computeIfAbsent(nameCase, InformationSchema::new);
+  }
+
+  /** The family for the query engine. It is built when a query first names it. */
+  public static VirtualTables tables(NameCase nameCase) {
+    return (database, name) -> NAME.equalsIgnoreCase(database) ? of(nameCase).find(name) : null;
+  }
+
+  private VirtualTable find(String name) {
+    Table<?> table = tables.get(name.toUpperCase(Locale.ROOT));
+    if (table == null) {
+      throw SqlError.unsupported("the table information_schema." + name);
+    }
+    return table;
+  }
+
+  Stream<Relation> relations() {
+    return relations.stream();
+  }
+
+  private static Stream<ConstraintFacts> constraints(Relations relations) {
+    return relations.all().flatMap(relations::constraints);
+  }
+
+  private <R> void add(String name, Layout<R> layout, Function<Relations, Stream<R>> subjects) {
+    tables.put(name, new Table<>(layout, subjects, nameCase));
+  }
+
+  private Relation describe(String name) {
+    List<ColumnDefinition> columns = new ArrayList<>();
+    for (VirtualTable.Column column : find(name).columns()) {
+      columns.add(
+          new ColumnDefinition(
+              columns.size(),
+              column.name(),
+              column.type(),
+              ColumnDefault.NULL,
+              Set.of(),
+              null,
+              null,
+              ""));
+    }
+    return new Relation(new TableName(NAME, name), "SYSTEM VIEW", columns, null, null, null, null);
+  }
+
+  private record Table<R>(
+      Layout<R> layout, Function<Relations, Stream<R>> subjects, NameCase nameCase)
+      implements VirtualTable {
+    @Override
+    public List<Column> columns() {
+      return layout.columns().stream()
+          .map(c -> new Column(c.label(), c.type(), c.nullable()))
+          .toList();
+    }
+
+    @Override
+    public Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session) {
+      return layout.rows(subjects.apply(new Relations(state.catalog(), nameCase, session.zone())));
+    }
+
+    @Override
+    public boolean describesCatalog() {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package io.mzmysql.jdbc.meta;
+
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.replication.schema.ColumnDefault;
+import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.schema.IndexDefinition;
+import io.mzmysql.replication.schema.IndexDefinition.Part;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.ViewDefinition;
+import io.mzmysql.replication.schema.ddl.Expressions;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.scalar.Zones;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table or view as queries see it. It lacks the columns that the mirror does not serve, and the
+ * keys over them.
+ *
+ * @param type as in information_schema.TABLES
+ * @param table null for a view, and for a table that failed before its definition was read
+ * @param error why it cannot be read
+ */
+record Relation(
+    TableName name,
+    String type,
+    List<ColumnDefinition> columns,
+    @Nullable TableDefinition table,
+    @Nullable ViewDefinition view,
+    @Nullable Long estimatedRows,
+    @Nullable String error) {
+  static final String BASE_TABLE = "BASE TABLE";
+
+  static Relation of(MirroredTable mirrored, ZoneId zone) {
+    TableLayout layout = mirrored.layout();
+    TableDefinition table = layout == null ? null : served(layout, zone);
+    return new Relation(
+        mirrored.name(),
+        BASE_TABLE,
+        table == null ? List.of() : table.columns(),
+        table,
+        null,
+        mirrored.history().rowsEstimated(),
+        mirrored.error());
+  }
+
+  static Relation of(ViewDefinition view, ZoneId zone) {
+    List<ColumnDefinition> columns = view.columns().stream().map(c -> inZone(c, zone)).toList();
+    return new Relation(view.name(), "VIEW", columns, null, view, null, view.error());
+  }
+
+  private static TableDefinition served(TableLayout layout, ZoneId zone) {
+    TableDefinition whole = layout.definition();
+    List<String> hidden =
+        layout.columns().size() == whole.columns().size()
+            ? List.of()
+            : whole.columns().stream()
+                .map(ColumnDefinition::name)
+                .filter(name -> layout.column(name) == null)
+                .toList();
+    return new TableDefinition(
+        whole.name(),
+        layout.columns().stream().map(column -> inZone(column.definition(), zone)).toList(),
+        whole.indexes().stream()
+            .filter(index -> hidden.stream().noneMatch(name -> uses(index, name)))
+            .toList(),
+        whole.foreignKeys().stream()
+            .filter(key -> key.columns().stream().allMatch(name -> layout.column(name) != null))
+            .toList(),
+        whole.checks().stream()
+            .filter(
+                check ->
+                    hidden.stream()
+                        .noneMatch(name -> Expressions.mention(check.expression(), name)))
+            .toList(),
+        whole.options(),
+        whole.nextColumnId(),
+        List.of());
+  }
+
+  private static boolean uses(IndexDefinition index, String column) {
+    return index.parts().stream().anyMatch(part -> Expressions.uses(part, column));
+  }
+
+  private static ColumnDefinition inZone(ColumnDefinition column, ZoneId zone) {
+    if (column.type().kind() == MySqlType.Kind.TIMESTAMP
+        && column.defaultValue() instanceof ColumnDefault.Constant constant
+        && constant.value() instanceof Long utc
+        && utc != DateTimes.ZERO) {
+      long local = Zones.toLocal(Zones.toInstant(utc, ZoneOffset.UTC), zone);
+      return column.withDefault(new ColumnDefault.Constant(local));
+    }
+    return column;
+  }
+
+  List<IndexDefinition> indexes() {
+    return table == null ? List.of() : table.indexes();
+  }
+
+  String comment() {
+    if (view != null) {
+      return "VIEW";
+    }
+    return table == null ? "" : table.options().comment();
+  }
+
+  Stream<ColumnFacts> columnFacts() {
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> new ColumnFacts(this, i + 1, columns.get(i)));
+  }
+
+  Stream<IndexPartFacts> indexParts() {
+    return indexes().stream()
+        .flatMap(
+            index ->
+                IntStream.rangeClosed(1, index.parts().size())
+                    .mapToObj(i -> new IndexPartFacts(this, index, i)));
+  }
+
+  /** The primary key, or the unique key that MySQL takes in its place. */
+  Optional<IndexDefinition> leadingKey() {
+    return indexes().stream()
+        .filter(
+            index ->
+                index.kind() == IndexDefinition.Kind.PRIMARY
+                    || (index.unique() && index.parts().stream().allMatch(this::isWholeAndNotNull)))
+        .findFirst();
+  }
+
+  private boolean isWholeAndNotNull(Part part) {
+    return part.prefix() == 0
+        && column(part).filter(c -> !c.nullable() && !c.isVirtual()).isPresent();
+  }
+
+  /** The column of an index part; none for a functional part. */
+  Optional<ColumnDefinition> column(Part part) {
+    return columns.stream().filter(column -> part.isColumn(column.name())).findFirst();
+  }
+}

@@ -1,0 +1,210 @@
+package io.mzmysql.jdbc.meta;
+
+import io.mzmysql.jdbc.result.Rows;
+import io.mzmysql.jdbc.session.Request;
+import io.mzmysql.jdbc.session.Session;
+import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.schema.CreateTableText;
+import io.mzmysql.replication.schema.DatabaseDefinition;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.ViewDefinition;
+import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.sql.expr.SqlError;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers one SHOW statement, with columns of information_schema under SHOW's labels. */
+final class Show {
+  /** A table's name as typed; a null database is the current one. */
+  record Name(@Nullable String database, String table) {}
+
+  private final Session session;
+  private final Request request;
+  private final Relations relations;
+  private final SchemaLayouts layouts;
+
+  Show(Session session, Request request) throws SQLException {
+    this.session = session;
+    this.request = request;
+    this.relations = Relations.of(session, request);
+    this.layouts = new SchemaLayouts(session.nameCase());
+  }
+
+  Rows databases(ShowFilter filter) throws SQLException {
+    var layout =
+        new Layout<DatabaseDefinition>()
+            .copy(filter.label("Database"), layouts.schemata(), "SCHEMA_NAME");
+    return filter.apply(layout, relations.databases(), session, request);
+  }
+
+  Rows tables(@Nullable String typedDatabase, boolean full, ShowFilter filter) throws SQLException {
+    String database = database(typedDatabase).name();
+    var layout =
+        new Layout<Relation>()
+            .copy(filter.label("Tables_in_" + database), layouts.tables(), "TABLE_NAME");
+    if (full) {
+      layout.copy("Table_type", layouts.tables(), "TABLE_TYPE");
+    }
+    return filter.apply(layout, tablesOf(database), session, request);
+  }
+
+  Rows tableStatus(@Nullable String database, ShowFilter filter) throws SQLException {
+    String labels =
+        """
+        Name=TABLE_NAME Engine Version Row_format Rows=TABLE_ROWS Avg_row_length Data_length
+        Max_data_length Index_length Data_free Auto_increment Create_time Update_time Check_time
+        Collation=TABLE_COLLATION Checksum Create_options Comment=TABLE_COMMENT
+        """;
+    return filter.apply(
+        select(layouts.tables(), labels), tablesOf(database(database).name()), session, request);
+  }
+
+  Rows columns(Name table, boolean full, ShowFilter filter) throws SQLException {
+    String labels =
+        "Field=COLUMN_NAME Type=COLUMN_TYPE %s Null=IS_NULLABLE Key=COLUMN_KEY Default=COLUMN_DEFAULT Extra %s"
+            .formatted(
+                full ? "Collation=COLLATION_NAME" : "",
+                full ? "Privileges Comment=COLUMN_COMMENT" : "");
+    return filter.apply(
+        select(layouts.columns(), labels), relation(table).columnFacts(), session, request);
+  }
+
+  Rows indexes(Name table, ShowFilter filter) throws SQLException {
+    String labels =
+        """
+        Table=TABLE_NAME Non_unique Key_name=INDEX_NAME Seq_in_index Column_name Collation
+        Cardinality Sub_part Packed Null=NULLABLE Index_type Comment Index_comment
+        Visible=IS_VISIBLE Expression
+        """;
+    return filter.apply(
+        select(layouts.statistics(), labels), relation(table).indexParts(), session, request);
+  }
+
+  Rows collations(ShowFilter filter) throws SQLException {
+    String labels =
+        "Collation=COLLATION_NAME Charset=CHARACTER_SET_NAME Id Default=IS_DEFAULT Compiled=IS_COMPILED Sortlen Pad_attribute";
+    Stream<Collation> all =
+        Collation.all().stream()
+            .sorted(Comparator.comparing(c -> c.name().toUpperCase(Locale.ROOT)));
+    return filter.apply(select(layouts.collations(), labels), all, session, request);
+  }
+
+  Rows characterSets(ShowFilter filter) throws SQLException {
+    Layout<CharacterSet> source = layouts.characterSets();
+    Layout<CharacterSet> layout =
+        select(source, "Charset=CHARACTER_SET_NAME Description")
+            .copy("Default collation", source, "DEFAULT_COLLATE_NAME")
+            .copy("Maxlen", source, "MAXLEN");
+    return filter.apply(layout, Arrays.stream(CharacterSet.values()), session, request);
+  }
+
+  Rows createTable(Name name, boolean mustBeView) throws SQLException {
+    Relation relation = relation(name);
+    ViewDefinition view = relation.view();
+    if (view != null) {
+      return createView(view);
+    }
+    TableDefinition table = relation.table();
+    if (table == null) {
+      throw SqlError.unsupported("SHOW CREATE for a table of information_schema");
+    }
+    if (mustBeView) {
+      throw new SqlError(1347, "HY000", "'%s' is not VIEW".formatted(relation.name()));
+    }
+    return oneRow(
+        table,
+        new Layout<TableDefinition>()
+            .text("Table", t -> t.name().table())
+            .longText("Create Table", CreateTableText::of));
+  }
+
+  private Rows createView(ViewDefinition view) throws SQLException {
+    if (view.error() != null) {
+      throw new SqlError(1142, "42000", view.error());
+    }
+    boolean isLocal = view.name().database().equals(session.database());
+    Layout<ViewDefinition> layout =
+        new Layout<ViewDefinition>()
+            .text("View", v -> v.name().table())
+            .add(
+                "Create View",
+                Layout.LONG_TEXT.withCollation(Collation.UTF8MB4_BIN),
+                v -> isLocal ? ViewText.withoutOwnDatabase(v) : v.createStatement())
+            .text("character_set_client", v -> v.properties().clientCharacterSet())
+            .text("collation_connection", v -> v.collation().name());
+    return oneRow(view, layout);
+  }
+
+  Rows createDatabase(String name, boolean ifNotExists) throws SQLException {
+    DatabaseDefinition database = database(name);
+    String statement =
+        "CREATE DATABASE %s%s /*!40100 DEFAULT CHARACTER SET %s%s */"
+            .formatted(
+                ifNotExists ? "/*!32312 IF NOT EXISTS*/ " : "",
+                Quote.name(database.name()),
+                database.collation().characterSet(),
+                CreateTableText.needsNaming(database.collation())
+                    ? " COLLATE " + database.collation()
+                    : "");
+    return oneRow(
+        database,
+        new Layout<DatabaseDefinition>()
+            .text("Database", DatabaseDefinition::name)
+            .longText("Create Database", d -> statement));
+  }
+
+  private <R> Rows oneRow(R subject, Layout<R> layout) throws SQLException {
+    return ShowFilter.NONE.apply(layout, Stream.of(subject), session, request);
+  }
+
+  /** Picks columns given as {@code Label=SOURCE}, or as a label that is its source's name. */
+  private static <R> Layout<R> select(Layout<R> source, String labels) {
+    Layout<R> layout = new Layout<>();
+    for (String item : labels.strip().split("\\s+", -1)) {
+      String[] names = item.split("=", 2);
+      layout.copy(names[0], source, names[names.length - 1].toUpperCase(Locale.ROOT));
+    }
+    return layout;
+  }
+
+  private Stream<Relation> tablesOf(String database) {
+    return relations.matching(name -> name.database().equals(database));
+  }
+
+  private DatabaseDefinition database(@Nullable String typed) {
+    String name = resolve(new Name(typed, "")).database();
+    return relations
+        .databases()
+        .filter(database -> database.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new SqlError(1049, "42000", "Unknown database '%s'".formatted(name)));
+  }
+
+  private Relation relation(Name typed) {
+    database(typed.database());
+    TableName name = resolve(typed);
+    Relation relation =
+        relations
+            .matching(name::equals)
+            .findFirst()
+            .orElseThrow(
+                () -> new SqlError(1146, "42S02", "Table '%s' doesn't exist".formatted(name)));
+    if (relation.columns().isEmpty() && relation.error() != null) {
+      throw new SqlError(1105, "HY000", relation.error());
+    }
+    return relation;
+  }
+
+  private TableName resolve(Name typed) {
+    TableName name = session.tableName(typed.database(), typed.table());
+    return name.database().equalsIgnoreCase(InformationSchema.NAME)
+        ? new TableName(InformationSchema.NAME, name.table().toUpperCase(Locale.ROOT))
+        : name;
+  }
+}

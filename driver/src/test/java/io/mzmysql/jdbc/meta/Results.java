@@ -1,0 +1,57 @@
+package io.mzmysql.jdbc.meta;
+
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** Reads a result so that two drivers' results can be compared. */
+final class Results {
+  /** Figures of MySQL's own storage and grants, which the mirror does not hold. */
+  private static final Set<String> NOT_HELD =
+      Set.of(
+          "CARDINALITY",
+          "TABLE_ROWS",
+          "ROWS",
+          "AVG_ROW_LENGTH",
+          "DATA_LENGTH",
+          "MAX_DATA_LENGTH",
+          "INDEX_LENGTH",
+          "DATA_FREE",
+          "AUTO_INCREMENT",
+          "CREATE_TIME",
+          "UPDATE_TIME",
+          "PRIVILEGES",
+          "DEFAULT_ENCRYPTION",
+          "SORTLEN",
+          "DESCRIPTION");
+
+  private Results() {}
+
+  /** The labels, then each row as text. */
+  static List<String> lines(ResultSet result) throws SQLException {
+    try (result) {
+      ResultSetMetaData columns = result.getMetaData();
+      List<String> labels = new ArrayList<>();
+      for (int i = 1; i <= columns.getColumnCount(); i++) {
+        labels.add(columns.getColumnLabel(i).strip());
+      }
+      List<String> lines = new ArrayList<>(List.of(labels.toString()));
+      while (result.next()) {
+        StringJoiner line = new StringJoiner("|");
+        for (int i = 1; i <= labels.size(); i++) {
+          boolean flag = columns.getColumnClassName(i).equals(Boolean.class.getName());
+          if (flag || !NOT_HELD.contains(labels.get(i - 1).toUpperCase(Locale.ROOT))) {
+            line.add(flag ? String.valueOf(result.getBoolean(i)) : result.getString(i));
+          }
+        }
+        lines.add(line.toString());
+      }
+      return lines;
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package io.mzmysql.jdbc.meta;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.testkit.Mirror;
+import io.mzmysql.testkit.Session;
+import io.mzmysql.testkit.TestDatabase;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** SHOW, DESCRIBE and information_schema, beside MySQL's. */
+class ShowTest {
+  @RegisterExtension static final TestDatabase DB = new TestDatabase();
+
+  @BeforeAll
+  static void createSchema() throws SQLException {
+    VariedSchema.create(DB);
+  }
+
+  private static List<String> lines(Session session, String sql) throws SQLException {
+    try (Statement statement = session.connection().createStatement()) {
+      return Results.lines(statement.executeQuery(sql.replace("$db", DB.name())));
+    }
+  }
+
+  private static void assertSame(String sql) throws SQLException {
+    assertThat(lines(DB.mirror(), sql)).as(sql).containsExactlyElementsOf(lines(DB.mysql(), sql));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DESCRIBE %s",
+        "show full columns from %s",
+        "SHOW INDEX IN %s IN $db",
+        "SHOW CREATE TABLE $db.%s"
+      })
+  void eachTableIsShownAsMySqlShowsIt(String statement) throws SQLException {
+    for (String table : VariedSchema.NAMES) {
+      assertSame(statement.formatted(Quote.name(table)));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SHOW TABLES",
+        "SHOW FULL TABLES FROM $db LIKE '%h%'",
+        "SHOW FULL TABLES WHERE Table_type <> 'VIEW' AND Tables_in_$db <> 'CHILD'",
+        "SHOW DATABASES LIKE '$db'",
+        "SHOW TABLE STATUS LIKE '%e%t%'",
+        "SHOW FIELDS FROM every_type LIKE 'T_'",
+        "SHOW COLUMNS FROM every_type WHERE `Null` = 'no' OR `Default` IS NOT NULL",
+        "SHOW KEYS FROM child WHERE Key_name = 'BY_CODE' OR Seq_in_index > 1",
+        "EXPLAIN parent co_e",
+        "SHOW CREATE VIEW v",
+        "SHOW COLLATION WHERE Charset = 'latin1'",
+        "SHOW CHARACTER SET LIKE 'utf%'",
+        "SELECT table_name FROM INFORMATION_SCHEMA.Tables WHERE table_schema = DATABASE() AND table_type = 'BASE TABLE' ORDER BY 1",
+        "SELECT c.column_name, k.referenced_table_name FROM information_schema.columns c JOIN information_schema.key_column_usage k USING (table_schema, table_name, column_name) WHERE c.table_schema = '$db' AND k.table_name = 'child' ORDER BY 1, 2"
+      })
+  void filteredListsAreMySqls(String sql) throws SQLException {
+    assertSame(sql);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "schemata WHERE schema_name", "tables WHERE table_name <> 'heap' AND table_schema",
+            "columns WHERE table_schema",
+        "statistics WHERE table_schema", "views WHERE table_schema",
+            "table_constraints WHERE table_schema",
+        "key_column_usage WHERE table_schema", "referential_constraints WHERE constraint_schema",
+            "check_constraints WHERE constraint_schema"
+      })
+  void informationSchemaHasMySqlsRows(String tableAndFilter) throws SQLException {
+    String sql = "SELECT * FROM information_schema." + tableAndFilter + " = '$db'";
+    assertThat(lines(DB.mirror(), sql)).containsExactlyInAnyOrderElementsOf(lines(DB.mysql(), sql));
+  }
+
+  @Test
+  void timestampDefaultsFollowTheSessionsZone() throws SQLException {
+    try (Session mysql = DB.connect();
+        Mirror mirror = DB.openMirror()) {
+      mysql.run("SET time_zone = '+09:00'");
+      mirror.run("SET time_zone = '+09:00'");
+      for (String sql :
+          List.of(
+              "DESC every_type ts",
+              "SELECT column_default FROM information_schema.columns WHERE table_schema = '$db' AND column_name = 'ts'")) {
+        assertThat(lines(mirror, sql)).isEqualTo(lines(mysql, sql));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DESC missing",
+        "SHOW TABLES FROM missing",
+        "SHOW INDEX FROM missing.t",
+        "SHOW CREATE VIEW child",
+        "SHOW COLUMNS child",
+        "SHOW TABLES WHERE missing"
+      })
+  void errorsAreMySqls(String sql) {
+    SQLException expected = catchThrowableOfType(SQLException.class, () -> lines(DB.mysql(), sql));
+    SQLException found = catchThrowableOfType(SQLException.class, () -> lines(DB.mirror(), sql));
+    assertThat(found.getErrorCode() + found.getSQLState())
+        .isEqualTo(expected.getErrorCode() + expected.getSQLState());
+  }
+
+  @Test
+  void tableThatTheMirrorDoesNotHoldIsRefusedByName() {
+    assertThatThrownBy(() -> lines(DB.mirror(), "SELECT * FROM information_schema.triggers"))
+        .isInstanceOf(SQLException.class)
+        .hasMessageContaining("information_schema.triggers");
+  }
+}
