@@ -141,7 +141,8 @@ final class TableBinder {
             session.sqlMode(),
             view.collation(),
             session.divPrecisionIncrement(),
-            session.groupConcatMaxLength());
+            session.groupConcatMaxLength(),
+            session.dialect());
     var inner = new Environment(binding, view.name().database(), settings, Names.NONE, Map.of());
     Rows rows = new QueryBinder(inner).bind(binding.tables.parse(view).query());
     if (view.createStatement().startsWith("CREATE ALGORITHM=TEMPTABLE")) {

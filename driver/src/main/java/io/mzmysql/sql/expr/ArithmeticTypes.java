@@ -16,7 +16,9 @@ final class ArithmeticTypes {
     int scale = Math.max(a.scale(), b.scale());
     int increment = settings.divPrecisionIncrement();
     if (a.isFloatingPoint() || b.isFloatingPoint()) {
-      return Types.real(operator == Arithmetic.Operator.DIVIDE ? scale + increment : scale);
+      return Types.real(operator == Arithmetic.Operator.DIVIDE ? scale + increment : scale)
+          .withUnsigned(
+              operator == Arithmetic.Operator.MODULO ? a.unsigned() : a.unsigned() && b.unsigned());
     }
     int digits = Math.max(Types.integerDigits(a), Types.integerDigits(b));
     MySqlType exact =

@@ -43,7 +43,7 @@ final class Calculations {
       return switch (operator) {
         case ADD -> fit(a.add(b), operator);
         case SUBTRACT -> fit(a.subtract(b), operator);
-        case MULTIPLY -> fit(a.multiply(b), operator);
+        case MULTIPLY -> fit(multiply(a, b), operator);
         case DIVIDE -> fit(Numbers.divide(a, b, increment), operator);
         case MODULO -> a.remainder(b).setScale(Math.max(a.scale(), b.scale()), RoundingMode.DOWN);
         case INTEGER_DIVIDE ->
@@ -72,6 +72,14 @@ final class Calculations {
       }
       return value;
     };
+  }
+
+  private static BigDecimal multiply(BigDecimal a, BigDecimal b) {
+    BigDecimal product = Numbers.multiply(a, b);
+    if (product == null) {
+      throw SqlError.unsupported("a product of decimals that needs more than 81 digits");
+    }
+    return product;
   }
 
   private static long small(Arithmetic.Operator operator, long a, long b) {

@@ -47,11 +47,13 @@ public record Case(
 
   /** The same choice with each branch, as it was written, converted straight to another type. */
   Case map(MySqlType target, Coercibility firmness, UnaryOperator<Expression> conversion) {
-    List<Expression> converted =
-        results.stream()
-            .map(result -> result instanceof Conversion merged ? merged.operand() : result)
-            .map(conversion)
-            .toList();
+    List<Expression> converted = results.stream().map(Case::asWritten).map(conversion).toList();
     return new Case(conditions, converted, target, firmness);
+  }
+
+  private static Expression asWritten(Expression result) {
+    return result instanceof Conversion merged && !merged.type().equals(merged.operand().type())
+        ? merged.operand()
+        : result;
   }
 }

@@ -5,7 +5,9 @@ import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.expr.scalar.Numbers;
+import io.mzmysql.sql.expr.scalar.TemporalParser;
 import java.math.BigDecimal;
+import java.util.Objects;
 
 /** Gives a constant the type of the column that it is compared with, where MySQL does. */
 final class ColumnConstants {
@@ -24,18 +26,31 @@ final class ColumnConstants {
       return constant;
     }
     boolean number = Types.isNumber(from);
-    if (to.kind() == Kind.YEAR && !from.isTemporal()) {
-      return year(constant);
+    if (to.kind() == Kind.YEAR) {
+      return year(constant instanceof BinaryLiteral literal ? literal.number() : constant);
     }
-    if ((to.kind() == Kind.TIME && !from.isTemporal()) || (to.hasDate() && number)) {
+    if ((to.kind() == Kind.TIME && from.kind() != Kind.TIME) || (to.hasDate() && number)) {
       MySqlType target =
           to.hasDate() ? MySqlType.dateTime(Times.MAX_FSP) : MySqlType.time(Times.MAX_FSP);
-      return ifConvertible(constant, target, Converters.between(from, target));
+      Converter converter = Converters.between(from, target);
+      return ifConvertible(
+          constant,
+          target,
+          (value, frame) -> isClean(value, from) ? converter.apply(value, frame) : null);
     }
     if (to.isInteger() && from.isText()) {
       return integer(constant, to);
     }
     return constant;
+  }
+
+  /** MySQL keeps a constant as it is if storing it in the column would give a warning. */
+  private static boolean isClean(Object value, MySqlType type) {
+    if (value instanceof String text) {
+      return TemporalParser.whole(text, Kind.TIME) != null
+          || TemporalParser.whole(text, Kind.DATETIME) != null;
+    }
+    return !(type.unsigned() && value instanceof Long integer && integer < 0);
   }
 
   private static boolean isColumn(Expression operand) {
@@ -57,20 +72,22 @@ final class ColumnConstants {
 
   /** A year of two digits gets its century. */
   private static Expression year(Expression constant) {
-    boolean text = !Types.isNumber(constant.type());
-    Expression number = Conversions.decimal(constant);
+    MySqlType from = constant.type();
+    Converter toNumber = Converters.between(from, Types.ANY_DECIMAL);
     Expression year =
         Call.unary(
             "year",
-            number,
+            Conversions.stored(constant),
             Types.ANY_DECIMAL,
             false,
             (value, frame) -> {
-              long whole = Numbers.toLong((BigDecimal) value, false);
-              boolean twoDigits = whole < 100 && whole >= (text ? 0 : 1);
-              return twoDigits ? BigDecimal.valueOf(Calendar.fullYear((int) whole)) : value;
+              var number = (BigDecimal) Objects.requireNonNull(toNumber.apply(value, frame));
+              long whole = Numbers.toLong(number, false);
+              boolean twoDigits =
+                  (whole > 0 && whole < 100) || value.equals("0") || value.equals("00");
+              return twoDigits ? BigDecimal.valueOf(Calendar.fullYear((int) whole)) : number;
             });
-    return constant.type().isInteger() ? Conversions.integer(year) : year;
+    return from.isInteger() ? Conversions.to(year, Types.integer(19, from.unsigned())) : year;
   }
 
   private static Expression ifConvertible(

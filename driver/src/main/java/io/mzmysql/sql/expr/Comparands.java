@@ -16,6 +16,11 @@ public record Comparands(List<Expression> operands, Ordering ordering) {
   }
 
   static Comparands ofPair(Expression left, Expression right, String operation) {
+    List<MySqlType> types = List.of(left.type(), right.type());
+    if (types.stream().anyMatch(MySqlType::isTemporal)
+        && types.stream().anyMatch(type -> type.kind() == Kind.YEAR)) {
+      throw SqlError.unsupported("comparing a YEAR with a date or time");
+    }
     Expression a = ColumnConstants.adapt(left, right);
     Expression b = ColumnConstants.adapt(right, left);
     Domain domain = isJson(a) || isJson(b) ? Domain.JSON : domain(List.of(a, b));
@@ -29,12 +34,20 @@ public record Comparands(List<Expression> operands, Ordering ordering) {
   static Comparands ofRange(Expression operand, Expression low, Expression high) {
     List<Expression> all =
         List.of(operand, ColumnConstants.adapt(low, operand), ColumnConstants.adapt(high, operand));
+    boolean alike = all.get(1).type().kind() == all.get(2).type().kind();
+    if (operand.type().kind() == Kind.TIME && !alike && (low.constant() || high.constant())) {
+      throw SqlError.unsupported("a TIME between bounds of different types");
+    }
     return convert(all, domain(all), "between");
   }
 
   static Comparands ofCase(Expression operand, Expression candidate) {
     List<Expression> pair = List.of(operand, candidate);
-    return convert(pair, domain(pair), "case");
+    Domain domain = domain(pair);
+    if (!operand.type().hasDate() && (domain == Domain.DATETIME || domain == Domain.TEXT)) {
+      domain = operand.type().kind() == Kind.TIME ? Domain.TIME : Domain.TEXT;
+    }
+    return domain == Domain.SIGNED ? bits(pair) : convert(pair, domain, "case");
   }
 
   /** One group for each way in which some items compare with the operand, which leads each. */
@@ -46,8 +59,16 @@ public record Comparands(List<Expression> operands, Ordering ordering) {
       Domain domain = isJson(operand) ? Domain.JSON : domain(List.of(operand, item));
       groups.computeIfAbsent(domain, key -> new ArrayList<>(List.of(operand))).add(item);
     }
+    if (groups.size() > 1 && groups.containsKey(Domain.DATETIME) && !operand.type().hasDate()) {
+      throw SqlError.unsupported("IN over dates mixed with other types");
+    }
+    boolean sorted = groups.size() == 1 && items.stream().allMatch(Expression::constant);
     return groups.entrySet().stream()
-        .map(group -> convert(group.getValue(), group.getKey(), " IN "))
+        .map(
+            group ->
+                (group.getKey() == Domain.SIGNED && !sorted)
+                    ? bits(group.getValue())
+                    : convert(group.getValue(), group.getKey(), " IN "))
         .toList();
   }
 
@@ -98,14 +119,16 @@ public record Comparands(List<Expression> operands, Ordering ordering) {
     };
   }
 
+  /** Where MySQL tests integers for equality one by one, it has no regard for their signedness. */
+  private static Comparands bits(List<Expression> operands) {
+    return each(
+        operands,
+        operand -> Types.isIntegral(operand.type()) ? operand : Conversions.integer(operand));
+  }
+
   /** Signed and unsigned 64-bit values need DECIMAL only if both extremes can occur. */
   private static Comparands integers(List<Expression> operands) {
-    List<Expression> numbers =
-        operands.stream()
-            .map(
-                operand ->
-                    Types.isIntegral(operand.type()) ? operand : Conversions.integer(operand))
-            .toList();
+    List<Expression> numbers = bits(operands).operands();
     if (numbers.stream().noneMatch(number -> mayUseTopBit(number, true))) {
       boolean unsigned = Ordering.of(numbers.get(0).type()).domain() == Domain.UNSIGNED;
       if (!unsigned || numbers.stream().anyMatch(number -> mayUseTopBit(number, false))) {

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the strings that are compared with a date. */
+/** Reads the strings that are compared with a date. MySQL ignores a zone offset in them. */
 final class ComparedDates {
   private static final MySqlType TYPE = MySqlType.dateTime(Times.MAX_FSP);
 
@@ -32,11 +32,16 @@ final class ComparedDates {
             Objects.requireNonNullElse(read(ValueText.of(value, from), frame), DateTimes.ZERO));
   }
 
-  /** A constant that is no date is an error in a plain comparison. */
+  /** In a plain comparison a constant must be a date, and other text takes the date's type. */
   static Expression strict(Expression operand, Expression other) {
     MySqlType from = operand.type();
-    if (from.isTemporal() || from.kind() == Kind.NULL || !operand.constant()) {
+    if (from.isTemporal() || from.kind() == Kind.NULL) {
       return operand;
+    }
+    if (!operand.constant()) {
+      return (other.type().kind() == Kind.DATE && !other.constant())
+          ? Conversions.to(lenient(operand), MySqlType.DATE)
+          : operand;
     }
     String expected = other.type().name().toUpperCase(Locale.ROOT);
     return Call.unary(
@@ -55,8 +60,7 @@ final class ComparedDates {
   }
 
   private static @Nullable Long read(String text, Frame frame) {
-    Moment parsed = TemporalParser.dateTime(text);
-    Moment local = parsed == null ? null : TemporalConverters.inSessionZone(parsed, frame);
+    Moment local = TemporalParser.dateTime(text);
     if (local == null) {
       return null;
     }

@@ -51,6 +51,8 @@ public final class Conditionals {
         (own.isInteger() && type.isInteger())
             || (own.isText() && own.collation().equals(type.collation()))
             || own.equals(type);
-    return sameValues ? branch : new Conversion(branch, type, Coercibility.of(type));
+    Expression source =
+        (type.isFloatingPoint() && own.isNumeric()) ? Conversions.number(branch) : branch;
+    return sameValues ? branch : new Conversion(source, type, Coercibility.of(type));
   }
 }

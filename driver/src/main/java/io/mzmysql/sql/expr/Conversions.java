@@ -15,14 +15,18 @@ public final class Conversions {
     if (operand.type().equals(type)) {
       return stored(operand);
     }
-    return convert(operand, type, Coercibility.of(type));
+    return type.isNumeric()
+        ? numeric(operand, type)
+        : convert(operand, type, Coercibility.of(type));
   }
 
   /**
    * The value as a temporary table holds it: in UNION, DISTINCT, a group key or a derived table.
    */
   public static Expression stored(Expression operand) {
-    return operand instanceof Case && hasInnerScale(operand) ? new Rounded(operand) : operand;
+    return hasInnerScale(operand)
+        ? convert(operand, operand.type(), Coercibility.NUMERIC)
+        : operand;
   }
 
   /** An operand of arithmetic: an integer, a DECIMAL with its inner digits, or floating point. */
@@ -47,7 +51,7 @@ public final class Conversions {
   public static Expression plainNumber(Expression operand) {
     MySqlType type = operand.type();
     if (operand instanceof BinaryLiteral) {
-      return numeric(operand, Types.real(0));
+      return numeric(operand, Types.real(0).withUnsigned(number(operand).type().unsigned()));
     }
     return type.isTemporal() ? numeric(operand, Types.real(type.scale())) : number(operand);
   }
@@ -57,6 +61,15 @@ public final class Conversions {
     MySqlType type = operand.type();
     if (type.isInteger()) {
       return operand;
+    }
+    if (operand instanceof Case choice && type.isFloatingPoint()) {
+      return choice.map(MySqlType.BIGINT, Coercibility.NUMERIC, Conversions::integer);
+    }
+    if (type.isFloatingPoint()
+        && !operand.children().isEmpty()
+        && !(operand instanceof OwnConversion)) {
+      return Call.unary(
+          "integer", operand, MySqlType.BIGINT, false, (value, frame) -> inRange((Double) value));
     }
     boolean unsigned = type.unsigned() || operand instanceof BinaryLiteral;
     return numeric(operand, unsigned ? MySqlType.BIGINT_UNSIGNED : MySqlType.BIGINT);
@@ -126,22 +139,31 @@ public final class Conversions {
     return operand instanceof Rounded;
   }
 
+  /** A column stops at the ends of the range, but a computed DOUBLE must be within it. */
+  private static long inRange(double value) {
+    if (value >= 0x1p63 || value < -0x1p63) {
+      throw SqlError.outOfRange("BIGINT", "conversion from DOUBLE");
+    }
+    return (long) Math.rint(value);
+  }
+
   private static Expression unrounded(Expression operand) {
     if (operand instanceof Case choice && hasInnerScale(choice)) {
       return choice.map(choice.type(), choice.coercibility(), Conversions::decimal);
     }
-    return operand instanceof Rounded rounded ? rounded.operand() : operand;
+    return operand instanceof Rounded rounded ? unrounded(rounded.operand()) : operand;
   }
 
   private static Expression numeric(Expression operand, MySqlType type) {
-    if (operand instanceof Case choice && !choice.type().isTemporal()) {
+    if (operand instanceof Case choice) {
       return choice.map(type, Coercibility.NUMERIC, branch -> numeric(branch, type));
     }
     return convert(unrounded(operand), type, Coercibility.NUMERIC);
   }
 
   private static Expression convert(Expression operand, MySqlType type, Coercibility coercibility) {
+    Expression source = operand instanceof OwnConversion own ? own.sourceFor(type) : operand;
     boolean asNumber = operand instanceof BinaryLiteral && Types.isNumber(type);
-    return Constants.fold(new Conversion(asNumber ? number(operand) : operand, type, coercibility));
+    return Constants.fold(new Conversion(asNumber ? number(operand) : source, type, coercibility));
   }
 }

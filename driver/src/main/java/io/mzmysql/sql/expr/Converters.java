@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class Converters {
   private static final Converter SAME = (value, frame) -> value;
 
+  /** MySQL keeps only five bits of the hours of a TIME in JSON. */
+  private static final int JSON_HOURS = 32;
+
   private Converters() {}
 
   /** Converts one value; the session gives today's date and the rules for zero dates. */
@@ -62,12 +65,19 @@ public final class Converters {
               : new Json.Int((Long) value, type.unsigned());
       case DECIMAL -> new Json.Decimal((BigDecimal) value);
       case FLOAT, DOUBLE -> new Json.Real((Double) value);
-      case DATE, DATETIME, TIMESTAMP, TIME -> new Json.Temporal(type.kind(), (Long) value);
+      case DATE, DATETIME, TIMESTAMP, TIME -> temporal(type.kind(), (Long) value);
       case NULL, CHAR, VARCHAR, TEXT, ENUM, SET -> new Json.Text(ValueText.of(value, type));
       case BIT, BINARY, VARBINARY, BLOB, GEOMETRY, VECTOR ->
           new Json.Opaque(opaqueCode(type), ValueText.bytes(value, type));
       case JSON -> (Json) value;
     };
+  }
+
+  private static Json temporal(Kind kind, long value) {
+    if (kind == Kind.TIME && Times.hour(value) >= JSON_HOURS) {
+      throw SqlError.unsupported("a TIME of 32 hours or more as JSON");
+    }
+    return new Json.Temporal(kind, value);
   }
 
   /** The protocol's code for a type that JSON keeps as bytes. */
@@ -140,12 +150,22 @@ public final class Converters {
       return (value, frame) -> decode(ValueText.bytes(value, from), set);
     }
     if (from.kind() == Kind.DECIMAL && !from.zerofill()) {
-      return (value, frame) -> ((BigDecimal) value).toPlainString();
+      return (value, frame) -> decimalText((BigDecimal) value, from);
+    }
+    if (from.kind() == Kind.DOUBLE && from.scale() == MySqlType.FLOATING && !from.zerofill()) {
+      return (value, frame) -> Numbers.narrowText((Double) value);
     }
     if (from.collation().isBinary() || from.characterSet() == set || set == CharacterSet.UTF8MB4) {
       return from.isText() ? SAME : (value, frame) -> ValueText.of(value, from);
     }
     return (value, frame) -> set.convert(ValueText.of(value, from));
+  }
+
+  /** A branch of CASE may have fewer digits than its type, and shows just those. */
+  private static String decimalText(BigDecimal value, MySqlType type) {
+    return value
+        .setScale(Math.min(value.scale(), type.scale()), RoundingMode.HALF_UP)
+        .toPlainString();
   }
 
   private static String decode(byte[] bytes, CharacterSet set) {

@@ -1,6 +1,7 @@
 package io.mzmysql.sql.expr;
 
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.MySqlType.Kind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,11 @@ public final class Operators {
             || type.scale() == MySqlType.MAX_DECIMAL_SCALE
             || Conversions.hasInnerScale(left)
             || Conversions.hasInnerScale(right);
-    return otherScale && !type.isInteger() ? new Rounded(exact) : exact;
+    if (!otherScale || type.isInteger()) {
+      return exact;
+    }
+    boolean atOnce = operator == Arithmetic.Operator.DIVIDE && settings.dialect().roundsQuotients();
+    return atOnce ? Conversions.stored(new Rounded(exact)) : new Rounded(exact);
   }
 
   /** Unary minus. */
@@ -77,8 +82,8 @@ public final class Operators {
     if (operand.type().isInteger()) {
       return operand;
     }
-    return Comparisons.compare(
-        Comparison.Operator.NOT_EQUAL, Conversions.number(operand), Literal.of(0));
+    Expression value = operand.type().kind() == Kind.JSON ? operand : Conversions.number(operand);
+    return Comparisons.compare(Comparison.Operator.NOT_EQUAL, value, Literal.of(0));
   }
 
   public static Expression and(List<Expression> operands) {

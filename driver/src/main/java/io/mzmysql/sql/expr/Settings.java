@@ -10,7 +10,11 @@ import io.mzmysql.replication.types.text.Collation;
  * @param collation {@code collation_connection}, which literals and generated text get
  */
 public record Settings(
-    SqlMode sqlMode, Collation collation, int divPrecisionIncrement, long groupConcatMaxLength) {
+    SqlMode sqlMode,
+    Collation collation,
+    int divPrecisionIncrement,
+    long groupConcatMaxLength,
+    Dialect dialect) {
 
   /** MySQL 8.4's defaults. */
   public static final Settings DEFAULT =
@@ -20,5 +24,6 @@ public record Settings(
                   + "ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION"),
           Collation.UTF8MB4_0900_AI_CI,
           4,
-          1024);
+          1024,
+          Dialect.MYSQL_8_4);
 }

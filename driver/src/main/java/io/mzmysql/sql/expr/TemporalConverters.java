@@ -9,7 +9,6 @@ import io.mzmysql.replication.types.json.Json;
 import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.expr.scalar.Moment;
-import io.mzmysql.sql.expr.scalar.Numbers;
 import io.mzmysql.sql.expr.scalar.TemporalNumbers;
 import io.mzmysql.sql.expr.scalar.TemporalParser;
 import io.mzmysql.sql.expr.scalar.Zones;
@@ -31,7 +30,8 @@ public final class TemporalConverters {
     if (read.kind() == Kind.TIME) {
       return new Moment(Kind.DATETIME, onToday(read.value(), frame), read.fsp());
     }
-    return from.hasDate() ? read : accept(read, frame);
+    boolean zeroNumber = Types.isNumber(from) && read.value() == DateTimes.ZERO;
+    return from.hasDate() || zeroNumber ? read : accept(read, frame);
   }
 
   /** The TIME that a value spells, or its DATETIME if it has a date too; null for neither. */
@@ -65,7 +65,7 @@ public final class TemporalConverters {
     if (to.kind() == Kind.TIME) {
       return (value, frame) -> {
         Moment read = readTime(value, from, frame);
-        return read == null ? null : Calendar.roundTime(read.time(), fsp);
+        return read == null ? null : round(read.time(), fsp);
       };
     }
     boolean dateOnly = to.kind() == Kind.DATE;
@@ -81,6 +81,19 @@ public final class TemporalConverters {
     };
   }
 
+  /** Rounds a TIME to {@code fsp} digits. */
+  public static long round(long time, int fsp) {
+    return signed(Calendar.roundTime(time, fsp), time < 0);
+  }
+
+  /** MySQL has a TIME of -00:00:00, which a count of microseconds cannot hold. */
+  public static long signed(long time, boolean negative) {
+    if (negative && time == 0) {
+      throw SqlError.unsupported("a negative TIME that rounds to zero");
+    }
+    return time;
+  }
+
   /** Reads without the session, so a day may be past the end of its month. */
   public static @Nullable Moment read(Object value, MySqlType from, boolean preferTime) {
     if (from.isTemporal()) {
@@ -90,21 +103,38 @@ public final class TemporalConverters {
     if (from.kind() == Kind.JSON) {
       Literal scalar = Converters.scalar((Json) value);
       Object held = scalar.value();
+      if (preferTime && held instanceof String text) {
+        return TemporalParser.whole(text, Kind.TIME);
+      }
       return held == null || scalar.type().isNumeric()
           ? null
           : read(held, scalar.type(), preferTime);
     }
+    if (from.kind() == Kind.BIT) {
+      throw SqlError.unsupported("a BIT value as a date or time");
+    }
     if (Types.isNumber(from)) {
-      BigDecimal number = exact(value, from);
-      return preferTime ? TemporalNumbers.toTime(number) : TemporalNumbers.toDateTime(number);
+      BigDecimal number = exact(value);
+      return preferTime
+          ? signed(TemporalNumbers.toTime(number), number.signum() < 0)
+          : TemporalNumbers.toDateTime(number);
     }
     String text = ValueText.of(value, from);
-    return preferTime ? TemporalParser.time(text) : TemporalParser.dateTime(text);
+    return preferTime
+        ? signed(TemporalParser.time(text), text.startsWith("-"))
+        : TemporalParser.dateTime(text);
   }
 
-  private static BigDecimal exact(Object number, MySqlType type) {
+  private static @Nullable Moment signed(@Nullable Moment read, boolean negative) {
+    return read == null
+        ? null
+        : new Moment(read.kind(), signed(read.value(), negative), read.fsp(), read.offset());
+  }
+
+  /** MySQL reads all 64-bit integers as signed here. */
+  private static BigDecimal exact(Object number) {
     if (number instanceof Long integer) {
-      return Numbers.toDecimal(integer, type.unsigned());
+      return BigDecimal.valueOf(integer);
     }
     return number instanceof Double real ? new BigDecimal(real) : (BigDecimal) number;
   }
@@ -121,7 +151,7 @@ public final class TemporalConverters {
     return inSessionZone(read, frame);
   }
 
-  static @Nullable Moment inSessionZone(Moment read, Frame frame) {
+  private static @Nullable Moment inSessionZone(Moment read, Frame frame) {
     ZoneOffset offset = read.offset();
     if (offset == null) {
       return read;

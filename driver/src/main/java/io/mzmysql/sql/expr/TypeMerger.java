@@ -4,6 +4,7 @@ import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.expr.scalar.Moment;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,11 @@ public final class TypeMerger {
       return new Merged(type, Coercibility.of(type));
     }
     Collations.Derived derived = Collations.forResult(alternatives, operation, settings);
-    return new Merged(string(types, derived.collation()), derived.coercibility());
+    boolean label = types.size() == 1 && types.get(0).isLabelled();
+    Collation collation = derived.collation();
+    return new Merged(
+        label ? MySqlType.fixedChar(types.get(0).length(), collation) : string(types, collation),
+        derived.coercibility());
   }
 
   private static @Nullable MySqlType withoutCollation(List<MySqlType> types) {
@@ -40,22 +45,27 @@ public final class TypeMerger {
     if (oneKind
         && List.of(Kind.JSON, Kind.YEAR, Kind.BIT, Kind.GEOMETRY, Kind.VECTOR)
             .contains(first.kind())) {
-      return first.withLength(types.stream().mapToLong(MySqlType::length).max().orElseThrow());
+      return first
+          .withZerofill(false)
+          .withLength(types.stream().mapToLong(MySqlType::length).max().orElseThrow());
     }
     if (!types.stream().allMatch(Types::isNumber)) {
       return null;
     }
     if (types.stream().anyMatch(MySqlType::isFloatingPoint)) {
       MySqlType real = Types.real(scale);
-      return types.stream().allMatch(TypeMerger::mergesToFloat)
+      return mergesToFloat(types)
           ? MySqlType.FLOAT.withLength(real.length()).withScale(real.scale())
           : real;
     }
     return exact(types, scale);
   }
 
-  private static boolean mergesToFloat(MySqlType type) {
-    return !List.of(Kind.DOUBLE, Kind.DECIMAL, Kind.INT, Kind.BIT).contains(type.kind());
+  /** MySQL's table is not symmetric: a BIGINT after a FLOAT leaves it a FLOAT. */
+  private static boolean mergesToFloat(List<MySqlType> types) {
+    List<Kind> kinds = types.stream().map(MySqlType::kind).toList();
+    return Collections.disjoint(kinds, List.of(Kind.DOUBLE, Kind.DECIMAL, Kind.INT, Kind.BIT))
+        && !kinds.subList(0, kinds.indexOf(Kind.FLOAT)).contains(Kind.BIGINT);
   }
 
   private static MySqlType exact(List<MySqlType> types, int scale) {
@@ -80,7 +90,7 @@ public final class TypeMerger {
           case YEAR -> 0;
           default -> INTEGERS.indexOf(type.kind());
         };
-    return type.unsigned() && !unsigned ? rank + 1 : rank;
+    return type.unsigned() && !unsigned && type.kind() != Kind.YEAR ? rank + 1 : rank;
   }
 
   private static MySqlType string(List<MySqlType> types, Collation collation) {
@@ -89,13 +99,24 @@ public final class TypeMerger {
       int width = collation.isBinary() ? type.characterSet().maxBytes() : 1;
       length = Math.max(length, Types.characters(type) * width);
     }
-    if (types.stream().allMatch(type -> type.kind() == Kind.CHAR || type.kind() == Kind.BINARY)) {
+    if (types.stream().anyMatch(TypeMerger::isFixed)
+        && types.stream()
+            .allMatch(
+                type ->
+                    isFixed(type)
+                        || (Types.isNumber(type) && type.kind() != Kind.BIT)
+                        || type.isTemporal()
+                        || type.isLabelled())) {
       return MySqlType.fixedChar(length, collation);
     }
     if (types.stream().anyMatch(type -> type.kind() == Kind.TEXT || type.kind() == Kind.BLOB)) {
       return MySqlType.text(length * collation.characterSet().maxBytes(), collation);
     }
     return Types.string(length, collation);
+  }
+
+  private static boolean isFixed(MySqlType type) {
+    return type.kind() == Kind.CHAR || type.kind() == Kind.BINARY;
   }
 
   private static int max(List<MySqlType> types, ToIntFunction<MySqlType> measure) {

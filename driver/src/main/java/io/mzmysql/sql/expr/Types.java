@@ -9,6 +9,9 @@ public final class Types {
   /** The target of a conversion to DECIMAL that keeps whatever digits the value has. */
   public static final MySqlType ANY_DECIMAL = MySqlType.decimal(65, MySqlType.FLOATING);
 
+  /** A year that is not a column, and so has no leading zeros. */
+  public static final MySqlType YEAR = MySqlType.YEAR.withZerofill(false);
+
   private static final int MAX_VARCHAR_BYTES = 65_535;
 
   private Types() {}

@@ -1,6 +1,7 @@
 package io.mzmysql.sql.function;
 
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.expr.BinaryLiteral;
 import io.mzmysql.sql.expr.Conversions;
@@ -43,7 +44,8 @@ public final class BitFunctions {
   }
 
   private static Expression combine(Arguments a, LongBinaryOperator operator) {
-    if (a.type(0).isBinary() && a.type(1).isBinary() && (isBytes(a.get(0)) || isBytes(a.get(1)))) {
+    if (a.all().stream().allMatch(e -> e.type().isBinary() || e.type().kind() == Kind.NULL)
+        && a.all().stream().anyMatch(BitFunctions::isBytes)) {
       MySqlType type = Types.string(Math.max(a.length(0), a.length(1)), Collation.BINARY);
       return a.returns(type, v -> combine(v.bytes(0), v.bytes(1), operator));
     }

@@ -10,6 +10,7 @@ import io.mzmysql.replication.types.json.JsonException;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.BinaryLiteral;
 import io.mzmysql.sql.expr.Coercibility;
 import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Constants;
@@ -17,6 +18,7 @@ import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Converters;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.OwnConversion;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
@@ -120,9 +122,12 @@ public final class Casts {
     return Literal.text(set.decode(bytes), set.defaultCollation());
   }
 
-  /** CAST to DATE or DATETIME, which obeys the rules of sql_mode for zeros. */
+  /** CAST to DATE or DATETIME, where sql_mode decides on the zeros in what is not yet a date. */
   public static Expression date(Arguments a, MySqlType type) {
-    SqlMode mode = a.settings().sqlMode();
+    SqlMode mode =
+        (a.type(0).kind() == Kind.DATE || a.type(0).kind() == Kind.DATETIME)
+            ? SqlMode.NONE
+            : a.settings().sqlMode();
     return a.convert(operand -> Conversions.to(operand, type))
         .nullable()
         .returns(type, v -> TemporalConverters.allowsZeros(v.integer(0), mode) ? v.get(0) : null);
@@ -169,17 +174,19 @@ public final class Casts {
       throw Fractions.tooPrecise(bits, "CAST", DOUBLE_BITS);
     }
     if (bits > FLOAT_BITS) {
-      return a.real().returns(Types.real(MySqlType.FLOATING), v -> v.get(0));
+      return OwnConversion.truncating(
+          a.real().returns(Types.real(MySqlType.FLOATING), v -> v.get(0)));
     }
-    return a.real()
-        .returns(
-            MySqlType.FLOAT.withLength(23),
-            v -> {
-              if (Math.abs(v.real(0)) > Float.MAX_VALUE) {
-                throw SqlError.outOfRange("DOUBLE", "cast as float");
-              }
-              return (double) (float) v.real(0);
-            });
+    return OwnConversion.truncating(
+        a.real()
+            .returns(
+                MySqlType.FLOAT.withLength(23),
+                v -> {
+                  if (Math.abs(v.real(0)) > Float.MAX_VALUE) {
+                    throw SqlError.outOfRange("DOUBLE", "cast as float");
+                  }
+                  return (double) (float) v.real(0);
+                }));
   }
 
   private static Expression string(Arguments a, @Nullable Integer length, Collation collation) {
@@ -214,13 +221,15 @@ public final class Casts {
   private static Expression year(Arguments a) {
     a.nullable();
     if (a.type(0).isTemporal()) {
-      return a.dateTime().returns(MySqlType.YEAR, v -> (long) DateTimes.year(v.integer(0)));
+      return a.dateTime()
+          .returns(
+              Types.YEAR,
+              v -> v.integer(0) == DateTimes.ZERO ? v.get(0) : year(DateTimes.year(v.integer(0))));
     }
-    if (a.type(0).isText() || a.type(0).isBinary()) {
-      return a.text().returns(MySqlType.YEAR, v -> year(v.text(0)));
+    if (!(a.get(0) instanceof BinaryLiteral) && (a.type(0).isText() || a.type(0).isBinary())) {
+      return a.text().returns(Types.YEAR, v -> year(v.text(0)));
     }
-    return a.integer()
-        .returns(MySqlType.YEAR, v -> v.integer(0) == 0 ? v.get(0) : year(v.integer(0)));
+    return a.integer().returns(Types.YEAR, v -> v.integer(0) == 0 ? v.get(0) : year(v.integer(0)));
   }
 
   private static @Nullable Long year(String text) {
@@ -239,7 +248,7 @@ public final class Casts {
 
   private static Expression json(Arguments a) {
     MySqlType from = a.type(0);
-    if (!from.isText() && !from.isLabelled()) {
+    if (!from.isText()) {
       return a.nullable().returns(MySqlType.JSON, v -> Converters.toJson(v.value(0), from));
     }
     return a.text()

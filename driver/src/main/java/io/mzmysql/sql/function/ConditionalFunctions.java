@@ -14,6 +14,7 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;
 import io.mzmysql.sql.expr.Ordering;
+import io.mzmysql.sql.expr.OwnConversion;
 import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TypeMerger;
@@ -27,10 +28,7 @@ final class ConditionalFunctions {
   private ConditionalFunctions() {}
 
   static void register(Registry registry) {
-    registry.add(
-        "IF",
-        3,
-        a -> Conditionals.searched(List.of(a.get(0)), List.of(a.get(1)), a.get(2), a.settings()));
+    registry.add("IF", 3, ConditionalFunctions::choice);
     registry.add("ISNULL", 1, a -> Operators.isNull(a.get(0)));
     registry.add("IFNULL", 2, ConditionalFunctions::coalesce);
     registry.add("COALESCE", 1, Registry.MANY, ConditionalFunctions::coalesce);
@@ -39,6 +37,12 @@ final class ConditionalFunctions {
     registry.add("LEAST", 2, Registry.MANY, a -> extreme(a, -1));
     registry.add("INTERVAL", 2, Registry.MANY, ConditionalFunctions::interval);
     registry.add("ANY_VALUE", 1, ConditionalFunctions::coalesce);
+  }
+
+  /** Unlike CASE, IF reads JSON as a number. */
+  private static Expression choice(Arguments a) {
+    return Conditionals.searched(
+        List.of(Conversions.number(a.get(0))), List.of(a.get(1)), a.get(2), a.settings());
   }
 
   private static Expression coalesce(Arguments a) {
@@ -67,6 +71,9 @@ final class ConditionalFunctions {
     if (type.kind() == Kind.DECIMAL && a.all().stream().anyMatch(Conversions::hasInnerScale)) {
       return new Rounded(a.decimal().returns(type, body));
     }
+    if (type.kind() == Kind.BIT) {
+      throw SqlError.unsupported(a.name() + " with a result of type BIT");
+    }
     return a.convert(argument -> Conversions.to(argument, type)).returns(type, body);
   }
 
@@ -75,27 +82,49 @@ final class ConditionalFunctions {
     Comparisons.requireRepeatable(value, "NULLIF");
     Expression equal = Comparisons.compare(Comparison.Operator.EQUAL, value, a.get(1));
     MySqlType type = value.type();
-    if (type.isTemporal() || type.kind() == Kind.YEAR || type.isLabelled()) {
+    // MySQL would give the constant in the stored form of the column that it is compared with.
+    MySqlType other = a.type(1);
+    if (value.constant()
+        && !a.get(1).constant()
+        && (isDateLike(other) || (other.kind() == Kind.BIGINT && !type.isInteger()))) {
+      throw SqlError.unsupported("NULLIF of a constant and a column of another type");
+    }
+    if (isDateLike(type)) {
       value = a.string(0).get(0);
     }
-    return Conversions.stored(
-        Conditionals.searched(List.of(equal), List.of(Literal.NULL), value, a.settings()));
+    Expression choice =
+        Conditionals.searched(List.of(equal), List.of(Literal.NULL), value, a.settings());
+
+    return choice.type().isText()
+        ? new OwnConversion(a.name(), choice, ConditionalFunctions::nullIfAs)
+        : choice;
+  }
+
+  /** Where a date or time is wanted, MySQL reads NULLIF as an integer first. */
+  private static Expression nullIfAs(Expression choice, MySqlType target) {
+    if (target.isTemporal()) {
+      return Conversions.integer(choice);
+    }
+    return target.isNumeric() ? Conversions.to(choice, target) : choice;
+  }
+
+  private static boolean isDateLike(MySqlType type) {
+    return type.isTemporal() || type.kind() == Kind.YEAR;
   }
 
   private static Expression extreme(Arguments a, int sign) {
     MySqlType type = merge(a);
     if (a.all().stream().anyMatch(argument -> argument.type().kind() == Kind.JSON)) {
-      type = Types.string(MySqlType.LONG_BYTES, a.unifyToCompare());
+      throw SqlError.unsupported(a.name() + " of JSON values");
     }
     List<MySqlType> types = a.all().stream().map(Expression::type).toList();
-    if (!type.isTemporal()
-        && types.stream().anyMatch(MySqlType::hasDate)
-        && types.stream().noneMatch(Types::isNumber)) {
+    if (!type.isTemporal() && types.stream().anyMatch(MySqlType::hasDate)) {
+      if (types.stream().anyMatch(Types::isNumber)) {
+        throw SqlError.unsupported(a.name() + " of a date and a number");
+      }
       return extremeDate(a, sign, type);
     }
-    if (type.isText()) {
-      a.unifyToCompare();
-    }
+
     Ordering ordering = Ordering.of(type);
     return choose(a, type, v -> extreme(v, ordering, sign));
   }
@@ -103,7 +132,8 @@ final class ConditionalFunctions {
   private static Object extreme(Values v, Ordering ordering, int sign) {
     Object best = v.value(0);
     for (int i = 1; i < v.size(); i++) {
-      if (ordering.compare(v.value(i), best) * sign > 0) {
+      int order = ordering.compare(v.value(i), best) * sign;
+      if (order > 0 || (order == 0 && sign > 0)) {
         best = v.value(i);
       }
     }

@@ -3,6 +3,7 @@ package io.mzmysql.sql.function;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.Times;
+import io.mzmysql.sql.expr.BinaryLiteral;
 import io.mzmysql.sql.expr.Constants;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
@@ -26,7 +27,11 @@ public final class Fractions {
   /** The scale of the argument as a number of seconds. */
   public static int ofNumber(Expression argument) {
     MySqlType type = argument.type();
-    boolean scaled = Types.isNumber(type) || type.isTemporal() || type.kind() == Kind.NULL;
+    boolean scaled =
+        Types.isNumber(type)
+            || type.isTemporal()
+            || type.kind() == Kind.NULL
+            || argument instanceof BinaryLiteral;
     return scaled ? Math.min(type.scale(), Times.MAX_FSP) : Times.MAX_FSP;
   }
 

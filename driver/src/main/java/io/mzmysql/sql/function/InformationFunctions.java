@@ -1,6 +1,7 @@
 package io.mzmysql.sql.function;
 
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.expr.Coercibility;
 import io.mzmysql.sql.expr.Expression;
@@ -31,8 +32,8 @@ final class InformationFunctions {
         a -> a.returns(MySqlType.BIGINT_UNSIGNED, v -> v.frame().session().connectionId()));
     // A connection to the mirror has inserted nothing.
     registry.add("LAST_INSERT_ID", 0, a -> Literal.of(0L, MySqlType.BIGINT_UNSIGNED));
-    registry.add("CHARSET", 1, a -> name(a.type(0).characterSet().sqlName()));
-    registry.add("COLLATION", 1, a -> name(a.type(0).collation().name()));
+    registry.add("CHARSET", 1, a -> name(collation(a.get(0)).characterSet().sqlName()));
+    registry.add("COLLATION", 1, a -> name(collation(a.get(0)).name()));
     registry.add("COERCIBILITY", 1, a -> Literal.of(a.get(0).coercibility().ordinal()));
   }
 
@@ -42,6 +43,12 @@ final class InformationFunctions {
         .returns(
             MySqlType.varchar(length, Collation.UTF8MB3_GENERAL_CI),
             v -> read.apply(v.frame().session()));
+  }
+
+  private static Collation collation(Expression operand) {
+    boolean jsonColumn =
+        operand.type().kind() == Kind.JSON && operand.children().isEmpty() && !operand.constant();
+    return jsonColumn ? Collation.BINARY : operand.type().collation();
   }
 
   private static Literal name(String name) {

@@ -60,7 +60,8 @@ final class NumericFunctions {
     boolean inner = Conversions.hasInnerScale(a.get(0));
     MySqlType type = a.convert(Conversions::plainNumber).type(0);
     if (type.isFloatingPoint()) {
-      return a.returns(Types.real(type.scale()), v -> Math.abs(v.real(0)));
+      return a.returns(
+          Types.real(type.scale()).withUnsigned(type.unsigned()), v -> Math.abs(v.real(0)));
     }
     if (type.kind() == Kind.DECIMAL) {
       Expression exact = a.returns(type.withZerofill(false), v -> v.decimal(0).abs());

@@ -46,7 +46,7 @@ public record MySqlType(
 
   public static final MySqlType FLOAT = plain(Kind.FLOAT, 12, FLOATING);
   public static final MySqlType DOUBLE = plain(Kind.DOUBLE, 22, FLOATING);
-  public static final MySqlType YEAR = plain(Kind.YEAR, 4, 0).withUnsigned(true);
+  public static final MySqlType YEAR = plain(Kind.YEAR, 4, 0).withUnsigned(true).withZerofill(true);
   public static final MySqlType DATE = plain(Kind.DATE, 10, 0);
   public static final MySqlType JSON = string(Kind.JSON, LONG_BYTES, Collation.UTF8MB4_BIN);
 

@@ -20,7 +20,7 @@ public final class ValueText {
       case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT -> filled(integer((Long) value, type), type);
       case DECIMAL -> filled(decimal((BigDecimal) value, type), type);
       case FLOAT, DOUBLE -> filled(floatingPoint((Double) value, type), type);
-      case YEAR -> zeroPadded(value.toString(), 4);
+      case YEAR -> filled(value.toString(), type);
       case DATE -> DateTimes.formatDate((Long) value);
       case DATETIME, TIMESTAMP -> DateTimes.format((Long) value, type.scale());
       case TIME -> Times.format((Long) value, type.scale());

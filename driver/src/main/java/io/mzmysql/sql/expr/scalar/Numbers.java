@@ -1,8 +1,11 @@
 package io.mzmysql.sql.expr.scalar;
 
+import io.mzmysql.replication.types.DoubleText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** Exact numbers as MySQL computes them. */
 public final class Numbers {
@@ -10,6 +13,9 @@ public final class Numbers {
   public static final int MAX_INNER_DIGITS = 81;
 
   private static final int GROUP = 9;
+  private static final int DOUBLE_DIGITS = 17;
+  private static final int DOUBLE_WIDTH = 22;
+  private static final int MAX_PRODUCT_SCALE = 31;
   private static final BigInteger TWO_TO_64 = BigInteger.ONE.shiftLeft(Long.SIZE);
   private static final BigDecimal LARGEST = new BigDecimal("9".repeat(MAX_INNER_DIGITS));
 
@@ -43,6 +49,19 @@ public final class Numbers {
     return whole.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
   }
 
+  /** The product; null where MySQL would first drop digits of the factors to make room. */
+  public static @Nullable BigDecimal multiply(BigDecimal a, BigDecimal b) {
+    BigDecimal product = a.multiply(b);
+    int whole = wholeGroups(Math.max(0, product.precision() - product.scale()));
+    int fraction = wholeGroups(a.scale()) + wholeGroups(b.scale());
+    if (whole + fraction > MAX_INNER_DIGITS && whole <= MAX_INNER_DIGITS) {
+      return null;
+    }
+    return product.scale() > MAX_PRODUCT_SCALE
+        ? product.setScale(MAX_PRODUCT_SCALE, RoundingMode.DOWN)
+        : product;
+  }
+
   /** The quotient, cut off after as many whole groups of digits as its shown scale needs. */
   public static BigDecimal divide(BigDecimal dividend, BigDecimal divisor, int increment) {
     if (dividend.signum() == 0) {
@@ -64,6 +83,22 @@ public final class Numbers {
     }
     int room = MAX_INNER_DIGITS - wholeGroups((int) Math.max(0, digits));
     return value.setScale(Math.max(0, Math.min(value.scale(), room)), RoundingMode.DOWN);
+  }
+
+  /** A DOUBLE within a string, where MySQL has less room for it than in a result's column. */
+  public static String narrowText(double value) {
+    String text = DoubleText.of(value);
+    for (int digits = DOUBLE_DIGITS; text.length() > DOUBLE_WIDTH; digits--) {
+      BigDecimal shortest = DoubleText.shortest(value);
+      BigDecimal cut =
+          (shortest.precision() <= digits
+                  ? shortest
+                  : new BigDecimal(value, new MathContext(digits)))
+              .stripTrailingZeros();
+      int exponent = cut.precision() - cut.scale() - 1;
+      text = cut.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
+    }
+    return text;
   }
 
   private static int wholeGroups(int digits) {

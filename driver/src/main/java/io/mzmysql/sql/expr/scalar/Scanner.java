@@ -6,7 +6,7 @@ import java.util.function.Predicate;
 /** A position in a string, with the ASCII character classes that MySQL's parsers use. */
 public final class Scanner {
   /** What {@link #number} gives for more digits than any field has. */
-  public static final long TOO_LARGE = Long.MAX_VALUE / 100;
+  public static final long TOO_LARGE = Long.MAX_VALUE / 20;
 
   private final String text;
   private int position;

@@ -147,7 +147,10 @@ public final class TemporalParser {
 
   /** {@code [D ]h[:m[:s]]}, or {@code hhmmss} read from the right. */
   private @Nullable Moment readTime(boolean negative) {
-    if (!scanner.atDigit() && scanner.peek(0) != '.' && scanner.peek(0) != ':') {
+    if (!scanner.atDigit()
+        && scanner.peek(0) != '.'
+        && scanner.peek(0) != ':'
+        && !scanner.atSpace()) {
       return null;
     }
     long first = scanner.number();

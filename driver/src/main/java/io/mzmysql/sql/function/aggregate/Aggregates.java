@@ -141,12 +141,20 @@ public final class Aggregates {
   /** ENUM and SET compare as text here, although they sort by number. */
   private static Expression extreme(String name, Expression argument, int sign, Settings settings) {
     MySqlType type = argument.type();
-    Expression value = Conversions.stored(argument);
+    if (Conversions.hasInnerScale(argument)) {
+      return new Rounded(extreme(name, Conversions.decimal(argument), sign, Coercibility.NUMERIC));
+    }
+    Expression value = argument;
     if (type.isLabelled()) {
       value = Conversions.to(argument, MySqlType.fixedChar(type.length(), type.collation()));
     } else if (argument instanceof BinaryLiteral) {
       value = Conversions.string(argument, settings);
     }
+    return extreme(name, value, sign, argument.coercibility());
+  }
+
+  private static Aggregate extreme(
+      String name, Expression value, int sign, Coercibility coercibility) {
     Ordering ordering = Ordering.of(value.type());
     return new Aggregate(
         name,
@@ -154,7 +162,7 @@ public final class Aggregates {
         false,
         value.type().withZerofill(false),
         true,
-        argument.coercibility(),
+        coercibility,
         () -> new Accumulators.Extreme(ordering, sign));
   }
 

@@ -1,6 +1,7 @@
 package io.mzmysql.sql.function.aggregate;
 
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.ValueText;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
@@ -9,13 +10,16 @@ import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
 import java.io.ByteArrayOutputStream;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +55,10 @@ final class GroupConcat implements Accumulator {
       Settings settings) {
     Collations.Derived derived = Collations.forResult(written, "group_concat", settings);
     List<Expression> arguments = written.stream().map(Conversions::stored).toList();
+    if ((distinct || !order.isEmpty())
+        && arguments.stream().anyMatch(argument -> argument.type().kind() == Kind.BIT)) {
+      throw SqlError.unsupported("GROUP_CONCAT with DISTINCT or ORDER BY of BIT values");
+    }
     List<Expression> children = new ArrayList<>(arguments);
     order.forEach(key -> children.add(Conversions.stored(key.expression())));
     List<Comparator<@Nullable Object[]>> terms = new ArrayList<>();
@@ -87,15 +95,30 @@ final class GroupConcat implements Accumulator {
     if (limit <= VARCHAR_LIMIT) {
       return MySqlType.varchar(limit, collation);
     }
-    return MySqlType.text(limit * collation.characterSet().maxBytes(), collation);
+    return MySqlType.text(MySqlType.LONG_BYTES, collation);
   }
 
   private static Comparator<@Nullable Object[]> by(
       List<Expression> children, int position, boolean descending) {
-    Comparator<@Nullable Object> ascending =
-        Comparator.nullsFirst(Ordering.of(children.get(position).type()));
+    MySqlType type = children.get(position).type();
+    Ordering ascending = Ordering.of(type);
+    // MySQL's tree has no room for NULL, and sorts it as zero or the empty string.
+    Object zero =
+        switch (ascending.domain()) {
+          case SIGNED, UNSIGNED, DATETIME, TIME -> 0L;
+          case DECIMAL -> BigDecimal.ZERO;
+          case DOUBLE -> 0.0;
+          case TEXT -> "";
+          case BINARY -> new byte[0];
+          case JSON ->
+              throw SqlError.unsupported("GROUP_CONCAT with DISTINCT or ORDER BY over JSON");
+        };
     int sign = descending ? -1 : 1;
-    return (a, b) -> sign * ascending.compare(a[position], b[position]);
+    return (a, b) ->
+        sign
+            * ascending.compare(
+                Objects.requireNonNullElse(a[position], zero),
+                Objects.requireNonNullElse(b[position], zero));
   }
 
   @Override

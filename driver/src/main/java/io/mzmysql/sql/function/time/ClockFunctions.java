@@ -6,6 +6,7 @@ import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Frame;
+import io.mzmysql.sql.expr.OwnConversion;
 import io.mzmysql.sql.expr.Prepared;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class ClockFunctions {
   /** 3001-01-18 23:59:59 UTC, where MySQL's Unix time ends. */
   private static final long LAST_SECOND = 32_536_771_199L;
+
+  private static final int NANO_DIGITS = 9;
 
   private ClockFunctions() {}
 
@@ -80,20 +83,22 @@ final class ClockFunctions {
     }
     int fsp = Fractions.ofDateTime(a.get(0));
     MySqlType from = a.type(0);
-    return a.returns(
-        fsp == 0 ? MySqlType.BIGINT : MySqlType.decimal(11 + fsp, fsp),
-        v -> {
-          Moment read = TemporalConverters.readDateTime(v.value(0), from, v.frame());
-          long local = read == null ? DateTimes.ZERO : read.value();
-          Instant instant = inUnixTime(local, v.frame().session().zone());
-          long micros =
-              instant == null
-                  ? 0
-                  : instant.getEpochSecond() * Times.SECOND + DateTimes.micros(local);
-          return fsp == 0
-              ? (Object) (micros / Times.SECOND)
-              : BigDecimal.valueOf(micros / Times.unit(fsp), fsp);
-        });
+    Expression seconds =
+        a.returns(
+            fsp == 0 ? MySqlType.BIGINT : MySqlType.decimal(11 + fsp, fsp),
+            v -> {
+              Moment read = TemporalConverters.readDateTime(v.value(0), from, v.frame());
+              long local = read == null ? DateTimes.ZERO : read.value();
+              Instant instant = inUnixTime(local, v.frame().session().zone());
+              long micros =
+                  instant == null
+                      ? 0
+                      : instant.getEpochSecond() * Times.SECOND + DateTimes.micros(local);
+              return fsp == 0
+                  ? (Object) (micros / Times.SECOND)
+                  : BigDecimal.valueOf(micros / Times.unit(fsp), fsp);
+            });
+    return fsp == 0 ? seconds : OwnConversion.truncating(seconds);
   }
 
   private static Expression fromUnixTime(Arguments a) {
@@ -108,7 +113,8 @@ final class ClockFunctions {
             type,
             v -> {
               long micros = TimeFunctions.micros(v.decimal(0), RoundingMode.HALF_UP);
-              if (v.decimal(0).signum() < 0 || micros / Times.SECOND > LAST_SECOND) {
+              if (v.decimal(0).setScale(NANO_DIGITS, RoundingMode.DOWN).signum() < 0
+                  || micros / Times.SECOND > LAST_SECOND) {
                 return null;
               }
               var instant =

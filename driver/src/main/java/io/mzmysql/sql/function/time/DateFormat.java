@@ -1,19 +1,25 @@
 package io.mzmysql.sql.function.time;
 
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.scalar.Moment;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** DATE_FORMAT, TIME_FORMAT and GET_FORMAT. */
 final class DateFormat {
   /** The specifiers that make TIME_FORMAT NULL. */
   private static final String NEED_A_DATE = "MbWaDjUuVvXxw";
+
+  private static final Pattern DATE_SPECIFIER = Pattern.compile("%[Yymcde" + NEED_A_DATE + "]");
 
   private static final Map<String, List<String>> STANDARDS =
       Map.of(
@@ -45,22 +51,27 @@ final class DateFormat {
                     v ->
                         new DateFormat(v.integer(0), DateTimes.time(v.integer(0)))
                             .format(v.text(1), "")));
-    registry.add(
-        "TIME_FORMAT",
-        2,
-        a ->
-            a.time(0)
-                .text(1)
-                .nullable()
-                .returns(
-                    type(a),
-                    v ->
-                        new DateFormat(DateTimes.ZERO, v.integer(0))
-                            .format(v.text(1), NEED_A_DATE)));
+    registry.add("TIME_FORMAT", 2, DateFormat::timeFormat);
     registry.add(
         "GET_FORMAT",
         2,
         a -> a.text().nullable().returns(a.newText(17), v -> standard(v.text(0), v.text(1))));
+  }
+
+  private static Expression timeFormat(Arguments a) {
+    boolean mayHaveDate = a.type(0).kind() != Kind.TIME;
+    return a.text(1)
+        .nullable()
+        .returns(
+            type(a),
+            v -> {
+              TimeFunctions.refuseMixing(
+                  mayHaveDate && DATE_SPECIFIER.matcher(v.text(1)).find(), v);
+              Moment read = TimeFunctions.readTime(v, 0);
+              return read == null
+                  ? null
+                  : new DateFormat(DateTimes.ZERO, read.time()).format(v.text(1), NEED_A_DATE);
+            });
   }
 
   private static @Nullable String standard(String kind, String name) {

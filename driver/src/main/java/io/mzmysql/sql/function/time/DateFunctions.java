@@ -91,6 +91,9 @@ final class DateFunctions {
     if (period <= 0 || period % 100 == 0 || period % 100 > 12) {
       throw SqlError.wrongArguments(function);
     }
+    if (period > Integer.MAX_VALUE) {
+      throw SqlError.unsupported("a period of more than nine digits");
+    }
     return withCentury(period / 100) * 12 + period % 100 - 1;
   }
 

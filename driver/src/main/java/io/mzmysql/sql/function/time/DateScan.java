@@ -8,6 +8,7 @@ import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Constants;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
 import io.mzmysql.sql.expr.scalar.Calendar;
@@ -65,12 +66,12 @@ final class DateScan {
     }
     MySqlType type =
         a.known(1) instanceof String format ? type(format) : MySqlType.dateTime(Times.MAX_FSP);
-    SqlMode mode = a.settings().sqlMode();
+    Settings settings = a.settings();
     return a.returns(
         type,
         v -> {
           var scan = new DateScan(v.text(0));
-          return scan.read(v.text(1)) ? scan.result(type.kind(), mode) : null;
+          return scan.read(v.text(1)) ? scan.result(type.kind(), settings) : null;
         });
   }
 
@@ -194,7 +195,7 @@ final class DateScan {
     return fields.getOrDefault(field, 0);
   }
 
-  private @Nullable Long result(Kind kind, SqlMode mode) {
+  private @Nullable Long result(Kind kind, Settings settings) {
     int hour = get(Field.HOUR);
     if ((twelveHours && (hour < 1 || hour > 12)) || !resolveDay()) {
       return null;
@@ -211,8 +212,14 @@ final class DateScan {
     if (value == null || (kind == Kind.TIME && DateTimes.date(value) == DateTimes.ZERO)) {
       return value == null ? null : DateTimes.time(value);
     }
+    SqlMode mode = settings.sqlMode();
     boolean zeroPart = Calendar.hasZeroPart(value) || DateTimes.year(value) == 0;
-    if (!TemporalConverters.isAllowed(value, mode) || (zeroPart && mode.has(Flag.NO_ZERO_DATE))) {
+    boolean allowed =
+        settings.dialect().checksScannedDays()
+            ? TemporalConverters.isAllowed(value, mode)
+                && !(zeroPart && mode.has(Flag.NO_ZERO_DATE))
+            : kind == Kind.TIME || !(zeroPart && mode.has(Flag.NO_ZERO_DATE));
+    if (!allowed) {
       return null;
     }
     return kind == Kind.TIME ? DateTimes.day(value) * Times.DAY + DateTimes.time(value) : value;

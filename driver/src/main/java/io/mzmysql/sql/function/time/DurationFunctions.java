@@ -4,10 +4,12 @@ import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.expr.scalar.Moment;
+import io.mzmysql.sql.expr.scalar.TemporalParser;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Casts;
 import io.mzmysql.sql.function.Fractions;
@@ -63,14 +65,22 @@ final class DurationFunctions {
   }
 
   private static @Nullable Moment sum(Values v, int sign) {
-    Moment start = read(v, 0);
-    Moment duration = read(v, 1);
+    Moment start = read(v, 0, false);
+    Moment duration = read(v, 1, false);
+    TimeFunctions.refuseMixing(duration != null && duration.kind() != Kind.TIME, v);
     if (start == null || duration == null || duration.kind() == Kind.DATETIME) {
       return null;
     }
+    if (duration.kind() == Kind.DATE) {
+      throw SqlError.unsupported("a DATE as an amount of time");
+    }
     long micros = sign * duration.time();
     if (start.kind() == Kind.TIME) {
-      return new Moment(Kind.TIME, Calendar.clampTime(start.value() + micros), 0);
+      long sum = start.value() + micros;
+      boolean overflows =
+          Math.abs(sum) > Times.MAX
+              && v.frame().session().settings().dialect().mixesDatesAndTimes();
+      return overflows ? null : new Moment(Kind.TIME, Calendar.clampTime(sum), 0);
     }
     Long moved = Calendar.plus(start.value(), micros);
     return moved == null || Calendar.hasZeroPart(moved)
@@ -80,13 +90,18 @@ final class DurationFunctions {
 
   private static Expression difference(Arguments a) {
     int fsp = Math.max(Fractions.ofTime(a.get(0)), Fractions.ofTime(a.get(1)));
+    boolean dates = a.type(0).hasDate() || a.type(1).hasDate();
     return a.nullable()
         .returns(
             MySqlType.time(fsp),
             v -> {
-              Moment end = read(v, 0);
-              Moment start = read(v, 1);
-              if (end == null || start == null || end.kind() != start.kind()) {
+              Moment end = read(v, 0, dates);
+              Moment start = read(v, 1, dates);
+              if (end == null || start == null) {
+                return null;
+              }
+              if (end.kind() != start.kind()) {
+                TimeFunctions.refuseMixing(end.kind() == Kind.TIME || start.kind() == Kind.TIME, v);
                 return null;
               }
               return Calendar.clampTime(micros(end) - micros(start));
@@ -99,7 +114,11 @@ final class DurationFunctions {
         .nullable()
         .returns(
             MySqlType.time(fsp),
-            v -> Calendar.roundTime(TimeFunctions.micros(v.decimal(0), RoundingMode.HALF_UP), fsp));
+            v ->
+                TemporalConverters.signed(
+                    Calendar.roundTime(
+                        TimeFunctions.micros(v.decimal(0), RoundingMode.HALF_UP), fsp),
+                    v.decimal(0).signum() < 0));
   }
 
   private static Expression make(Arguments a) {
@@ -124,8 +143,16 @@ final class DurationFunctions {
             });
   }
 
-  private static @Nullable Moment read(Values v, int position) {
-    return TemporalConverters.readTime(v.value(position), v.type(position), v.frame());
+  private static @Nullable Moment read(Values v, int position, boolean asDate) {
+    MySqlType type = v.type(position);
+    TimeFunctions.refuseMixing(
+        asDate
+            && v.value(position) instanceof String text
+            && TemporalParser.whole(text, Kind.TIME) != null,
+        v);
+    return asDate && !type.isTemporal()
+        ? TemporalConverters.readDateTime(v.value(position), type, v.frame())
+        : TimeFunctions.readTime(v, position);
   }
 
   private static long micros(Moment moment) {

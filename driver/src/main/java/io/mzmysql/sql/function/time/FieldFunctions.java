@@ -3,8 +3,10 @@ package io.mzmysql.sql.function.time;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
+import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.OwnConversion;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.function.Arguments;
@@ -18,7 +20,12 @@ final class FieldFunctions {
   private FieldFunctions() {}
 
   static void register(Registry registry) {
-    registry.add("YEAR", 1, a -> ofDate(a, MySqlType.YEAR, DateTimes::year));
+    registry.add(
+        "YEAR",
+        1,
+        a ->
+            ofDate(
+                a, a.settings().dialect().typesYears() ? Types.YEAR : digits(4), DateTimes::year));
     registry.add("QUARTER", 1, a -> ofDate(a, digits(1), FieldFunctions::quarter));
     registry.add("MONTH", 1, a -> ofDate(a, digits(2), DateTimes::month));
     registry.add("DAYOFMONTH DAY", 1, a -> ofDate(a, digits(2), DateTimes::day));
@@ -42,10 +49,7 @@ final class FieldFunctions {
             a.dateTime()
                 .nullable()
                 .returns(a.newText(Names.LONGEST), v -> Names.month(v.integer(0))));
-    registry.add(
-        "DAYNAME",
-        1,
-        a -> TimeFunctions.ofFullDates(a, a.newText(Names.LONGEST), v -> Names.day(v.integer(0))));
+    registry.add("DAYNAME", 1, FieldFunctions::dayName);
   }
 
   static int quarter(long date) {
@@ -96,5 +100,16 @@ final class FieldFunctions {
               return field.applyAsLong(
                   v.integer(0), v.size() == 1 || v.get(1) == null ? 0 : v.integer(1));
             });
+  }
+
+  private static Expression dayName(Arguments a) {
+    return new OwnConversion(
+        a.name(),
+        TimeFunctions.ofFullDates(a, a.newText(Names.LONGEST), v -> Names.day(v.integer(0))),
+        (name, target) ->
+            (target.isInteger() || target.isFloatingPoint())
+                ? Call.unary(
+                    "weekday", name, digits(1), false, (v, f) -> (long) Names.DAYS.indexOf(v))
+                : name);
   }
 }

@@ -6,6 +6,7 @@ import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.OwnConversion;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
@@ -43,7 +44,10 @@ public final class Intervals {
                 List.of(date, size(amount, unit, settings)),
                 settings)
             .nullable();
-    if (from.kind() == Kind.TIME && (!unit.hasDate() || unit == IntervalUnit.DAY_MICROSECOND)) {
+    boolean staysTime =
+        !unit.hasDate()
+            || (unit == IntervalUnit.DAY_MICROSECOND && !settings.dialect().mixesDatesAndTimes());
+    if (from.kind() == Kind.TIME && staysTime) {
       return a.returns(
           MySqlType.time(fsp),
           v -> {
@@ -56,15 +60,20 @@ public final class Intervals {
           from.kind() == Kind.DATE && !unit.hasTime() ? MySqlType.DATE : MySqlType.dateTime(fsp);
       return a.dateTime(0).returns(type, v -> move(v.integer(0), sign * v.integer(1), unit));
     }
-    return a.returns(
-        TimeFunctions.dynamicType(settings),
-        v -> {
-          Moment start = TemporalConverters.readDateTime(v.value(0), from, v.frame());
-          Long end = start == null ? null : move(start.value(), sign * v.integer(1), unit);
-          return start == null || end == null
-              ? null
-              : new Moment(unit.hasTime() ? Kind.DATETIME : start.kind(), end, 0).text();
-        });
+    Expression text =
+        a.returns(
+            TimeFunctions.dynamicType(settings),
+            v -> {
+              Moment start = TemporalConverters.readDateTime(v.value(0), from, v.frame());
+              Long end = start == null ? null : move(start.value(), sign * v.integer(1), unit);
+              return start == null || end == null
+                  ? null
+                  : new Moment(unit.hasTime() ? Kind.DATETIME : start.kind(), end, 0).text();
+            });
+    return new OwnConversion(
+        "date text",
+        text,
+        (sum, target) -> target.kind() == Kind.TIME ? Conversions.dateTime(sum) : sum);
   }
 
   /** {@code TIMESTAMPDIFF(unit, start, end)}: the count of whole units. */
@@ -100,7 +109,7 @@ public final class Intervals {
     return a.returns(
         type,
         v -> {
-          Moment read = TemporalConverters.readTime(v.value(0), v.type(0), v.frame());
+          Moment read = TimeFunctions.readTime(v, 0);
           if (read == null) {
             return null;
           }

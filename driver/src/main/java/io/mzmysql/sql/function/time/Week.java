@@ -1,6 +1,7 @@
 package io.mzmysql.sql.function.time;
 
 import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Calendar;
 
 /** A week of a year, under one of the eight modes of WEEK(). */
@@ -15,6 +16,9 @@ record Week(int year, int number) {
   }
 
   static Week of(long date, long mode) {
+    if (Calendar.hasZeroPart(date)) {
+      throw SqlError.unsupported("the week of a date with a zero month or day");
+    }
     int year = DateTimes.year(date);
     long day = Calendar.dayNumber(date);
     boolean fromOne = (mode & FROM_ONE) != 0;

@@ -1,0 +1,35 @@
+package io.mzmysql.sql.expr;
+
+/**
+ * Where the series of MySQL give different answers. Each was compared with 8.0.33, 8.4.2 or 9.6.
+ */
+public enum Dialect {
+  MYSQL_8_0,
+  MYSQL_8_4,
+  MYSQL_9;
+
+  /** The series of a version number such as 80402. */
+  public static Dialect of(int version) {
+    return version < 80_100 ? MYSQL_8_0 : version < 90_000 ? MYSQL_8_4 : MYSQL_9;
+  }
+
+  /** Whether a quotient is rounded at once, with no inner digits for further arithmetic. */
+  public boolean roundsQuotients() {
+    return this == MYSQL_9;
+  }
+
+  /** Whether YEAR() gives a YEAR, which is unsigned, and not a BIGINT. */
+  public boolean typesYears() {
+    return this != MYSQL_8_0;
+  }
+
+  /** Whether STR_TO_DATE checks a day against its month. */
+  public boolean checksScannedDays() {
+    return this != MYSQL_8_0;
+  }
+
+  /** Whether ADDTIME, TIMEDIFF and their like have newer rules for dates in place of times. */
+  public boolean mixesDatesAndTimes() {
+    return this == MYSQL_9;
+  }
+}
