@@ -4,6 +4,7 @@ import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.replication.upstream.ServerFacts;
+import io.mzmysql.sql.expr.Dialect;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Zones;
@@ -164,7 +165,8 @@ public final class Variables {
         Integer.parseInt(value("div_precision_increment")),
         new BigInteger(value("group_concat_max_len"))
             .min(BigInteger.valueOf(Long.MAX_VALUE))
-            .longValue());
+            .longValue(),
+        Dialect.of(facts.versionNumber()));
   }
 
   ZoneId zone() {

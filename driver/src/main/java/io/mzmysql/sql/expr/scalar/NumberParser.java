@@ -44,13 +44,13 @@ public final class NumberParser {
     var scanner = new Scanner(text);
     scanner.skipSpaces();
     int start = scanner.position();
-    boolean negative = sign(scanner);
+    sign(scanner);
     int digits = scanner.skipDigits();
     if (scanner.accept('.')) {
       digits += scanner.skipDigits();
     }
     if (digits == 0) {
-      return negative ? "-0" : "0";
+      return "0";
     }
     int end = scanner.position();
     if (scanner.accept('e') || scanner.accept('E')) {

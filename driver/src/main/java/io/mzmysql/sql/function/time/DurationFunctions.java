@@ -116,8 +116,10 @@ final class DurationFunctions {
             MySqlType.time(fsp),
             v ->
                 TemporalConverters.signed(
-                    Calendar.roundTime(
-                        TimeFunctions.micros(v.decimal(0), RoundingMode.HALF_UP), fsp),
+                    Calendar.clampTime(
+                        TimeFunctions.micros(v.decimal(0), RoundingMode.HALF_UP)
+                            / Times.unit(fsp)
+                            * Times.unit(fsp)),
                     v.decimal(0).signum() < 0));
   }
 
