@@ -122,7 +122,7 @@ public final class InformationSchema {
 
     @Override
     public Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session) {
-      return layout.rows(subjects.apply(new Relations(state.catalog(), nameCase, session.zone())));
+      return layout.rows(subjects.apply(new Relations(state.catalog(), nameCase)));
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.mzmysql.jdbc.meta;
 
+import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.TableLayout;
-import io.mzmysql.replication.schema.ColumnDefault;
 import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.IndexDefinition.Part;
@@ -10,11 +10,6 @@ import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.ViewDefinition;
 import io.mzmysql.replication.schema.ddl.Expressions;
-import io.mzmysql.replication.types.MySqlType;
-import io.mzmysql.replication.types.time.DateTimes;
-import io.mzmysql.sql.expr.scalar.Zones;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -39,9 +34,9 @@ record Relation(
     @Nullable String error) {
   static final String BASE_TABLE = "BASE TABLE";
 
-  static Relation of(MirroredTable mirrored, ZoneId zone) {
+  static Relation of(MirroredTable mirrored) {
     TableLayout layout = mirrored.layout();
-    TableDefinition table = layout == null ? null : served(layout, zone);
+    TableDefinition table = layout == null ? null : served(layout);
     return new Relation(
         mirrored.name(),
         BASE_TABLE,
@@ -52,12 +47,12 @@ record Relation(
         mirrored.error());
   }
 
-  static Relation of(ViewDefinition view, ZoneId zone) {
-    List<ColumnDefinition> columns = view.columns().stream().map(c -> inZone(c, zone)).toList();
-    return new Relation(view.name(), "VIEW", columns, null, view, null, view.error());
+  static Relation of(ViewDefinition view) {
+
+    return new Relation(view.name(), "VIEW", view.columns(), null, view, null, view.error());
   }
 
-  private static TableDefinition served(TableLayout layout, ZoneId zone) {
+  private static TableDefinition served(TableLayout layout) {
     TableDefinition whole = layout.definition();
     List<String> hidden =
         layout.columns().size() == whole.columns().size()
@@ -68,7 +63,7 @@ record Relation(
                 .toList();
     return new TableDefinition(
         whole.name(),
-        layout.columns().stream().map(column -> inZone(column.definition(), zone)).toList(),
+        layout.columns().stream().map(MirroredColumn::definition).toList(),
         whole.indexes().stream()
             .filter(index -> hidden.stream().noneMatch(name -> uses(index, name)))
             .toList(),
@@ -88,17 +83,6 @@ record Relation(
 
   private static boolean uses(IndexDefinition index, String column) {
     return index.parts().stream().anyMatch(part -> Expressions.uses(part, column));
-  }
-
-  private static ColumnDefinition inZone(ColumnDefinition column, ZoneId zone) {
-    if (column.type().kind() == MySqlType.Kind.TIMESTAMP
-        && column.defaultValue() instanceof ColumnDefault.Constant constant
-        && constant.value() instanceof Long utc
-        && utc != DateTimes.ZERO) {
-      long local = Zones.toLocal(Zones.toInstant(utc, ZoneOffset.UTC), zone);
-      return column.withDefault(new ColumnDefault.Constant(local));
-    }
-    return column;
   }
 
   List<IndexDefinition> indexes() {

@@ -13,7 +13,6 @@ import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.types.text.Collation;
 import java.sql.SQLException;
-import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,19 +24,16 @@ import org.jspecify.annotations.Nullable;
 final class Relations {
   private final Catalog catalog;
   private final NameCase nameCase;
-  private final ZoneId zone;
 
-  /** TIMESTAMP defaults are given in the zone. */
-  Relations(Catalog catalog, NameCase nameCase, ZoneId zone) {
+  Relations(Catalog catalog, NameCase nameCase) {
     this.catalog = catalog;
     this.nameCase = nameCase;
-    this.zone = zone;
   }
 
   /** Waits until the mirror knows every definition. */
   static Relations of(Session session, Request request) throws SQLException {
     Catalog catalog = session.describedState(request).catalog();
-    return new Relations(catalog, session.nameCase(), session.context().zone());
+    return new Relations(catalog, session.nameCase());
   }
 
   Stream<DatabaseDefinition> databases() {
@@ -54,11 +50,9 @@ final class Relations {
     Stream<Relation> tables =
         catalog.entries().values().stream()
             .filter(table -> table.role() == MirroredTable.Role.TABLE && wanted.test(table.name()))
-            .map(table -> Relation.of(table, zone));
+            .map(Relation::of);
     Stream<Relation> views =
-        catalog.views().stream()
-            .filter(view -> wanted.test(view.name()))
-            .map(view -> Relation.of(view, zone));
+        catalog.views().stream().filter(view -> wanted.test(view.name())).map(Relation::of);
     Stream<Relation> system =
         InformationSchema.of(nameCase).relations().filter(view -> wanted.test(view.name()));
     return Stream.of(tables, views, system)

@@ -4,15 +4,21 @@ import io.mzmysql.jdbc.result.Rows;
 import io.mzmysql.jdbc.session.Request;
 import io.mzmysql.jdbc.session.Session;
 import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.schema.ColumnDefault;
+import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.CreateTableText;
 import io.mzmysql.replication.schema.DatabaseDefinition;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.ViewDefinition;
+import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.expr.scalar.Zones;
 import java.sql.SQLException;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
@@ -118,10 +124,21 @@ final class Show {
       throw new SqlError(1347, "HY000", "'%s' is not VIEW".formatted(relation.name()));
     }
     return oneRow(
-        table,
+        table.withColumns(table.columns().stream().map(this::inZone).toList()),
         new Layout<TableDefinition>()
             .text("Table", t -> t.name().table())
             .longText("Create Table", CreateTableText::of));
+  }
+
+  private ColumnDefinition inZone(ColumnDefinition column) {
+    if (column.type().kind() == MySqlType.Kind.TIMESTAMP
+        && column.defaultValue() instanceof ColumnDefault.Constant constant
+        && constant.value() instanceof Long utc
+        && utc != DateTimes.ZERO) {
+      long local = Zones.toLocal(Zones.toInstant(utc, ZoneOffset.UTC), session.context().zone());
+      return column.withDefault(new ColumnDefault.Constant(local));
+    }
+    return column;
   }
 
   private Rows createView(ViewDefinition view) throws SQLException {
@@ -196,7 +213,7 @@ final class Show {
             .orElseThrow(
                 () -> new SqlError(1146, "42S02", "Table '%s' doesn't exist".formatted(name)));
     if (relation.columns().isEmpty() && relation.error() != null) {
-      throw new SqlError(1105, "HY000", relation.error());
+      throw new SqlError(1105, "HY000", "Cannot read " + name + ": " + relation.error());
     }
     return relation;
   }

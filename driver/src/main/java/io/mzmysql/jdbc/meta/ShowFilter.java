@@ -9,6 +9,7 @@ import io.mzmysql.jdbc.session.Session;
 import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.PreparedQuery;
 import io.mzmysql.sql.ResultColumn;
@@ -58,12 +59,20 @@ record ShowFilter(@Nullable String pattern, @Nullable String condition) {
     return new ListRows(columns, condition == null ? rows : where(columns, rows, session, request));
   }
 
+  private static String parameter(MySqlType type) {
+    return type.isText()
+        ? "CONVERT(? USING %s) COLLATE %s".formatted(type.characterSet(), type.collation())
+        : "?";
+  }
+
   /** Has the query engine test each row, given as parameters with the columns' types. */
   private List<@Nullable Object[]> where(
       List<ResultColumn> columns, List<@Nullable Object[]> rows, Session session, Request request)
       throws SQLException {
     String row =
-        columns.stream().map(column -> "? AS " + Quote.name(column.label())).collect(joining(", "));
+        columns.stream()
+            .map(column -> parameter(column.type()) + " AS " + Quote.name(column.label()))
+            .collect(joining(", "));
     PreparedQuery test =
         session.prepare("SELECT 1 FROM (SELECT " + row + ") AS shown WHERE " + condition);
     List<@Nullable Object[]> kept = new ArrayList<>();

@@ -55,10 +55,11 @@ class MetaDataTest {
     for (Method method : DatabaseMetaData.class.getMethods()) {
       if (method.getParameterCount() == 0
           && method.getReturnType() != ResultSet.class
-          && !method.getName().matches("getDriver.*|getURL|getConnection")) {
+          && !method.getName().matches("getDriver.*|getURL|getConnection|getUserName")) {
         assertThat(method.invoke(ours)).as(method.getName()).isEqualTo(method.invoke(theirs));
       }
     }
+    assertThat(ours.getUserName()).isEqualTo(DB.mirror().value("SELECT USER()"));
     for (JDBCType from : JDBCType.values()) {
       for (JDBCType to : JDBCType.values()) {
         int a = from.getVendorTypeNumber();

@@ -88,15 +88,12 @@ class ShowTest {
   }
 
   @Test
-  void timestampDefaultsFollowTheSessionsZone() throws SQLException {
+  void onlyShowCreateTableGivesTimestampDefaultsInTheSessionsZone() throws SQLException {
     try (Session mysql = DB.connect();
         Mirror mirror = DB.openMirror()) {
       mysql.run("SET time_zone = '+09:00'");
       mirror.run("SET time_zone = '+09:00'");
-      for (String sql :
-          List.of(
-              "DESC every_type ts",
-              "SELECT column_default FROM information_schema.columns WHERE table_schema = '$db' AND column_name = 'ts'")) {
+      for (String sql : List.of("DESC every_type ts", "SHOW CREATE TABLE every_type")) {
         assertThat(lines(mirror, sql)).isEqualTo(lines(mysql, sql));
       }
     }

@@ -30,7 +30,7 @@ final class VariedSchema {
           KEY functional ((ti + 1) DESC, vc(3)) COMMENT 'k', SPATIAL KEY (p), FULLTEXT (tx),
           UNIQUE a_b (si, su), UNIQUE (mi), KEY Zed (mu, bi) INVISIBLE, KEY _low (da),
           CHECK (ti > 0), CONSTRAINT soft CHECK (vc <> 'a') NOT ENFORCED)
-        CHARSET utf8mb4 COMMENT 'all types' ROW_FORMAT=COMPACT STATS_PERSISTENT=1\
+        CHARSET utf8mb4 COMMENT 'all types' ROW_FORMAT=DYNAMIC STATS_PERSISTENT=1\
         """,
         "CREATE TABLE parent (b INT, a INT, code CHAR(2) NOT NULL UNIQUE, PRIMARY KEY (b, a))",
         """

@@ -33,6 +33,9 @@ public final class Ddl {
     "TEMPORARY"
   };
 
+  /** Tokens take many times the memory of their text. Longer statements are bulk writes. */
+  private static final int MAX_STATEMENT_BYTES = 1 << 20;
+
   private static final List<Effect> HARMLESS = List.of();
   private static final List<Effect> GRANTS_CHANGED = List.of(new Effect.GrantsChanged());
 
@@ -46,6 +49,9 @@ public final class Ddl {
 
   /** The effects in the order in which they happened; none for a harmless statement. */
   public static List<Effect> effects(QueryEvent event, ServerFacts server) {
+    if (event.text().length > MAX_STATEMENT_BYTES) {
+      return List.of(new Effect.Unknown(Set.of()));
+    }
     Session session = Session.of(event, server);
     Tokens in;
     try {

@@ -1,5 +1,6 @@
 package io.mzmysql.replication.schema.ddl;
 
+import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Tokens;
 import io.mzmysql.replication.schema.ColumnDefault;
 import io.mzmysql.replication.types.MySqlType;
@@ -21,10 +22,13 @@ interface DefaultClause {
       return type -> new ColumnDefault.Computed(expression);
     }
     Literal literal = Literal.read(in, session);
+    // An exact default matches no label that was printed with a loss. Both are read again.
+    boolean exactBytes = session.printed() && literal.kind() == Token.Kind.HEX;
     return type ->
-        session.printed() && PrintedTable.isDoubtful(literal, type)
-            ? PrintedTable.DOUBTFUL_DEFAULT
-            : new ColumnDefault.Constant(DefaultValues.of(literal, type, session));
+        new ColumnDefault.Constant(
+            exactBytes && PrintedTable.hasDoubtfulLabels(type)
+                ? 1L
+                : DefaultValues.of(literal, type, session));
   }
 
   /** Reads CURRENT_TIMESTAMP or a synonym. MySQL requires its precision to be the column's. */

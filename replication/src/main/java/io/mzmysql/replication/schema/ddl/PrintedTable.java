@@ -1,9 +1,9 @@
 package io.mzmysql.replication.schema.ddl;
 
 import io.mzmysql.replication.lexer.SyntaxException;
-import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Tokens;
 import io.mzmysql.replication.schema.ColumnDefault;
+import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.types.MySqlType;
@@ -14,11 +14,10 @@ import java.sql.SQLNonTransientException;
 
 /**
  * Reads the text of SHOW CREATE TABLE. That text loses some things: it rounds a FLOAT default to
- * six digits, and prints {@code ?} for what utf8mb3 cannot hold. Those are marked as doubtful.
+ * six digits, and prints {@code ?} for what utf8mb3 cannot hold. What may have suffered is
+ * doubtful.
  */
 public final class PrintedTable {
-  /** Stands for a constant default that the text does not give exactly. */
-  public static final ColumnDefault DOUBTFUL_DEFAULT = new ColumnDefault.Computed("");
 
   private PrintedTable() {}
 
@@ -46,19 +45,22 @@ public final class PrintedTable {
             .anyMatch(label -> label.contains("?") || label.contains("\uFFFD"));
   }
 
-  static boolean isDoubtful(TableDefinition table) {
-    return table.columns().stream()
-        .anyMatch(c -> hasDoubtfulLabels(c.type()) || c.defaultValue().equals(DOUBTFUL_DEFAULT));
+  public static boolean hasDoubtfulDefault(ColumnDefinition column) {
+    if (!(column.defaultValue() instanceof ColumnDefault.Constant constant)
+        || constant.value() == null) {
+      return false;
+    }
+    Object value = constant.value();
+    return switch (column.type().kind()) {
+      case FLOAT -> !value.equals(0.0);
+      case BINARY, VARBINARY -> ((byte[]) value).length > 0;
+      case CHAR, VARCHAR -> ((String) value).contains("?");
+      default -> hasDoubtfulLabels(column.type());
+    };
   }
 
-  static boolean isDoubtful(Literal literal, MySqlType type) {
-    if (type.kind() == MySqlType.Kind.FLOAT) {
-      return literal.number().signum() != 0;
-    }
-    return hasDoubtfulLabels(type)
-        || (type.isBinary() && literal.bytes().length > 0)
-        || (type.isText()
-            && (literal.kind() == Token.Kind.HEX
-                || literal.characterSet().decode(literal.bytes()).contains("?")));
+  static boolean isDoubtful(TableDefinition table) {
+    return table.columns().stream()
+        .anyMatch(c -> hasDoubtfulLabels(c.type()) || hasDoubtfulDefault(c));
   }
 }

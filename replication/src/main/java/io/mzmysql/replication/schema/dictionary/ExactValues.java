@@ -18,6 +18,8 @@ import java.util.List;
 
 /** Recovers the labels and defaults that the dictionary prints with a loss. No row is needed. */
 final class ExactValues {
+  private static final int COLUMN_DENIED = 1143;
+
   private final Connection connection;
   private final TableName table;
 
@@ -32,7 +34,7 @@ final class ExactValues {
       try {
         columns.add(mend(column));
       } catch (SQLException e) {
-        if (e.getErrorCode() != Dictionary.ACCESS_DENIED && e.getErrorCode() != 1143) {
+        if (e.getErrorCode() != Dictionary.ACCESS_DENIED && e.getErrorCode() != COLUMN_DENIED) {
           throw e;
         }
         columns.add(column); // Its values cannot be read either.
@@ -46,7 +48,7 @@ final class ExactValues {
     if (PrintedTable.hasDoubtfulLabels(column.type())) {
       column = column.withType(withExactLabels(column));
     }
-    if (column.defaultValue().equals(PrintedTable.DOUBTFUL_DEFAULT)) {
+    if (PrintedTable.hasDoubtfulDefault(printed)) {
       column = column.withDefault(new ColumnDefault.Constant(exactDefault(column)));
     }
     return column;

@@ -108,6 +108,10 @@ final class GrantedColumns {
     if (extra.contains("DEFAULT_GENERATED")) {
       return text.startsWith("CURRENT_TIMESTAMP") ? text : "(" + unescape(text) + ")";
     }
+    if (type.matches("(var)?binary.*") && text.startsWith("0x")) {
+      // The digits stop at the first zero byte, so there may be none.
+      return text.equals("0x") ? "0x00" : text;
+    }
     return type.startsWith("bit") ? text : Quote.shown(text);
   }
 
