@@ -64,7 +64,8 @@ public final class JsonArguments {
     return a.nullable();
   }
 
-  static Json parse(String text, int position, String function) {
+  /** Parses a document, with MySQL's error. */
+  public static Json parse(String text, int position, String function) {
     try {
       return Json.parse(text);
     } catch (JsonException e) {

@@ -29,20 +29,11 @@ final class JsonReaders {
   private static final MySqlType COUNT = MySqlType.BIGINT.withLength(21);
   private static final MySqlType LONG_TEXT =
       MySqlType.text(MySqlType.LONG_BYTES, Collation.UTF8MB4_BIN);
-  private static final int VALUE_LENGTH = 512;
 
   private JsonReaders() {}
 
   static void register(Registry registry) {
     registry.add("JSON_EXTRACT", 2, MANY, a -> withPaths(a, MySqlType.JSON, JsonReaders::extract));
-    registry.add(
-        "JSON_VALUE",
-        2,
-        a ->
-            withPaths(
-                a,
-                MySqlType.varchar(VALUE_LENGTH, Collation.named("utf8mb4_0900_bin").orElseThrow()),
-                JsonReaders::value));
     registry.add(
         "JSON_KEYS",
         1,
@@ -117,15 +108,6 @@ final class JsonReaders {
       found.addAll(path.find(JsonArguments.json(v, 0)));
     }
     return found.isEmpty() ? null : many ? new Json.Array(found) : found.get(0);
-  }
-
-  private static @Nullable String value(Values v, IntFunction<@Nullable JsonPath> paths) {
-    List<Json> found = Objects.requireNonNull(paths.apply(1)).find(JsonArguments.json(v, 0));
-    if (found.size() != 1 || found.get(0) instanceof Json.Null) {
-      return null;
-    }
-    String text = found.get(0).unquoted();
-    return text.codePointCount(0, text.length()) <= VALUE_LENGTH ? text : null;
   }
 
   private static @Nullable Long length(Values v, IntFunction<@Nullable JsonPath> paths) {
