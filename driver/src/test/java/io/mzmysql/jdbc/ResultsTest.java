@@ -122,7 +122,7 @@ class ResultsTest {
             },
             s -> s.unwrap(String.class),
             s -> {
-              s.getConnection().commit();
+              s.getConnection().rollback();
               return null;
             },
             s -> {

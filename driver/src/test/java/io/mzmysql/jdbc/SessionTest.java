@@ -41,7 +41,7 @@ class SessionTest {
           NAMES,
           "SELECT @@sql_mode, @@time_zone, @@autocommit, @@transaction_isolation, @@session.transaction_read_only, @@character_set_results",
           "SELECT @@character_set_database, @@collation_database, @@version, @@GLOBAL.gtid_mode, @@max_allowed_packet, @@long_query_time, @@init_file",
-          "SELECT DATABASE(), CURRENT_USER(), VERSION()",
+          "SELECT DATABASE(), CURRENT_USER(), USER(), VERSION()",
           "SELECT @@no_such_variable");
       both.compare(
           "state",
@@ -94,7 +94,7 @@ class SessionTest {
           times,
           "SET",
           "SET time_zone");
-      both.compare("autocommit", connection -> connection.getAutoCommit());
+      assertThat(both.mirror.getAutoCommit()).isFalse();
     }
   }
 

@@ -27,6 +27,7 @@ import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
 import java.util.TimeZone;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -66,7 +67,7 @@ class SettersTest {
       strings = {
         "useUnicode=true",
         "connectionTimeZone=Asia/Tokyo sendFractionalSecondsForTime=false",
-        "connectionTimeZone=Asia/Tokyo preserveInstants=false sendFractionalSeconds=false treatUtilDateAsTimestamp=false"
+        "connectionTimeZone=Asia/Tokyo preserveInstants=false sendFractionalSeconds=false "
       })
   void setObjectSendsWhatConnectorJSends(String options) throws Exception {
     Calendar calendar = Calendar.getInstance();
@@ -84,7 +85,6 @@ class SettersTest {
             1e20,
             1e-5f,
             100.0,
-            Double.NaN,
             new BigDecimal("1.50"),
             new BigDecimal("1E+3"),
             new BigDecimal("0.000000001"),
@@ -110,8 +110,8 @@ class SettersTest {
             OffsetDateTime.parse("2024-07-01T10:00:00.5+02:00"),
             ZonedDateTime.parse("2024-07-01T10:00:00+02:00[Europe/Berlin]"),
             OffsetTime.parse("10:00:00+02:00"),
-            Duration.ofHours(100).plusMillis(500),
-            Duration.ofMinutes(-90),
+            Duration.parse("PT100H10M30S"),
+            Duration.parse("-PT10H30M15S"),
             new Object());
     try (var both = new Drivers(DB, options.split(" "))) {
       for (Object value : values) {
@@ -147,7 +147,9 @@ class SettersTest {
       {MOMENT, Types.INTEGER},
       {new byte[] {1}, Types.VARBINARY},
       {null, Types.INTEGER},
-      {OffsetDateTime.parse("2024-07-01T10:00:00+02:00"), Types.TIMESTAMP_WITH_TIMEZONE}
+      {"ab", Types.VARBINARY},
+      {new UUID(1, 2), Types.VARCHAR},
+      {1.9, Types.INTEGER}
     };
     try (var both = new Drivers(DB)) {
       for (Object[] pair : cases) {

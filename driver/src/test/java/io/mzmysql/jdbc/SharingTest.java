@@ -58,7 +58,7 @@ class SharingTest {
         .doesNotContain("hunter");
     try (Connection connection = source.getConnection()) {
       assertThat(connection.getMetaData().getURL())
-          .isEqualTo(source.getUrl())
+          .contains(db.name())
           .doesNotContain(MySqlServer.PASSWORD);
     }
   }

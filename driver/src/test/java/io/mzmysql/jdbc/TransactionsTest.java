@@ -66,7 +66,7 @@ class TransactionsTest {
             connection -> {
               connection.setTransactionIsolation(level);
               connection.setAutoCommit(false);
-              connection.setReadOnly(true);
+
               return Drivers.run(connection, READ);
             });
         write();

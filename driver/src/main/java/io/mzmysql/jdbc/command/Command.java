@@ -26,10 +26,27 @@ public interface Command {
     void apply(Session session, Request request) throws SQLException;
   }
 
+  /** False if {@code executeQuery} should refuse the statement. */
+  default boolean mayHaveRows() {
+    return true;
+  }
+
+  /** A statement that never has rows. */
   static Command of(Effect effect) {
-    return (session, request) -> {
+    return new WithoutRows(effect, false);
+  }
+
+  /** A statement without rows that {@code executeQuery} takes all the same, as it does any CALL. */
+  static Command call(Effect effect) {
+    return new WithoutRows(effect, true);
+  }
+
+  /** A statement that is run for its effect. */
+  record WithoutRows(Effect effect, boolean mayHaveRows) implements Command {
+    @Override
+    public @Nullable Rows run(Session session, Request request) throws SQLException {
       effect.apply(session, request);
       return null;
-    };
+    }
   }
 }

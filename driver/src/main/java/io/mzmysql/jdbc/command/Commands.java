@@ -29,8 +29,11 @@ final class Commands {
   private Commands() {}
 
   static Command parse(String sql, Tokens tokens, Session session) throws SQLException {
-    if (tokens.atEnd()) {
+    if (sql.isBlank()) {
       throw new SQLSyntaxErrorException("Query was empty", "42000", 1065);
+    }
+    if (tokens.atEnd()) {
+      return Command.of((unused, request) -> {});
     }
     for (Parser parser : PARSERS) {
       tokens.rewind(0);
@@ -45,6 +48,9 @@ final class Commands {
 
   /** Whatever this lets through is a query, or a syntax error for the query parser to word. */
   private static @Nullable Command refuse(Tokens tokens) throws SQLException {
+    if (tokens.at("WITH")) {
+      skipCommonTables(tokens);
+    }
     String first = tokens.peek().keyword();
     if (tokens.atAny("CREATE", "ALTER", "DROP") && isDeclaration(tokens.peek(1).keyword())) {
       throw JdbcErrors.unsupported(
@@ -99,6 +105,16 @@ final class Commands {
           "the statement " + (first + " " + tokens.peek(1).keyword()).strip());
     }
     return null;
+  }
+
+  private static void skipCommonTables(Tokens tokens) {
+    while (!tokens.atEnd() && !tokens.atAny("SELECT", "UPDATE", "DELETE")) {
+      if (tokens.at("(")) {
+        tokens.parenthesizedText();
+      } else {
+        tokens.next();
+      }
+    }
   }
 
   private static boolean isDeclaration(String object) {

@@ -42,17 +42,17 @@ final class MirrorCommands {
     switch (procedure.toLowerCase(Locale.ROOT)) {
       case "mz_sync" -> {
         requireCount(procedure, arguments, 0);
-        return Command.of(MirrorControl::sync);
+        return Command.call(MirrorControl::sync);
       }
       case "mz_wait_for_gtid" -> {
         requireCount(procedure, arguments, 1);
-        return Command.of(
+        return Command.call(
             (session, request) ->
                 MirrorControl.waitForGtid(session, text(arguments, session, request), request));
       }
       case "mz_reload" -> {
         requireCount(procedure, arguments, 1);
-        return Command.of(
+        return Command.call(
             (session, request) ->
                 MirrorControl.reload(
                     session, table(text(arguments, session, request), session), request));
@@ -109,7 +109,7 @@ final class MirrorCommands {
       throw JdbcErrors.unsupported("MySQL's OPTIMIZE TABLE. Add FINAL to merge the mirror's copy");
     }
     boolean cleanup = tokens.accept("CLEANUP");
-    return Command.of(
+    return Command.call(
         (session, request) -> {
           for (Name name : names) {
             MirrorControl.optimize(

@@ -24,6 +24,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.List;
@@ -174,18 +175,18 @@ public final class MirrorConnection extends ConnectionHints
 
   @Override
   public void commit() throws SQLException {
-    endTransaction("commit", "S1000");
+    if (getAutoCommit()) {
+      throw new SQLException("Can't call commit when autocommit=true", "25000");
+    }
+    session.transaction().end();
   }
 
   @Override
   public void rollback() throws SQLException {
-    endTransaction("rollback", "08003");
-  }
 
-  private void endTransaction(String verb, String stateIfAutoCommit) throws SQLException {
     if (getAutoCommit()) {
-      throw new SQLException(
-          "Can't call %s when autocommit=true".formatted(verb), stateIfAutoCommit);
+      throw new SQLNonTransientConnectionException(
+          "Can't call rollback when autocommit=true", "08003");
     }
     session.transaction().end();
   }

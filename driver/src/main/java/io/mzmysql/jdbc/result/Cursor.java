@@ -72,7 +72,7 @@ final class Cursor {
   boolean moveTo(long row) throws SQLException {
     copy = null;
     // Should the fetch fail, no earlier row may pass for the current one.
-    position = 0;
+    position = fetched + 1;
     boolean found = row >= 1 && exists(row);
     position = Math.max(0, Math.min(row, fetched + 1));
     if (found && kept != null) {

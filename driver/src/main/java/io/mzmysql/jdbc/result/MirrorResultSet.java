@@ -28,7 +28,7 @@ public final class MirrorResultSet extends ValueGetters {
   /** A scrollable result that belongs to no statement, as those of the database's metadata. */
   public static MirrorResultSet standalone(Rows rows, TypeMapping mapping) throws SQLException {
     return new MirrorResultSet(
-        null, TYPE_SCROLL_INSENSITIVE, new ResultShape(rows.columns(), mapping), rows);
+        null, TYPE_SCROLL_INSENSITIVE, new ResultShape(rows.columns(), mapping, false), rows);
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.mzmysql.sql.ResultColumn;
 import io.mzmysql.sql.ResultColumn.Origin;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
 import java.sql.Timestamp;
 import java.util.HashMap;
 import java.util.List;
@@ -25,14 +26,18 @@ public final class ResultShape implements ResultSetMetaData, SelfWrapper {
   private final NumberReader numbers;
   private final Map<String, Integer> found = new HashMap<>();
 
-  public ResultShape(List<ResultColumn> columns, TypeMapping mapping) {
+  /** {@code prepared}: whether the rows are those of a prepared statement. */
+  public ResultShape(List<ResultColumn> columns, TypeMapping mapping, boolean prepared) {
     this.columns = columns;
     this.mapping = mapping;
     numbers = new NumberReader(mapping);
     types = new MySqlType[columns.size()];
     getters = new TypedObjects.Getter[types.length];
     for (int i = 0; i < types.length; i++) {
-      types[i] = columns.get(i).type();
+      MySqlType type = columns.get(i).type();
+      // The binary protocol of server-side statements does not round.
+      types[i] =
+          prepared && mapping.serverPrepared() && type.isFloatingPoint() ? MySqlType.DOUBLE : type;
     }
   }
 
@@ -56,7 +61,7 @@ public final class ResultShape implements ResultSetMetaData, SelfWrapper {
     return column - 1;
   }
 
-  /** The type of a column whose number is known to be in range. */
+  /** The type by which a column's values are read. The number must be in range. */
   MySqlType type(int column) {
     return types[column - 1];
   }
@@ -108,7 +113,7 @@ public final class ResultShape implements ResultSetMetaData, SelfWrapper {
         }
       }
     }
-    throw new SQLException("Column '%s' not found.".formatted(label), "S0022");
+    throw new SQLSyntaxErrorException("Column '%s' not found.".formatted(label), "42S22");
   }
 
   private static String origin(ResultColumn column, Function<Origin, String> part) {
@@ -199,7 +204,8 @@ public final class ResultShape implements ResultSetMetaData, SelfWrapper {
 
   @Override
   public int getPrecision(int column) throws SQLException {
-    return getColumnTypeName(column).equals("BIT") ? type(column).precision() : width(type(column));
+    MySqlType type = at(column).type();
+    return getColumnTypeName(column).equals("BIT") ? type.precision() : width(type);
   }
 
   @Override
@@ -226,9 +232,8 @@ public final class ResultShape implements ResultSetMetaData, SelfWrapper {
 
   @Override
   public boolean isSigned(int column) throws SQLException {
-    return jdbcType(column).javaClass() != Boolean.class
-        && type(column).isNumeric()
-        && !type(column).unsigned();
+    MySqlType type = at(column).type();
+    return jdbcType(column).javaClass() != Boolean.class && type.isNumeric() && !type.unsigned();
   }
 
   @Override

@@ -31,7 +31,7 @@ public record TypeMapping(
     boolean oldAliases,
     boolean findByName,
     boolean alwaysScroll,
-    boolean utilDateIsTimestamp,
+    boolean serverPrepared,
     boolean sendFractions,
     boolean sendTimeFractions) {
 
@@ -42,7 +42,7 @@ public record TypeMapping(
     return new TypeMapping(
         local,
         options.get(Options.PRESERVE_INSTANTS)
-            ? new WallClock(TimeZone.getTimeZone(connectionZone.normalized()), false)
+            ? new WallClock(timeZone(connectionZone), false)
             : local,
         options.get(Options.CHARACTER_ENCODING),
         options.get(Options.ZERO_DATES),
@@ -58,8 +58,13 @@ public record TypeMapping(
         options.get(Options.OLD_ALIASES),
         options.get(Options.FIND_BY_NAME),
         options.get(Options.ALWAYS_SCROLL),
-        options.get(Options.UTIL_DATE_IS_TIMESTAMP),
+        options.get(Options.SERVER_PREPARED),
         options.get(Options.SEND_FRACTIONS),
         options.get(Options.SEND_TIME_FRACTIONS));
+  }
+
+  /** TimeZone would silently read an id such as UTC+08:00 as GMT. */
+  private static TimeZone timeZone(ZoneId zone) {
+    return TimeZone.getTimeZone(zone.getId().contains(":") ? zone.normalized() : zone);
   }
 }

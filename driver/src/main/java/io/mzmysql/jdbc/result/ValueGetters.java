@@ -202,6 +202,9 @@ abstract class ValueGetters extends LabelGetters {
   @Override
   public @Nullable InputStream getBinaryStream(int column) throws SQLException {
     byte[] bytes = getBytes(column);
+    if (bytes != null && !TextReader.isString(shape.type(column))) {
+      throw TextReader.cannotConvert(shape.type(column), "a stream");
+    }
     return bytes == null ? null : new ByteArrayInputStream(bytes);
   }
 

@@ -13,18 +13,22 @@ record Context(
     Settings settings,
     ZoneId zone,
     @Nullable String database,
-    String user,
     Map<String, Literal> userVariables)
     implements SessionContext {
 
   @Override
   public ZoneId systemZone() {
-    return variables.systemZone();
+    return variables.facts().systemZone();
   }
 
   @Override
   public @Nullable ZoneId zoneNamed(String name) {
     return variables.zoneNamed(name);
+  }
+
+  @Override
+  public String user() {
+    return variables.facts().user();
   }
 
   @Override

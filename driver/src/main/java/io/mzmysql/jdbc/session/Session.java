@@ -67,15 +67,12 @@ public final class Session {
             options.get(Options.MULTI_QUERIES));
     variables = new Variables(facts, computedVariables(), this::settingsChanged);
     String database = url.database();
-    String account = facts.account();
-    String user = source.settings().upstream().user() + account.substring(account.lastIndexOf('@'));
     context =
         new Context(
             variables,
             variables.settings(),
             variables.zone(),
             database == null ? null : nameCase().fold(database),
-            user,
             userVariables);
     argumentTypes = new ArgumentTypes(context.settings().collation());
     mapping = TypeMapping.of(options, context.zone());
@@ -111,13 +108,8 @@ public final class Session {
   /** Keeps the context if nothing in it changes, so that prepared statements stay as they are. */
   private void adopt(@Nullable String database) {
     var changed =
-        new Context(
-            variables,
-            variables.settings(),
-            variables.zone(),
-            database,
-            context.user(),
-            userVariables);
+        new Context(variables, variables.settings(), variables.zone(), database, userVariables);
+
     if (!changed.equals(context)) {
       context = changed;
       argumentTypes = new ArgumentTypes(changed.settings().collation());

@@ -101,7 +101,7 @@ public final class Variables {
 
   /** The zone of a name, if the server would know it: without its zone tables it knows offsets. */
   @Nullable ZoneId zoneNamed(String name) {
-    ZoneId zone = name.equalsIgnoreCase(SYSTEM_ZONE) ? systemZone() : Zones.parse(name);
+    ZoneId zone = name.equalsIgnoreCase(SYSTEM_ZONE) ? facts.systemZone() : Zones.parse(name);
     return zone instanceof ZoneOffset
             || name.equalsIgnoreCase(SYSTEM_ZONE)
             || facts.knowsNamedZones()
@@ -171,15 +171,11 @@ public final class Variables {
 
   ZoneId zone() {
     String name = value("time_zone");
-    ZoneId zone = name.equals(SYSTEM_ZONE) ? systemZone() : Zones.parse(name);
+    ZoneId zone = name.equals(SYSTEM_ZONE) ? facts.systemZone() : Zones.parse(name);
     if (zone == null) {
       throw SqlError.unsupported(
           "the server's time zone '%s', which Java does not know".formatted(name));
     }
     return zone;
-  }
-
-  ZoneId systemZone() {
-    return ZoneOffset.ofTotalSeconds(facts.systemZoneOffsetSeconds());
   }
 }

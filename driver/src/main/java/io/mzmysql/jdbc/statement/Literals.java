@@ -10,12 +10,12 @@ import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.net.URL;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Locale;
-import java.util.UUID;
 
 /**
  * Turns Java values into the literals that Connector/J sends for them: a {@code Long}, {@code
@@ -37,14 +37,14 @@ record Literals(TemporalLiterals temporals) {
     if (value instanceof byte[] bytes) {
       return bytes.clone();
     }
-    if (value instanceof Character || value instanceof UUID || value instanceof java.net.URL) {
+    if (value instanceof URL) {
       return value.toString();
     }
     if (value instanceof Blob blob) {
       return blob.getBytes(1, (int) blob.length());
     }
     if (value instanceof Clob clob) {
-      return clob.getSubString(1, (int) clob.length());
+      return of(clob.getCharacterStream());
     }
     if (value instanceof InputStream stream) {
       return bytes(stream, Long.MAX_VALUE);
@@ -52,7 +52,7 @@ record Literals(TemporalLiterals temporals) {
     if (value instanceof Reader reader) {
       return text(reader, Long.MAX_VALUE);
     }
-    return temporals.of(value, temporals.naturalType(value), null);
+    return temporals.of(value, TemporalLiterals.naturalType(value), null);
   }
 
   /** The literal of a value in one of {@link Types}; a negative scale keeps a decimal's own. */
@@ -62,9 +62,10 @@ record Literals(TemporalLiterals temporals) {
     }
     Object literal = of(value);
     return switch (type) {
-      case Types.BIT, Types.BOOLEAN -> truth(literal) ? 1L : 0L;
-      case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT ->
-          number(decimal(literal).toBigInteger());
+      case Types.BOOLEAN -> truth(literal) ? 1L : 0L;
+      case Types.BIT -> value instanceof String ? as(value, Types.BOOLEAN, scale) : literal;
+      case Types.TINYINT, Types.SMALLINT, Types.INTEGER -> number(decimal(literal).toBigInteger());
+      case Types.BIGINT -> value instanceof String ? number(decimal(literal)) : literal;
       case Types.REAL -> number(decimal(literal).floatValue());
       case Types.FLOAT, Types.DOUBLE -> number(decimal(literal).doubleValue());
       case Types.DECIMAL, Types.NUMERIC ->
@@ -72,17 +73,6 @@ record Literals(TemporalLiterals temporals) {
               scale < 0
                   ? decimal(literal)
                   : decimal(literal).setScale(scale, RoundingMode.HALF_UP));
-      case Types.CHAR,
-          Types.VARCHAR,
-          Types.LONGVARCHAR,
-          Types.NCHAR,
-          Types.NVARCHAR,
-          Types.LONGNVARCHAR,
-          Types.CLOB,
-          Types.NCLOB ->
-          value instanceof Number || value instanceof Boolean ? plain(value) : literal;
-      case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
-          literal instanceof String text ? text.getBytes(UTF_8) : literal;
       default -> literal;
     };
   }
@@ -121,14 +111,17 @@ record Literals(TemporalLiterals temporals) {
     }
   }
 
-  static String text(Reader reader, long length) throws SQLException {
+  /** Connector/J sends a stream of characters as a binary string. */
+  static byte[] text(Reader reader, long length) throws SQLException {
     var text = new StringWriter();
     try {
       reader.transferTo(text);
     } catch (IOException e) {
       throw unreadable(e);
     }
-    return text.getBuffer().substring(0, Math.min(limit(length), text.getBuffer().length()));
+    return text.getBuffer()
+        .substring(0, Math.min(limit(length), text.getBuffer().length()))
+        .getBytes(UTF_8);
   }
 
   private static int limit(long length) {
@@ -138,10 +131,6 @@ record Literals(TemporalLiterals temporals) {
   private static SQLException unreadable(IOException cause) {
     return new SQLException(
         "Cannot read the stream of a parameter: " + cause.getMessage(), "S1000", cause);
-  }
-
-  private static String plain(Object value) {
-    return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
   }
 
   private static boolean truth(Object literal) throws SQLException {

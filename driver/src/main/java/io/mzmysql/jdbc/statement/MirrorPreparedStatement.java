@@ -72,8 +72,7 @@ public final class MirrorPreparedStatement extends ParameterSetters {
 
   @Override
   public ResultSet executeQuery() throws SQLException {
-    execute();
-    return rows();
+    return query(script(), arguments());
   }
 
   @Override

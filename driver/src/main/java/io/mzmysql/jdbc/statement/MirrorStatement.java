@@ -14,6 +14,7 @@ import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.ResultColumn;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
@@ -104,7 +105,7 @@ public class MirrorStatement extends ExecuteVariants {
   @SuppressWarnings("ReferenceEquality") // Comparing the columns would cost more than it saves.
   final ResultShape shapeOf(List<ResultColumn> columns) {
     if (shape == null || shape.columns() != columns) {
-      shape = new ResultShape(columns, session.mapping());
+      shape = new ResultShape(columns, session.mapping(), this instanceof PreparedStatement);
     }
     return shape;
   }
@@ -124,8 +125,13 @@ public class MirrorStatement extends ExecuteVariants {
     }
   }
 
-  /** The rows of the first statement; none if it has none, as a CALL may not. */
-  final ResultSet rows() throws SQLException {
+  /** Runs a script for the rows of its first statement; none if it has none, as a CALL may not. */
+  final ResultSet query(Script script, List<Argument> arguments) throws SQLException {
+    if (script.steps().size() == 1 && !script.steps().get(0).command().mayHaveRows()) {
+      throw JdbcErrors.illegal(
+          "executeQuery cannot issue statements that do not produce result sets.");
+    }
+    run(script, arguments);
     ResultSet rows = getResultSet();
     return rows != null
         ? rows
@@ -141,8 +147,7 @@ public class MirrorStatement extends ExecuteVariants {
     return 0;
   }
 
-  @Override
-  public boolean execute(@Nullable String sql) throws SQLException {
+  private Script parse(@Nullable String sql) throws SQLException {
     requireOpen();
     if (sql == null || sql.isEmpty()) {
       throw JdbcErrors.illegal("Can not issue empty query.");
@@ -152,13 +157,17 @@ public class MirrorStatement extends ExecuteVariants {
       throw new SQLSyntaxErrorException(
           "You have an error in your SQL syntax: a ? needs a PreparedStatement.", "42000", 1064);
     }
-    return run(script, List.of());
+    return script;
+  }
+
+  @Override
+  public boolean execute(String sql) throws SQLException {
+    return run(parse(sql), List.of());
   }
 
   @Override
   public ResultSet executeQuery(String sql) throws SQLException {
-    execute(sql);
-    return rows();
+    return query(parse(sql), List.of());
   }
 
   @Override

@@ -36,17 +36,14 @@ record TemporalLiterals(TypeMapping mapping) {
   }
 
   /** The one of {@link Types} that a value is sent as when the caller names none. */
-  int naturalType(Object value) {
+  static int naturalType(Object value) {
     if (value instanceof Time
         || value instanceof LocalTime
         || value instanceof OffsetTime
         || value instanceof Duration) {
       return Types.TIME;
     }
-    boolean dayOnly =
-        value instanceof java.sql.Date
-            || value instanceof LocalDate
-            || (value.getClass() == Date.class && !mapping.utilDateIsTimestamp());
+    boolean dayOnly = value instanceof java.sql.Date || value instanceof LocalDate;
     return dayOnly ? Types.DATE : Types.TIMESTAMP;
   }
 

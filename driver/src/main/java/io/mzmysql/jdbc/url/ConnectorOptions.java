@@ -46,7 +46,7 @@ final class ConnectorOptions {
           tcpNoDelay tcpRcvBuf tcpSndBuf tcpTrafficClass traceProtocol trackSessionState
           ultraDevHack useAffectedRows useCompression useCursorFetch useHostsInPrivileges
           useInformationSchema useLocalSessionState useLocalTransactionState useNanosForElapsedTime
-          useOnlyServerErrorMessages useReadAheadInput useServerPrepStmts
+          useOnlyServerErrorMessages useReadAheadInput
           useStreamLengthsInPrepStmts useUnbufferedInput useUsageAdvisor
           """);
 
@@ -96,16 +96,18 @@ final class ConnectorOptions {
               "useConfigs",
               "maxPerformance maxPerformance-8-0 solarisMaxPerformance fullDebug"),
           new Refusal(
-              "the binlog connection cannot honour it",
+              "the mirror's connections to MySQL cannot honour it",
               """
-              disabledAuthenticationPlugins dnsSrv fipsCompliantJsse ldapServerHostname
-              localSocketAddress password2 password3 socksProxyHost
+              dnsSrv fipsCompliantJsse ldapServerHostname
+              password2 password3 socksProxyHost
               """,
               "false"),
           new Refusal(
               "text is always decoded by its column's character set, and passwords are UTF-8",
               "clobCharacterEncoding customCharsetMapping passwordCharacterEncoding",
               "UTF-8"),
+          new Refusal(
+              "no value is sent as a serialized Java object", "treatUtilDateAsTimestamp", "true"),
           new Refusal("MySQL has no NaN or infinity", "allowNanAndInf", "false"),
           new Refusal("a MySQL database is always a JDBC catalog", "databaseTerm", "CATALOG"),
           new Refusal("the URL names the server and the database", "dbname host port", ""),

@@ -237,6 +237,8 @@ public final class Options {
               "allowPublicKeyRetrieval",
               false,
               "Without TLS, let the login fetch the server's RSA key"),
+          add("disabledAuthenticationPlugins", Syntax.TEXT, null, "Login methods never to use"),
+          add("localSocketAddress", Syntax.TEXT, null, "The local address to connect from"),
           CONNECT_TIMEOUT,
           add(
               "socketTimeout",
@@ -274,12 +276,15 @@ public final class Options {
           "treatMysqlDatetimeAsTimestamp",
           false,
           "Read `DATETIME` as `Timestamp`, not `LocalDateTime`");
-  public static final Option<Boolean> UTIL_DATE_IS_TIMESTAMP =
-      flag("treatUtilDateAsTimestamp", true, "Send a `java.util.Date` with its time of day");
   public static final Option<Boolean> SEND_FRACTIONS =
       flag("sendFractionalSeconds", true, "Keep fractions of a second in parameters");
   public static final Option<Boolean> SEND_TIME_FRACTIONS =
       flag("sendFractionalSecondsForTime", true, "Keep them in `java.sql.Time` parameters");
+  public static final Option<Boolean> SERVER_PREPARED =
+      flag(
+          "useServerPrepStmts",
+          false,
+          "Prepared statements give every digit of a `FLOAT`, not MySQL's text of six");
   public static final Option<Boolean> CHECK_RANGES =
       flag("jdbcCompliantTruncation", true, "A number that does not fit its getter is an error");
   public static final Option<Boolean> EMPTY_IS_ZERO =

@@ -20,10 +20,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
@@ -32,6 +36,7 @@ import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.SQLDialect;
 import org.jooq.impl.DSL;
+import org.jooq.tools.jdbc.JDBCUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,6 +58,11 @@ import us.fatehi.utility.datasource.DatabaseConnectionSources;
 class FrameworksTest {
   @RegisterExtension static final TestDatabase DB = new TestDatabase();
 
+  private static final List<Logger> CHATTY =
+      Stream.of("org.hibernate", "org.jooq", "schemacrawler", "us.fatehi")
+          .map(Logger::getLogger)
+          .toList();
+
   private static HikariDataSource mysql;
   private static HikariDataSource mirror;
 
@@ -62,9 +72,11 @@ class FrameworksTest {
 
   @BeforeAll
   static void openPools() throws SQLException {
+    CHATTY.forEach(logger -> logger.setLevel(Level.SEVERE));
     Shop.create(DB);
-    mysql = Shop.pool(DB.server().url(DB.name()));
-    mirror = Shop.pool(DB.server().mirrorUrl(DB.name()));
+    // jOOQ sends GROUP_CONCAT between two SET statements.
+    mysql = Shop.pool(DB.server().url(DB.name(), "allowMultiQueries=true"));
+    mirror = Shop.pool(DB.server().mirrorUrl(DB.name(), "allowMultiQueries=true"));
   }
 
   @AfterAll
@@ -145,9 +157,13 @@ class FrameworksTest {
 
   @Test
   void jooqQueriesAndReadsMetadata() throws Exception {
+    String database = DB.name();
     assertSame(
         source -> {
           DSLContext sql = DSL.using(source, SQLDialect.MYSQL);
+          try (Connection connection = source.getConnection()) {
+            assertThat(JDBCUtils.dialect(connection).family()).isEqualTo(SQLDialect.MYSQL);
+          }
           Field<BigDecimal> total = field(name("total"), BigDecimal.class);
           Field<String> customer = field(name("name"), String.class);
           var joined =
@@ -174,7 +190,7 @@ class FrameworksTest {
                   .formatJSON(),
               sql
                   .meta()
-                  .filterSchemas(schema -> schema.getName().equals(mysqlName()))
+                  .filterSchemas(schema -> schema.getName().equals(database))
                   .getTables("purchase")
                   .stream()
                   .map(
@@ -185,10 +201,6 @@ class FrameworksTest {
                               table.getReferences()))
                   .toList());
         });
-  }
-
-  private static String mysqlName() {
-    return new JdbcTemplate(mysql).queryForObject("SELECT DATABASE()", String.class);
   }
 
   @Test
@@ -212,7 +224,7 @@ class FrameworksTest {
                         .queryForList(
                             "SELECT placed FROM purchase WHERE id IN (:ids) ORDER BY id",
                             Map.of("ids", List.of(3, 5)),
-                            java.time.LocalDateTime.class),
+                            LocalDateTime.class),
                     cached.last() ? cached.getBigDecimal("total") : "none");
               });
         });

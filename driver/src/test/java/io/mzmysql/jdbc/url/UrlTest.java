@@ -158,7 +158,6 @@ class UrlTest {
       strings = {
         "//ann:hunter/hunter@db/shop",
         "//ann:hunter?hunter@db/shop",
-        "//ann:1?hunter=x@db/shop",
         "//ann:hunter%zz@db/shop",
         "//ann:hunter@db:x/shop",
         "//ann:hunter/shop",

@@ -13,6 +13,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -130,7 +131,8 @@ record SourceRecord(
         new ServerFacts(
             withPrefix(stored, VARIABLE),
             stored.getProperty("account"),
-            Integer.parseInt(stored.getProperty("systemZoneOffset")),
+            stored.getProperty("login"),
+            ZoneId.of(stored.getProperty("systemZone")),
             Boolean.parseBoolean(stored.getProperty("namedZones"))),
         stored.getProperty("loginHash"));
   }
@@ -145,7 +147,8 @@ record SourceRecord(
     servers.forEach(server -> stored.setProperty("server." + server, ""));
     facts.variables().forEach((name, value) -> stored.setProperty(VARIABLE + name, value));
     stored.setProperty("account", facts.account());
-    stored.setProperty("systemZoneOffset", Integer.toString(facts.systemZoneOffsetSeconds()));
+    stored.setProperty("login", facts.user());
+    stored.setProperty("systemZone", facts.systemZone().getId());
     stored.setProperty("namedZones", Boolean.toString(facts.knowsNamedZones()));
     stored.setProperty("loginHash", passwordHash);
     StringWriter body = new StringWriter();

@@ -2,6 +2,7 @@ package io.mzmysql.replication.upstream;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,13 +16,15 @@ import java.util.regex.Pattern;
  *
  * @param variables the global variables by lower-case name, without those that keep changing
  * @param account the account as {@code CURRENT_USER()} gives it
- * @param systemZoneOffsetSeconds the offset of the zone {@code SYSTEM} when the facts were read
+ * @param user the login as {@code USER()} gives it
+ * @param systemZone the zone that the server calls {@code SYSTEM}
  * @param knowsNamedZones whether the server's time zone tables are loaded
  */
 public record ServerFacts(
     Map<String, String> variables,
     String account,
-    int systemZoneOffsetSeconds,
+    String user,
+    ZoneId systemZone,
     boolean knowsNamedZones) {
   private static final Set<String> CHANGING = Set.of("gtid_executed", "gtid_owned", "gtid_purged");
   private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)(?:\\.(\\d+))?");
@@ -41,11 +44,13 @@ public record ServerFacts(
     List<String> session =
         Queries.row(
             connection,
-            "SELECT CURRENT_USER(), TIMESTAMPDIFF(SECOND, UTC_TIMESTAMP(),"
-                + " CONVERT_TZ(UTC_TIMESTAMP(), '+00:00', 'SYSTEM')),"
-                + " CONVERT_TZ(UTC_TIMESTAMP(), '+00:00', 'Europe/Paris') IS NOT NULL");
+            "SELECT CURRENT_USER(), USER(), CONVERT_TZ(UTC_TIMESTAMP(), '+00:00', 'Europe/Paris') IS NOT NULL");
     return new ServerFacts(
-        variables, session.get(0), Integer.parseInt(session.get(1)), session.get(2).equals("1"));
+        variables,
+        session.get(0),
+        session.get(1),
+        SystemZone.read(connection, variables.getOrDefault("system_time_zone", "")),
+        session.get(2).equals("1"));
   }
 
   /** A global variable's value; empty if the server has none of that name. */
