@@ -1,0 +1,79 @@
+package io.mzmysql.mirror;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.mzmysql.testkit.Mirror;
+import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.Script;
+import io.mzmysql.testkit.Session;
+import io.mzmysql.testkit.TestDatabase;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A file of {@code cases/}. Its {@code before} section arrives by copy and its {@code after}
+ * section by binlog; then all tables, and the {@code check} queries, must equal MySQL's.
+ */
+record ReplicationCase(String name, String text) {
+  private static final Pattern NEEDS = Pattern.compile("(?m)^-- needs: ([\\d.]+)");
+
+  /** The cases whose names match the system property {@code cases}; by default all. */
+  static List<ReplicationCase> all() throws IOException, URISyntaxException {
+    Pattern wanted = Pattern.compile(System.getProperty("cases", ""));
+    List<ReplicationCase> cases = new ArrayList<>();
+    try (Stream<Path> files =
+        Files.list(Path.of(ReplicationCase.class.getResource("/cases").toURI()))) {
+      for (Path file : files.sorted().toList()) {
+        String name = file.getFileName().toString();
+        if (wanted.matcher(name).find()) {
+          cases.add(new ReplicationCase(name, Files.readString(file)));
+        }
+      }
+    }
+    return cases;
+  }
+
+  void play(MySqlServer server) throws SQLException {
+    Matcher needs = NEEDS.matcher(text);
+    if (needs.find()) {
+      assumeTrue(server.isAtLeast(needs.group(1)), "needs MySQL " + needs.group(1));
+    }
+    try (TestDatabase other = new TestDatabase(server);
+        TestDatabase db = new TestDatabase(server)) {
+      String script = text.replace("${db}", db.name()).replace("${other}", other.name());
+      Session writer = db.connect();
+      writer.run(section(script, "before"));
+      Mirror mirror = db.mirror().sync();
+      writer.run(section(script, "after"));
+      db.assertSameTables();
+      for (String query : section(script, "check")) {
+        db.assertSameRows(query);
+      }
+      // Copying a table again would hide a wrong decoder, so a case has to allow it.
+      if (!text.contains("-- reloads: allowed")) {
+        assertThat(Reloads.of(mirror)).isEmpty();
+      }
+    }
+  }
+
+  private static String[] section(String script, String marker) {
+    return Stream.of(script.split("(?m)^-- (?=before$|after$|check$)"))
+        .filter(part -> part.startsWith(marker + "\n"))
+        .flatMap(part -> Script.split(part.substring(marker.length())).stream())
+        .toArray(String[]::new);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
