@@ -33,6 +33,8 @@ record JsonField(
     Recovery onError) {
   private static final MySqlType TEXT = MySqlType.text(MySqlType.LONG_BYTES, Collation.UTF8MB4_BIN);
   private static final Pattern INTEGER = Pattern.compile("\\s*[-+]?\\d+");
+  private static final Pattern TOO_MANY_HOURS =
+      Pattern.compile("-?(\\d{8,11}|(839|8[4-9]\\d|9\\d\\d|\\d{4,}):.*)");
   private static final Pattern HAS_TIME = Pattern.compile(".*(\\d[ T]\\d.*|\\d{12}.*)");
 
   /** What ON EMPTY or ON ERROR does. */
@@ -112,7 +114,8 @@ record JsonField(
     } else if (type.isFloatingPoint()) {
       return !text.endsWith(" ");
     } else if (inTable) {
-      return true;
+      // Past TIME's range, a number would be cut to the largest time.
+      return type.kind() != Kind.TIME || !TOO_MANY_HOURS.matcher(text).matches();
     }
     boolean quoted = json instanceof Json.Text || json instanceof Json.Temporal;
     return switch (type.kind()) {

@@ -7,6 +7,7 @@ import io.mzmysql.replication.types.json.Json;
 import io.mzmysql.replication.types.json.JsonException;
 import io.mzmysql.replication.types.json.JsonPath;
 import io.mzmysql.sql.expr.Call;
+import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Converters;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Prepared;
@@ -46,7 +47,7 @@ public final class JsonArguments {
           if (Types.holdsBytes(type)) {
             throw binaryText();
           }
-          if (!type.isText() && !type.isLabelled()) {
+          if (!type.isText()) {
             throw new SqlError(
                 3146,
                 "22032",
@@ -77,6 +78,13 @@ public final class JsonArguments {
               "Invalid JSON text in argument %s to function %s: \"%s\" at position %s."
                   .formatted(position + 1, function, e.getMessage(), e.position()));
     }
+  }
+
+  /** Readies the arguments that become JSON values: a quotient keeps its inner digits there. */
+  static Arguments values(Arguments a) {
+    return a.convert(
+            value -> value.type().kind() == Kind.DECIMAL ? Conversions.decimal(value) : value)
+        .nullable();
   }
 
   /** A document that is not NULL. */

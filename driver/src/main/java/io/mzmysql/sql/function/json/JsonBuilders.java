@@ -25,8 +25,8 @@ final class JsonBuilders {
         0,
         MANY,
         a ->
-            a.seesNulls()
-                .nullable()
+            JsonArguments.values(a)
+                .seesNulls()
                 .returns(
                     MySqlType.JSON,
                     v ->

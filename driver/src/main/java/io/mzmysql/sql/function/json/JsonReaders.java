@@ -4,7 +4,6 @@ import static io.mzmysql.sql.function.Registry.MANY;
 
 import io.mzmysql.replication.types.BinlogType;
 import io.mzmysql.replication.types.MySqlType;
-import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.ValueText;
 import io.mzmysql.replication.types.json.Json;
 import io.mzmysql.replication.types.json.JsonPath;
@@ -125,7 +124,7 @@ final class JsonReaders {
     if (json instanceof Json.Int integer) {
       return integer.unsigned ? "UNSIGNED INTEGER" : "INTEGER";
     } else if (json instanceof Json.Temporal temporal) {
-      return temporal.kind == Kind.TIMESTAMP ? "DATETIME" : temporal.kind.name();
+      return temporal.kind.name();
     } else if (json instanceof Json.Opaque opaque) {
       return opaque.typeCode == BinlogType.BIT ? "BIT" : "BLOB";
     } else if (json instanceof Json.Text) {

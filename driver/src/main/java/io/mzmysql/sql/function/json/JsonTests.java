@@ -3,9 +3,11 @@ package io.mzmysql.sql.function.json;
 import static io.mzmysql.sql.function.Registry.MANY;
 
 import io.mzmysql.replication.types.MySqlType;
-import io.mzmysql.replication.types.ValueText;
 import io.mzmysql.replication.types.json.Json;
 import io.mzmysql.replication.types.json.JsonException;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
 import io.mzmysql.sql.function.Values;
 import java.util.HashSet;
@@ -18,8 +20,7 @@ final class JsonTests {
   private JsonTests() {}
 
   static void register(Registry registry) {
-    registry.add(
-        "JSON_VALID", 1, a -> a.nullable().returns(MySqlType.BOOLEAN, v -> truth(isValid(v))));
+    registry.add("JSON_VALID", 1, JsonTests::valid);
     registry.add(
         "JSON_CONTAINS",
         2,
@@ -80,12 +81,20 @@ final class JsonTests {
     return holds ? 1L : 0L;
   }
 
+  /** A number or a date is not valid even when it is NULL. */
+  private static Expression valid(Arguments a) {
+    if (Types.isNumber(a.type(0)) || a.type(0).isTemporal() || a.type(0).isLabelled()) {
+      a.seesNulls();
+    }
+    return a.nullable().returns(MySqlType.BOOLEAN, v -> truth(isValid(v)));
+  }
+
   private static boolean isValid(Values v) {
-    if (!v.type(0).isText() && !v.type(0).isLabelled()) {
-      return v.value(0) instanceof Json;
+    if (!v.type(0).isText()) {
+      return v.get(0) instanceof Json;
     }
     try {
-      Json.parse(ValueText.of(v.value(0), v.type(0)));
+      Json.parse(v.text(0));
       return true;
     } catch (JsonException e) {
       return false;
@@ -104,13 +113,7 @@ final class JsonTests {
     }
     if (target instanceof Json.Array array) {
       return candidate.asElements().stream()
-          .allMatch(
-              wanted ->
-                  array.elements().stream()
-                      .anyMatch(
-                          held ->
-                              (held instanceof Json.Array) == (wanted instanceof Json.Array)
-                                  && contains(held, wanted)));
+          .allMatch(wanted -> array.elements().stream().anyMatch(held -> contains(held, wanted)));
     }
     return target.equals(candidate);
   }

@@ -35,7 +35,7 @@ final class JsonWriters {
     if ((a.size() - 1) % group != 0) {
       throw JsonArguments.wrongCount(a);
     }
-    JsonArguments.documents(a, 0).seesNulls();
+    JsonArguments.values(JsonArguments.documents(a, 0)).seesNulls();
     return JsonArguments.withPaths(
         a,
         i -> i > 0 && (i - 1) % group == 0,

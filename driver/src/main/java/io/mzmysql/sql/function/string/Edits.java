@@ -1,6 +1,9 @@
 package io.mzmysql.sql.function.string;
 
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.sql.expr.Coercibility;
+import io.mzmysql.sql.expr.Collations;
+import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
@@ -59,6 +62,10 @@ final class Edits {
         "QUOTE",
         1,
         a -> {
+          if (a.string().type(0).collation().isBinary()) {
+            var text = new Collations.Derived(a.settings().collation(), Coercibility.COERCIBLE);
+            a.convert(bytes -> Conversions.string(bytes, text));
+          }
           Collation collation = a.seesNulls().unify();
           return Strings.returning(
               a,
@@ -110,7 +117,8 @@ final class Edits {
   private static String insert(Values v) {
     String chars = Strings.get(v, 0);
     long position = v.integer(1);
-    if (position < 1 || position > Strings.length(chars)) {
+    // MySQL checks the position against the length in bytes.
+    if (position < 1 || position > Strings.byteLength(chars, v.type(0).collation())) {
       return chars;
     }
     int start = Strings.advance(chars, 0, position - 1);

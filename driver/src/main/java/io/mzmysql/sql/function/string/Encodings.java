@@ -7,7 +7,6 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
-import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -51,7 +50,7 @@ final class Encodings {
                     v -> fromBase64(Strings.get(v, 0))));
   }
 
-  static byte @Nullable [] unhex(String digits) {
+  private static byte @Nullable [] unhex(String digits) {
     if (!digits.chars().allMatch(HexFormat::isHexDigit)) {
       return null;
     }
@@ -62,22 +61,10 @@ final class Encodings {
     if (!Types.isNumber(a.type(0))) {
       return Strings.returningNew(a.bytes(), 2 * a.length(0), v -> HEX.formatHex(v.bytes(0)));
     }
-    if (Types.isIntegral(a.type(0))) {
-      a.convert(Conversions::integer);
-    } else {
-      a.real();
-    }
     return Strings.returningNew(
-        a,
+        a.convert(Conversions::integer),
         2L * Long.BYTES,
-        v ->
-            Long.toHexString(v.value(0) instanceof Double real ? bits(real) : v.integer(0))
-                .toUpperCase(Locale.ROOT));
-  }
-
-  private static long bits(double value) {
-    boolean fits = value > -0x1p63 && value < 0x1p64;
-    return fits ? new BigDecimal(value + Math.copySign(0.5, value)).longValue() : -1;
+        v -> Long.toHexString(v.integer(0)).toUpperCase(Locale.ROOT));
   }
 
   private static byte @Nullable [] fromBase64(String text) {

@@ -19,7 +19,8 @@ final class IcuPattern {
   /** The match type holds MySQL's letters; of two that contradict, the later wins. */
   static Pattern compile(String source, String matchType) {
     int flags = flags(matchType);
-    if (source.isEmpty()) {
+    // The word boundaries of MySQL 5 are errors now.
+    if (source.isEmpty() || source.contains("[[:<:]]") || source.contains("[[:>:]]")) {
       throw new SqlError(3685, "HY000", "Illegal argument to a regular expression.");
     }
     try {

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers as text: in other bases, and with grouped digits. */
 final class NumberTexts {
-  private static final BigInteger MAX_UNSIGNED = Numbers.big(-1, true);
 
   /** For each locale its decimal point, then what it puts between groups of three digits. */
   private static final Map<String, String> SEPARATORS =
@@ -70,7 +69,7 @@ final class NumberTexts {
     return Math.abs(base) >= Character.MIN_RADIX && Math.abs(base) <= Character.MAX_RADIX;
   }
 
-  /** Reads the digits that the text starts with; a number that is too large becomes the largest. */
+  /** Reads the digits that the text starts with, keeping within 64 bits. */
   private static long parse(String text, int base, boolean signed) {
     boolean negative = text.startsWith("-");
     BigInteger value = BigInteger.ZERO;
@@ -86,9 +85,10 @@ final class NumberTexts {
     if (signed) {
       return Numbers.toLong(new BigDecimal(negative ? value.negate() : value), false);
     }
-    return value.compareTo(MAX_UNSIGNED) > 0
-        ? -1
-        : negative ? -value.longValue() : value.longValue();
+    if (value.bitLength() > Long.SIZE) {
+      return negative ? 0 : -1;
+    }
+    return negative ? -value.longValue() : value.longValue();
   }
 
   private static Expression format(Arguments a) {

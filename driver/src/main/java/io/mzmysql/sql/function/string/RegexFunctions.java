@@ -2,6 +2,8 @@ package io.mzmysql.sql.function.string;
 
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.sql.expr.Coercibility;
+import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Prepared;
@@ -66,6 +68,7 @@ final class RegexFunctions {
         3,
         6,
         a -> {
+          requireAlike(a, 2);
           Collation collation = collation(a.integer(3, 4));
           Strings.follow(a, 0, 2);
           return call(
@@ -81,17 +84,27 @@ final class RegexFunctions {
   }
 
   private static Collation collation(Arguments a) {
-    if (Types.holdsBytes(a.type(0))
-        ? a.type(1).isText()
-        : a.type(0).isText() && Types.holdsBytes(a.type(1))) {
+    requireAlike(a, 1);
+    // Any collation will do, implemented or not, but two that conflict are MySQL's error.
+    Collations.Derived both = Collations.forResult(a.all().subList(0, 2), a.name(), a.settings());
+    return both.coercibility() == Coercibility.NONE ? a.unifyToCompare(0, 1) : a.unify(0, 1);
+  }
+
+  private static void requireAlike(Arguments a, int other) {
+    if (mix(a.type(0), a.type(other)) || mix(a.type(other), a.type(0))) {
       throw new SqlError(
           3995,
           "HY000",
           "Character set '%s' cannot be used in conjunction with '%s' in call to %s."
               .formatted(
-                  a.type(0).collation(), a.type(1).collation(), a.name().toLowerCase(Locale.ROOT)));
+                  a.type(0).collation(),
+                  a.type(other).collation(),
+                  a.name().toLowerCase(Locale.ROOT)));
     }
-    return a.unify(0, 1);
+  }
+
+  private static boolean mix(MySqlType binary, MySqlType text) {
+    return Types.holdsBytes(binary) && !text.collation().isBinary();
   }
 
   private static Expression call(

@@ -5,6 +5,7 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
 import io.mzmysql.sql.function.Values;
+import java.util.ArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ final class Slices {
               a,
               a.length(0),
               collation,
-              v -> beforeDelimiter(Strings.get(v, 0), Strings.get(v, 1), v.integer(2)));
+              v -> delimited(Strings.get(v, 0), Strings.get(v, 1), v.integer(2), collation));
         });
     registry.add("TRIM TRIM-BOTH", 1, 2, a -> trim(a, true, true));
     registry.add("LTRIM", 1, a -> trim(a, true, false));
@@ -76,22 +77,28 @@ final class Slices {
     return chars.substring(start, Strings.advance(chars, start, count));
   }
 
-  private static String beforeDelimiter(String chars, String delimiter, long count) {
+  /**
+   * Where delimiters overlap, the direction of the search shows; only single bytes go backwards.
+   */
+  private static String delimited(String chars, String delimiter, long count, Collation collation) {
     if (delimiter.isEmpty() || count == 0) {
       return "";
     }
-    if (count < 0) {
-      int at = chars.length();
-      for (long left = count; left < 0 && at >= 0; left++) {
-        at = chars.lastIndexOf(delimiter, at - delimiter.length());
-      }
-      return at < 0 ? chars : chars.substring(at + delimiter.length());
+    boolean backwards = count < 0 && collation.characterSet().maxBytes() == 1;
+    int step = delimiter.length();
+    var found = new ArrayList<Integer>();
+    int at = backwards ? chars.lastIndexOf(delimiter) : chars.indexOf(delimiter);
+    while (at >= 0 && found.size() != count) {
+      found.add(at);
+      at =
+          backwards ? chars.lastIndexOf(delimiter, at - step) : chars.indexOf(delimiter, at + step);
     }
-    int at = chars.indexOf(delimiter);
-    for (long left = count - 1; left > 0 && at >= 0; left--) {
-      at = chars.indexOf(delimiter, at + delimiter.length());
+    if (count > found.size() || count < -found.size()) {
+      return chars;
     }
-    return at < 0 ? chars : chars.substring(0, at);
+    return count > 0
+        ? chars.substring(0, found.get((int) count - 1))
+        : chars.substring(found.get((int) (backwards ? -count - 1 : found.size() + count)) + step);
   }
 
   private static Expression trim(Arguments a, boolean leading, boolean trailing) {

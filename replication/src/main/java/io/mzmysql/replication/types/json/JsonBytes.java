@@ -13,6 +13,7 @@ import java.util.HashMap;
 public final class JsonBytes {
   private enum Tag {
     PRINTED,
+    SIGNED,
     UNSIGNED,
     DECIMAL,
     TEMPORAL,
@@ -46,8 +47,8 @@ public final class JsonBytes {
     } else if (json instanceof Json.Array array) {
       head(Tag.ARRAY, array.elements().size(), out);
       array.elements().forEach(element -> write(element, out));
-    } else if (json instanceof Json.Int integer && integer.unsigned) {
-      head(Tag.UNSIGNED, integer.value, out);
+    } else if (json instanceof Json.Int integer) {
+      head(integer.unsigned ? Tag.UNSIGNED : Tag.SIGNED, integer.value, out);
     } else if (json instanceof Json.Temporal temporal) {
       head(Tag.TEMPORAL, temporal.value, out);
       out.write(temporal.kind.ordinal());
@@ -71,8 +72,8 @@ public final class JsonBytes {
     Tag tag = Tag.values()[in.get()];
     long number = in.getLong();
     return switch (tag) {
-      case PRINTED -> Json.parse(new String(take(in, number), UTF_8));
-      case UNSIGNED -> new Json.Int(number, true);
+      case PRINTED -> Json.parsePrinted(new String(take(in, number), UTF_8));
+      case SIGNED, UNSIGNED -> new Json.Int(number, tag == Tag.UNSIGNED);
       case DECIMAL -> new Json.Decimal(new BigDecimal(new String(take(in, number), UTF_8)));
       case TEMPORAL -> new Json.Temporal(MySqlType.Kind.values()[in.get()], number);
       case OPAQUE -> new Json.Opaque(in.get() & 0xFF, take(in, number));

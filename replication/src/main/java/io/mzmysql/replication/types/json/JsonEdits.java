@@ -56,18 +56,21 @@ public final class JsonEdits {
     return change(document, path.legs(), old -> withElements(old, list -> list.add(value)));
   }
 
-  /** Removes the value at a path that has at least one leg. */
+  /** Removes the value at the path, unless that is the whole document. */
   public static Json remove(Json document, JsonPath path) {
+    var places = new ArrayList<JsonPath.Place>();
+    path.visit(document, (place, value) -> places.add(place));
+    if (places.isEmpty() || places.get(0).parent() == null) {
+      return document;
+    }
+    JsonPath.Place place = places.get(0);
     return changeParent(
         document,
-        path,
-        parent -> {
-          if (last(path) instanceof Member member) {
-            return withMember(parent, member.key(), null);
-          }
-          int position = positionIn(parent, (Index) last(path));
-          return position < 0 ? parent : withElements(parent, list -> list.remove(position));
-        });
+        JsonPath.parse(place.toString()),
+        parent ->
+            place.step() instanceof Integer position
+                ? withElements(parent, list -> list.remove(position.intValue()))
+                : withMember(parent, (String) place.step(), null));
   }
 
   private static Json changeParent(Json document, JsonPath path, UnaryOperator<Json> edit) {

@@ -12,6 +12,9 @@ final class JsonParser {
 
   private static final int LONGEST_INTEGER = 20;
 
+  /** MySQL takes greater integers as unsigned. */
+  private static final long GREATEST_SIGNED = 0xFFFF_FFFFL;
+
   private final String text;
 
   private int at;
@@ -164,7 +167,8 @@ final class JsonParser {
       digits("Miss exponent in number.");
     }
     if (at == integerEnd && at - start <= SAFE_LENGTH) {
-      return new Json.Int(Long.parseLong(text, start, at, 10), false);
+      long value = Long.parseLong(text, start, at, 10);
+      return new Json.Int(value, value > GREATEST_SIGNED);
     }
     String number = text.substring(start, at);
     return at == integerEnd && at - start <= LONGEST_INTEGER ? longInteger(number) : real(number);
@@ -173,13 +177,13 @@ final class JsonParser {
   private Json longInteger(String number) {
     var value = new BigInteger(number);
     if (value.bitLength() < Long.SIZE || (value.bitLength() == Long.SIZE && value.signum() > 0)) {
-      return new Json.Int(value.longValue(), value.bitLength() == Long.SIZE);
+      return new Json.Int(value.longValue(), value.signum() > 0);
     }
     return real(number);
   }
 
   private Json real(String number) {
-    double value = Double.parseDouble(number);
+    double value = JsonDoubles.parse(number);
     if (Double.isInfinite(value)) {
       throw error("Number too big to be stored in double.");
     }

@@ -9,9 +9,11 @@ import io.mzmysql.replication.types.BinlogType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.testkit.TestDatabase;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -70,6 +72,25 @@ class JsonTest {
 
     assertThat(JsonEdits.remove(stored, JsonPath.parse("$[last]")))
         .hasToString("[1.50, 100000000000000000000]");
+  }
+
+  @Test
+  void longNumbersAreReadWithTheServersRounding() throws SQLException {
+    var random = new Random(1);
+    String numbers =
+        Stream.generate(
+                () ->
+                    new BigDecimal(
+                                new BigInteger(1 + random.nextInt(80), random)
+                                    .multiply(BigInteger.valueOf(random.nextInt(3) - 1)),
+                                random.nextInt(25))
+                            .toPlainString()
+                        + (random.nextInt(4) == 0 ? "e" + (random.nextInt(600) - 320) : ""))
+            .limit(3000)
+            .collect(joining(",", "[", "]"));
+
+    assertThat(Json.parse(numbers).toString().split(", "))
+        .containsExactly(DB.mysql().value("SELECT CAST('" + numbers + "' AS JSON)").split(", "));
   }
 
   @Test
