@@ -20,6 +20,7 @@ public final class Vector {
   private byte[] array = NO_BYTES;
   private int[] offsets = NO_OFFSETS;
   private boolean @Nullable [] nulls;
+  private volatile @Nullable Dictionary dictionary;
 
   Vector(ColumnKind kind) {
     this.kind = kind;
@@ -85,8 +86,18 @@ public final class Vector {
     return Arrays.copyOfRange(array, offsets[row], offsets[row + 1]);
   }
 
+  /** Numbers the distinct values of a BYTES column; null if there are many. */
+  public @Nullable Dictionary dictionary() {
+    Dictionary known = dictionary;
+    if (known == null) {
+      known = Dictionary.of(this);
+      dictionary = known;
+    }
+    return known.codes().length == size ? known : null;
+  }
+
   int heapBytes() {
-    long bytes = (long) Long.BYTES * longs.length + (long) Integer.BYTES * offsets.length;
+    long bytes = (long) Long.BYTES * longs.length + (Integer.BYTES + 1L) * offsets.length;
     bytes += OVERHEAD_BYTES + (long) array.length + (nulls == null ? 0 : nulls.length);
     return (int) Math.min(bytes, Integer.MAX_VALUE);
   }

@@ -2,6 +2,7 @@ package io.mzmysql.sql.exec;
 
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.expr.scalar.Timestamps;
 import io.mzmysql.sql.tree.Relation;
 import io.mzmysql.sql.tree.Relation.Read;
 import java.util.Collections;

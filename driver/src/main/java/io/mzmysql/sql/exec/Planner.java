@@ -53,7 +53,8 @@ final class Planner {
       return ListStep.of(run, scan);
     }
     Join join = relation instanceof Join given ? given : Join.of(relation);
-    return new JoinPlanner(this, join, needed, wanted).plan();
+    Step plain = new JoinPlanner(this, join, needed, wanted).plan();
+    return ColumnarStep.orElse(plain, join, needed, wanted.getAsLong());
   }
 
   private Step unary(Relation.OverOne relation, BitSet needed, LongSupplier wanted) {
@@ -73,7 +74,8 @@ final class Planner {
     }
     return relation instanceof Relation.Window window
         ? window(window, needed)
-        : aggregation((Relation.Aggregation) relation, needed);
+        : ColumnarStep.orElse(
+            aggregation((Relation.Aggregation) relation, needed), relation, needed, Long.MAX_VALUE);
   }
 
   private Step branch(
@@ -100,7 +102,12 @@ final class Planner {
       return keys.isEmpty() ? rows : new SortStep(rows, keys, carried, wanted);
     }
     return new JoinPlanner(this, join, below, ALL_ROWS)
-        .plan(keys, wanted.getAsLong(), rows -> new SortStep(rows, keys, carried, wanted));
+        .plan(
+            keys,
+            wanted.getAsLong(),
+            rows ->
+                new SortStep(
+                    ColumnarStep.orElse(rows, join, below, Long.MAX_VALUE), keys, carried, wanted));
   }
 
   private Step aggregation(Relation.Aggregation aggregation, BitSet needed) {

@@ -125,9 +125,13 @@ final class Run implements Subquery.Runner {
   void checkCancelled() {
     if (--untilCheck <= 0) {
       untilCheck = ROWS_PER_CHECK;
-      if (cancelled.getAsBoolean()) {
-        throw new SqlError(1317, "70100", "Query execution was interrupted");
-      }
+      checkCancelledNow();
+    }
+  }
+
+  void checkCancelledNow() {
+    if (cancelled.getAsBoolean()) {
+      throw new SqlError(1317, "70100", "Query execution was interrupted");
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.sql.expr.scalar.Timestamps;
 import io.mzmysql.sql.tree.Relation.Read;
 import io.mzmysql.sql.tree.Relation.TableScan;
 import io.mzmysql.store.KeyRange;

@@ -52,7 +52,11 @@ public final class Slots {
 
   /** Whether equal inputs give equal values, as they do not for RAND(). */
   public static boolean isRepeatable(Expression expression) {
-    return !expression.contains(node -> node instanceof Call call && !call.repeatable());
+    return !expression.contains(
+        node ->
+            node instanceof Subquery inner
+                ? !isRepeatable(inner.relation(), List.of(inner.value()))
+                : node instanceof Call call && !call.repeatable());
   }
 
   /** Whether a relation, and some values over it, give the same rows each time. */

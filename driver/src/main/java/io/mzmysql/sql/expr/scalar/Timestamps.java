@@ -1,7 +1,6 @@
-package io.mzmysql.sql.exec;
+package io.mzmysql.sql.expr.scalar;
 
 import io.mzmysql.replication.types.time.DateTimes;
-import io.mzmysql.sql.expr.scalar.Zones;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;

@@ -1,0 +1,142 @@
+package io.mzmysql.sql.exec;
+
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.sql.expr.Execution;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.fast.ColumnarRows;
+import io.mzmysql.sql.fast.Host;
+import io.mzmysql.sql.tree.Relation;
+import io.mzmysql.sql.tree.Slots;
+import io.mzmysql.store.KeyRange;
+import io.mzmysql.store.TableView;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A join or an aggregation on the columnar path, with its plain steps to fall back on. */
+final class ColumnarStep extends Step implements Host {
+  /** {@code plain} or {@code columnar} overrides the choice by cost, to compare the two. */
+  private static final String PATH_PROPERTY = "mzmysql.path";
+
+  private static final double START_COST = 2000;
+  private static final double ROW_COST = 0.08;
+
+  private final Relation relation;
+  private final BitSet needed;
+  private final int[] slots;
+  private final Step plain;
+  private @Nullable ColumnarRows rows;
+
+  private ColumnarStep(Relation relation, BitSet needed, Step plain) {
+    super(plain.run, plain.estimate, List.of());
+    this.relation = relation;
+    this.needed = Slots.intersection(needed, Slots.defined(relation));
+    this.slots = this.needed.stream().toArray();
+    this.plain = plain;
+  }
+
+  /** Returns the cheaper way to get at most {@code wanted} rows of a relation. */
+  static Step orElse(Step plain, Relation relation, BitSet needed, long wanted) {
+    String forced = System.getProperty(PATH_PROPERTY, "");
+    boolean always = forced.equals("columnar");
+    double cost = plain.estimate.cost() * Math.min(1, wanted / Math.max(1, plain.estimate.rows()));
+    if (forced.equals("plain") || (cost < START_COST && !always) || !isWork(relation)) {
+      return plain;
+    }
+    List<Relation.TableScan> scans = ColumnarRows.scans(relation);
+    double scanned =
+        scans.stream()
+            .mapToLong(scan -> plain.run.snapshot().read(scan.table()).estimateRows(KeyRange.ALL))
+            .sum();
+    boolean cheaper = always || START_COST + scanned * ROW_COST < cost;
+    return cheaper && !scans.isEmpty() && Slots.free(relation).isEmpty()
+        ? new ColumnarStep(relation, needed, plain)
+        : plain;
+  }
+
+  /** Merely passing rows on gains nothing from batches. */
+  private static boolean isWork(Relation relation) {
+    return relation instanceof Relation.Aggregation
+        || (relation instanceof Relation.Join join
+            && (join.members().size() > 1 || !join.conjuncts().isEmpty()));
+  }
+
+  @Override
+  public void open() {
+    close();
+    rows = ColumnarRows.start(relation, needed, this);
+    if (rows == null) {
+      plain.open();
+    }
+  }
+
+  @Override
+  public boolean next() {
+    if (rows == null) {
+      return plain.next();
+    }
+    run.checkCancelled();
+    boolean found = rows.next();
+    for (int column = 0; found && column < slots.length; column++) {
+      run.set(slots[column], rows.get(column));
+    }
+    return found;
+  }
+
+  @Override
+  public void close() {
+    if (rows != null) {
+      rows.close();
+      rows = null;
+    }
+    plain.close();
+  }
+
+  @Override
+  String describe() {
+    String what =
+        relation instanceof Relation.Aggregation ? "Columnar aggregation of " : "Columnar scan of ";
+    return ColumnarRows.scans(relation).stream()
+        .map(Relation.TableScan::alias)
+        .collect(Collectors.joining(", ", what, ""));
+  }
+
+  @Override
+  public Execution execution() {
+    return run.execution();
+  }
+
+  @Override
+  public TableView read(MirroredTable table) {
+    return run.snapshot().read(table);
+  }
+
+  @Override
+  public void readPlainly(Relation part, BitSet read, Consumer<@Nullable Object[]> receiver) {
+    Step step = new Planner(run).plan(part, read, Planner.ALL_ROWS);
+    SlotSet values = new SlotSet(run, read);
+    try {
+      step.open();
+      while (step.next()) {
+        receiver.accept(values.save());
+      }
+    } finally {
+      step.close();
+    }
+  }
+
+  @Override
+  public @Nullable Object evaluate(Expression expression, int[] given, @Nullable Object[] values) {
+    for (int i = 0; i < given.length; i++) {
+      run.set(given[i], values[i]);
+    }
+    return expression.evaluate(run);
+  }
+
+  @Override
+  public void checkCancelled() {
+    run.checkCancelledNow();
+  }
+}

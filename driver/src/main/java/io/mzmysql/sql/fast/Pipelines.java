@@ -1,0 +1,126 @@
+package io.mzmysql.sql.fast;
+
+import io.mzmysql.replication.types.Codec;
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.sql.expr.scalar.Timestamps;
+import io.mzmysql.sql.tree.Definition;
+import io.mzmysql.sql.tree.Relation;
+import io.mzmysql.sql.tree.Slots;
+import io.mzmysql.store.TableView;
+import io.mzmysql.store.Visibility;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the pipeline for a relation, running at once whatever must be held in memory. */
+final class Pipelines {
+  final Host host;
+  final Kernels kernels;
+  final Allowance allowance;
+
+  Pipelines(Host host, Allowance allowance) {
+    this.host = host;
+    this.allowance = allowance;
+    kernels = new Kernels(host);
+  }
+
+  /** Whether the operator itself has a columnar form. Its inputs need not. */
+  static boolean handles(Relation relation) {
+    if (relation instanceof Relation.TableScan scan) {
+      return scan.visibility() == Visibility.LIVE
+          && scan.columns().stream().allMatch(read -> read.position() >= 0);
+    }
+    if (relation instanceof Relation.Join join) {
+      return join.members().stream().anyMatch(member -> !member.optional());
+    }
+    if (relation instanceof Relation.Aggregation aggregation) {
+      return aggregation.rollup().isEmpty() && isPure(aggregation.keys());
+    }
+    return relation instanceof Relation.Projection projection && isPure(projection.values());
+  }
+
+  private static boolean isPure(List<Definition> definitions) {
+    return Definition.values(definitions).stream().noneMatch(Kernels::isSerial);
+  }
+
+  /** The relation has no free slots; {@code needed} are those that are read above it. */
+  Pipeline of(Relation relation, BitSet needed) {
+    if (!handles(relation)) {
+      return Pipeline.of(
+          host, readPlainly(relation, Slots.intersection(needed, Slots.defined(relation))));
+    }
+    if (relation instanceof Relation.TableScan scan) {
+      return scan(scan);
+    }
+    if (relation instanceof Relation.Join join) {
+      return new HashJoins(this, join, needed).plan();
+    }
+    if (relation instanceof Relation.Aggregation aggregation) {
+      return Pipeline.of(host, new Grouping(this, aggregation, needed).run());
+    }
+    Relation.Projection projection = (Relation.Projection) relation;
+    return project(projection.input(), projection.values(), needed);
+  }
+
+  Pipeline project(Relation input, List<Definition> values, BitSet needed) {
+    List<Definition> used =
+        values.stream().filter(each -> needed.get(each.slot().index())).toList();
+    Pipeline pipeline = of(input, Slots.union(needed, Slots.read(Definition.values(used))));
+    used.forEach(each -> kernels.define(each.slot().index(), kernels.compile(each.value())));
+    return pipeline;
+  }
+
+  private Pipeline scan(Relation.TableScan scan) {
+    TableView table = host.read(scan.table());
+    ZoneId zone = host.execution().session().zone();
+    Map<Integer, Morsel.Column> columns = new HashMap<>();
+    for (Relation.Read read : scan.columns()) {
+      int slot = read.slot().index();
+      boolean zoned =
+          read.slot().type().kind() == MySqlType.Kind.TIMESTAMP && !zone.equals(ZoneOffset.UTC);
+      Codec codec = scan.table().knownLayout().columns().get(read.position()).codec();
+      // The value in UTC goes under a number that no slot has.
+      columns.put(
+          zoned ? ~slot : slot,
+          new Morsel.Column(table.schema().columns().get(read.position()), codec));
+      if (zoned) {
+        Memo local = new Memo(utc -> Timestamps.toLocal(utc, zone));
+        kernels.define(slot, batch -> local.apply(batch.slot(~slot)));
+      }
+    }
+    return Pipeline.of(host, table, columns);
+  }
+
+  private Table readPlainly(Relation relation, BitSet slots) {
+    Table.Builder table = new Table.Builder(slots.stream().toArray(), allowance);
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    Runnable flush =
+        () -> {
+          table.add(
+              IntStream.range(0, slots.cardinality())
+                  .mapToObj(column -> Values.of(rows.stream().map(row -> row[column]).toArray()))
+                  .toList(),
+              rows.size());
+          rows.clear();
+        };
+    host.readPlainly(
+        relation,
+        slots,
+        row -> {
+          if (rows.size() == Batch.ROWS) {
+            flush.run();
+          }
+          rows.add(row);
+        });
+    if (!rows.isEmpty()) {
+      flush.run();
+    }
+    return table.build();
+  }
+}
