@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.h2.mvstore.Cursor;
+import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.type.ByteArrayDataType;
@@ -64,7 +65,7 @@ final class StoreFile {
   static StoreFile open(StoreOptions options, Health health) {
     Path path = options.file();
     if (path.toFile().length() > 0) {
-      refuseNewerFormat(path);
+      refuseNewerOrCutShort(path);
     }
     MVStore store = builder(path).open();
     try {
@@ -75,7 +76,7 @@ final class StoreFile {
     }
   }
 
-  private static void refuseNewerFormat(Path path) {
+  private static void refuseNewerOrCutShort(Path path) {
     // Read-only, since opening for writing already changes the file's header.
     MVStore store = builder(path).readOnly().open();
     try {
@@ -86,6 +87,10 @@ final class StoreFile {
             "%s has format version %d, and this mzmysql reads up to %d."
                 .formatted(path, version, FORMAT_VERSION),
             null);
+      }
+      // MVStore falls back to an earlier commit in silence when the last one is cut off.
+      if (DataUtils.readHexLong(store.getStoreHeader(), "version", 0) > store.getCurrentVersion()) {
+        throw Health.damaged(path, "its last commit is missing");
       }
     } finally {
       store.closeImmediately();

@@ -156,7 +156,7 @@ public final class MySqlServer implements Endpoint, AutoCloseable {
   private boolean answers() throws IOException {
     instance.requireAlive();
     try {
-      Session.open(url("")).close();
+      Session.open(url("", "allowPublicKeyRetrieval=true")).close();
       return true;
     } catch (SQLException e) {
       // An error with a code comes from a server that is up, and refuses this login.

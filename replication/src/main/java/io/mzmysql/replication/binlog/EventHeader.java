@@ -14,6 +14,8 @@ final class EventHeader {
   /** The flag of an event that a reader may skip without knowing its type. */
   static final int IGNORABLE = 0x80;
 
+  static final int THREAD_SPECIFIC = 0x04;
+
   static final int QUERY = 2;
   static final int STOP = 3;
   static final int ROTATE = 4;

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeZone the session's zone, logged only if the statement used it
  * @param startMicros the statement's {@code NOW()}, in epoch microseconds
  * @param explicitDefaultsForTimestamp null when not logged
+ * @param threadSpecific whether it depends on its session, as one on a temporary table does
  * @param errorCode not 0 if the statement failed after it had changed something
  * @param databases those that it touched, through triggers too; null when not logged or too many
  */
@@ -27,5 +28,6 @@ public record QueryEvent(
     long startMicros,
     @Nullable Boolean explicitDefaultsForTimestamp,
     boolean foreignKeyChecks,
+    boolean threadSpecific,
     int errorCode,
     @Nullable List<String> databases) {}

@@ -17,9 +17,14 @@ final class QueryEvents {
   private final Cursor text = new Cursor();
   private int databaseLength;
   private int errorCode;
+  private long startSeconds;
+  private boolean threadSpecific;
 
   /** Finds the parts of the event; {@code load} marks the form that LOAD DATA has. */
   void locate(Cursor body, boolean load) {
+    int header = body.at - EventHeader.LENGTH;
+    startSeconds = Integer.toUnsignedLong(Cursor.int32(body.data, header + EventHeader.SECONDS));
+    threadSpecific = (body.data[header + EventHeader.FLAGS] & EventHeader.THREAD_SPECIFIC) != 0;
     body.skip(8); // thread id, duration
     databaseLength = body.u8();
     errorCode = body.u16();
@@ -44,7 +49,7 @@ final class QueryEvents {
     return text.text(text.remaining());
   }
 
-  QueryEvent decode(long startSeconds) {
+  QueryEvent decode() {
     Session session = new Session();
     String database = new String(variables.data, variables.end, databaseLength, UTF_8);
     while (variables.remaining() > 0) {
@@ -63,6 +68,7 @@ final class QueryEvents {
         startSeconds * 1_000_000 + session.micros,
         session.explicitDefaults,
         (session.flags & NO_FOREIGN_KEY_CHECKS) == 0,
+        threadSpecific,
         errorCode,
         session.databases);
   }

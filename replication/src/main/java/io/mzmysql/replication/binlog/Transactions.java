@@ -71,7 +71,7 @@ final class Transactions {
       case EventHeader.XID -> commit();
       case EventHeader.QUERY, EventHeader.EXECUTE_LOAD_QUERY -> {
         queries.locate(event, type == EventHeader.EXECUTE_LOAD_QUERY);
-        query(Integer.toUnsignedLong(Cursor.int32(event.data, header + EventHeader.SECONDS)));
+        query();
       }
       case EventHeader.XA_PREPARE -> xaPrepare(event.u8() != 0);
       case EventHeader.TRANSACTION_PAYLOAD -> inflate(event);
@@ -103,7 +103,7 @@ final class Transactions {
     listener.rows(rows);
   }
 
-  private void query(long startSeconds) {
+  private void query() {
     requireOpen();
     if (queries.textIs(BEGIN)) {
       explicit = true;
@@ -116,17 +116,17 @@ final class Transactions {
       xid = queries.textAfter(XA_START);
       listener.xaStart(xid);
     } else if (!queries.textStartsWith(XA_END)) {
-      statement(startSeconds);
+      statement();
     }
   }
 
-  private void statement(long startSeconds) {
+  private void statement() {
     if (queries.textStartsWith(XA_COMMIT)) {
       listener.xaVerdict(queries.textAfter(XA_COMMIT), true);
     } else if (queries.textStartsWith(XA_ROLLBACK)) {
       listener.xaVerdict(queries.textAfter(XA_ROLLBACK), false);
     } else {
-      listener.query(queries.decode(startSeconds));
+      listener.query(queries.decode());
     }
     if (!explicit) {
       commit();

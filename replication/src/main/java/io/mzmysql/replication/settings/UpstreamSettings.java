@@ -1,7 +1,9 @@
 package io.mzmysql.replication.settings;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,6 +27,13 @@ public record UpstreamSettings(
 
   public UpstreamSettings withPassword(Secret other) {
     return new UpstreamSettings(hosts, user, other, tls, connectorOptions);
+  }
+
+  /** What says which servers, account and TLS these are. */
+  public UpstreamSettings withoutPasswordAndTimeouts() {
+    Map<String, String> options = new HashMap<>(connectorOptions);
+    options.keySet().removeAll(Set.of("connectTimeout", "socketTimeout"));
+    return new UpstreamSettings(hosts, user, Secret.NONE, tls, options);
   }
 
   /** The same with one of the hosts moved to the front. */

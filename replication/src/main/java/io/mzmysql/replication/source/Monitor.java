@@ -1,14 +1,17 @@
 package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.binlog.StreamProgress;
+import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.upstream.Access;
 import io.mzmysql.replication.upstream.BrokenHistoryException;
 import io.mzmysql.replication.upstream.Connector;
 import io.mzmysql.replication.upstream.Head;
+import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTransientException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -35,12 +38,14 @@ final class Monitor implements Runnable {
   private final Doorbell bell = new Doorbell();
   private final AtomicLong tickets = new AtomicLong();
   private volatile @Nullable Sample sample;
+  private final String resets;
   private List<String> grants;
 
   Monitor(Link link, Connection control, Link.Owner owner) throws SQLException {
     this.link = link;
     this.control = control;
     this.owner = owner;
+    this.resets = countResets();
     this.grants = Access.grants(control);
     Connector.setTimeout(control, TIMEOUT_MILLIS);
   }
@@ -88,13 +93,28 @@ final class Monitor implements Runnable {
         || (previous != null && !head.follows(previous.head()))) {
       throw new BrokenHistoryException("MySQL's binlog and GTIDs were reset.");
     }
-    if (streamed != null
-        && streamed.offset().reaches(head.end())
-        && !streamed.position().includes(head.executed())) {
-      throw new BrokenHistoryException("MySQL has executed transactions that are in no binlog.");
+    if (streamed != null && streamed.offset().reaches(head.end())) {
+      requireLevel(streamed.position(), head);
     }
     owner.sampled(head, askedAt);
     sample = new Sample(ticket, head);
+  }
+
+  /** Checks a stream that seems to have nothing left to read. */
+  private void requireLevel(Position streamed, Head head) throws SQLException {
+    if (!streamed.includes(head.executed())) {
+      throw new BrokenHistoryException("MySQL has executed transactions that are in no binlog.");
+    }
+    // A reset followed by writes of the same size shows nowhere else. A new stream will tell.
+    if (!countResets().equals(resets)) {
+      throw new SQLTransientException(
+          "A RESET statement ran on MySQL, so its history must be checked again.",
+          UpstreamErrors.LINK_FAILURE);
+    }
+  }
+
+  private String countResets() throws SQLException {
+    return Queries.row(control, "SHOW GLOBAL STATUS LIKE 'Com\\_reset'").get(1);
   }
 
   /** Logs in anew, because a session outlives its password and keeps its global privileges. */

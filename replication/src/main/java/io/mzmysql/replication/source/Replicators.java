@@ -1,7 +1,6 @@
 package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.settings.MirrorSettings;
-import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.settings.SourceSettings;
 import io.mzmysql.replication.settings.UpstreamSettings;
 import java.nio.file.Path;
@@ -20,7 +19,7 @@ import org.slf4j.LoggerFactory;
  * The replicators of this class loader, each shared by its connections and stopped after the last.
  */
 final class Replicators {
-  /** What connections must have in common. Passwords differ, and are checked for each. */
+  /** What connections must have in common. Passwords and timeouts may differ. */
   private record Key(
       String name,
       UpstreamSettings upstream,
@@ -31,7 +30,7 @@ final class Replicators {
       Path dataDir = settings.dataDir();
       return new Key(
           settings.name(),
-          settings.upstream().withPassword(Secret.NONE),
+          settings.upstream().withoutPasswordAndTimeouts(),
           settings.mirror(),
           dataDir == null ? null : dataDir.toAbsolutePath().normalize(),
           settings.retryInterval());
