@@ -161,6 +161,20 @@ class ResultsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"plain", "order", "a`b \"c\"", "it's \\' -- \\"})
+  void quotedTextAndNamesStayTextAndNames(String text) throws Exception {
+    try (Statement statement = statement()) {
+      ResultSet row =
+          statement.executeQuery(
+              "SELECT %2$s FROM (SELECT %1$s AS %2$s) x"
+                  .formatted(
+                      statement.enquoteLiteral(text), statement.enquoteIdentifier(text, false)));
+      assertThat(row.next()).isTrue();
+      assertThat(row.getString(text)).isEqualTo(text);
+    }
+  }
+
   @Test
   void rowsStreamAndMaxRowsStopsThem() throws Exception {
     try (Statement statement = statement()) {

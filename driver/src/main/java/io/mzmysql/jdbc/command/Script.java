@@ -16,7 +16,7 @@ import java.util.List;
  * statement that is wrong can be prepared, and fails when it is run.
  */
 public record Script(List<Step> steps, int parameterCount) {
-  private static final String SELECT = "SELECT ";
+  private static final String SELECT = "SELECT";
   private static final int MAX_COMMAND_LENGTH = 16 << 20;
 
   /** A statement, and the range of the script's parameters that are its own. */
@@ -40,7 +40,11 @@ public record Script(List<Step> steps, int parameterCount) {
 
   /** Most statements are told by their first word, and are found in the engine's cache unread. */
   private static boolean isPlainSelect(String sql) {
-    return sql.regionMatches(true, 0, SELECT, 0, SELECT.length()) && sql.indexOf('{') < 0;
+    int start = 0;
+    while (start < sql.length() && sql.charAt(start) <= ' ') {
+      start++;
+    }
+    return sql.regionMatches(true, start, SELECT, 0, SELECT.length()) && sql.indexOf('{') < 0;
   }
 
   private static Script query(String sql, Session session) {

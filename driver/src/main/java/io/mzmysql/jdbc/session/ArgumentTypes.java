@@ -1,6 +1,7 @@
 package io.mzmysql.jdbc.session;
 
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.expr.Literal;
@@ -30,7 +31,9 @@ final class ArgumentTypes {
     }
     if (literal instanceof String text) {
       MySqlType type = text.length() <= SHORT ? shortText : longText;
-      return new Argument(type.isBinary() ? type.characterSet().encode(text) : text, type);
+      CharacterSet set = type.characterSet();
+      return new Argument(
+          type.isBinary() ? set.encode(text) : set.isUnicode() ? text : set.convert(text), type);
     }
     if (literal instanceof BigDecimal decimal) {
       Literal number = Literal.number(decimal.toPlainString());

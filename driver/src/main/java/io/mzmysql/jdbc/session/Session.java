@@ -29,11 +29,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's use of a source. */
 public final class Session {
+  /** Frameworks set these around every transaction, and they change no query's meaning. */
+  private static final Set<String> TRANSACTION_VARIABLES =
+      Set.of("autocommit", "transaction_isolation", "transaction_read_only");
+
   private final Source source;
   private final States states;
   private final MzUrl url;
@@ -97,12 +102,14 @@ public final class Session {
         : VariableRules.collation(facts.variable("collation_server"));
   }
 
-  private void settingsChanged() {
+  private void settingsChanged(Set<String> names) {
     transaction.configure(
         variables.value("autocommit").equals("ON"),
         Isolation.named(variables.value("transaction_isolation")).orElseThrow());
-    maxExecutionMillis = Long.parseLong(variables.value("max_execution_time"));
-    adopt(database());
+    if (!TRANSACTION_VARIABLES.containsAll(names)) {
+      maxExecutionMillis = Long.parseLong(variables.value("max_execution_time"));
+      adopt(database());
+    }
   }
 
   /** Keeps the context if nothing in it changes, so that prepared statements stay as they are. */

@@ -24,7 +24,7 @@ final class VariableRules {
               + "sql_big_selects|sql_buffer_result|sql_require_primary_key|big_tables|profiling|"
               + "tmp_table_size|max_heap_table_size|max_error_count|long_query_time|"
               + "default_(tmp_)?storage_engine|information_schema_stats_expiry|"
-              + "eq_range_index_dive_limit|range_optimizer_max_mem_size|transaction_read_only");
+              + "eq_range_index_dive_limit|range_optimizer_max_mem_size|sql_safe_updates");
 
   private static final List<SqlMode.Flag> REFUSED_MODES =
       List.of(SqlMode.Flag.PAD_CHAR_TO_FULL_LENGTH, SqlMode.Flag.TIME_TRUNCATE_FRACTIONAL);
@@ -59,7 +59,7 @@ final class VariableRules {
     return switch (name) {
       case "time_zone" -> zone(value);
       case "sql_mode" -> sqlMode(value);
-      case "autocommit" -> flag(name, value);
+      case "autocommit", "transaction_read_only" -> flag(name, value);
       case "transaction_isolation" ->
           Isolation.named(value).orElseThrow(() -> wrongValue(name, value)).label();
       case "character_set_client" -> characterSet(value).sqlName();

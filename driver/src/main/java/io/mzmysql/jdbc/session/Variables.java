@@ -13,9 +13,11 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,7 @@ public final class Variables {
   private static final AtomicLong CONNECTION_IDS = new AtomicLong();
 
   private final ServerFacts facts;
-  private final Runnable onChange;
+  private final Consumer<Set<String>> onChange;
   private final long connectionId = CONNECTION_IDS.incrementAndGet();
   private final Map<String, String> assigned =
       new HashMap<>(
@@ -49,7 +51,8 @@ public final class Variables {
   /** Variables that only the session or the mirror knows, and that keep changing. */
   private final Map<String, Supplier<String>> computed;
 
-  Variables(ServerFacts facts, Map<String, Supplier<String>> computed, Runnable onChange) {
+  Variables(
+      ServerFacts facts, Map<String, Supplier<String>> computed, Consumer<Set<String>> onChange) {
     this.facts = facts;
     this.computed = computed;
     this.onChange = onChange;
@@ -154,7 +157,7 @@ public final class Variables {
   private Runnable assign(Map<String, String> values) {
     return () -> {
       assigned.putAll(values);
-      onChange.run();
+      onChange.accept(values.keySet());
     };
   }
 

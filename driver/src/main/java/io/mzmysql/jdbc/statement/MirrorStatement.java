@@ -9,6 +9,9 @@ import io.mzmysql.jdbc.result.ResultShape;
 import io.mzmysql.jdbc.result.Rows;
 import io.mzmysql.jdbc.session.Request;
 import io.mzmysql.jdbc.session.Session;
+import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.lexer.ReservedWords;
+import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.ResultColumn;
@@ -21,6 +24,7 @@ import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements and hands out their results. Only {@link #cancel} is for other threads. */
@@ -243,6 +247,29 @@ public class MirrorStatement extends ExecuteVariants {
       }
     }
     return new int[updates.size()];
+  }
+
+  /** JDBC's own version leaves a backslash as it is, which MySQL reads as an escape. */
+  @Override
+  public String enquoteLiteral(String text) {
+    boolean escapes =
+        !session.context().settings().sqlMode().has(SqlMode.Flag.NO_BACKSLASH_ESCAPES);
+    return "'" + (escapes ? text.replace("\\", "\\\\") : text).replace("'", "''") + "'";
+  }
+
+  @Override
+  public String enquoteNCharLiteral(String text) {
+    return "N" + enquoteLiteral(text);
+  }
+
+  /** JDBC's own version uses double quotes, which MySQL reads as a string. */
+  @Override
+  public String enquoteIdentifier(String name, boolean alwaysQuote) throws SQLException {
+    return alwaysQuote
+            || !isSimpleIdentifier(name)
+            || ReservedWords.contains(name.toUpperCase(Locale.ROOT))
+        ? Quote.name(name)
+        : name;
   }
 
   @Override

@@ -49,7 +49,7 @@ public record ServerFacts(
         variables,
         session.get(0),
         session.get(1),
-        SystemZone.read(connection, variables.getOrDefault("system_time_zone", "")),
+        SystemZone.of(connection, variables),
         session.get(2).equals("1"));
   }
 

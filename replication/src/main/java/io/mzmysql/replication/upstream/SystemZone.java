@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
@@ -31,13 +32,24 @@ final class SystemZone {
       SELECT d * 86400, o FROM around WHERE near OR d % 100 = 0
       """;
 
+  /** By server and abbreviation. The facts are read every few seconds; the samples must not be. */
+  private static final Map<List<String>, ZoneId> KNOWN = new ConcurrentHashMap<>();
+
   private SystemZone() {}
 
-  /** Reads the zone of a server whose {@code system_time_zone} is {@code abbreviation}. */
-  static ZoneId read(Connection connection, String abbreviation) throws SQLException {
-    if (abbreviation.equals("UTC")) {
-      return ZoneOffset.UTC;
+  /** The zone of the server that has these global variables. */
+  static ZoneId of(Connection connection, Map<String, String> variables) throws SQLException {
+    String abbreviation = variables.getOrDefault("system_time_zone", "");
+    List<String> server = List.of(variables.getOrDefault("server_uuid", ""), abbreviation);
+    ZoneId zone = abbreviation.equals("UTC") ? ZoneOffset.UTC : KNOWN.get(server);
+    if (zone == null) {
+      zone = read(connection);
+      KNOWN.put(server, zone);
     }
+    return zone;
+  }
+
+  static ZoneId read(Connection connection) throws SQLException {
     Map<Instant, ZoneOffset> offsets = new HashMap<>();
     for (List<String> row : Queries.rows(connection, SAMPLES)) {
       offsets.put(

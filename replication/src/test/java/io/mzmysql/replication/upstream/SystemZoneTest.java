@@ -32,7 +32,7 @@ class SystemZoneTest {
   @Test
   void theZoneReadFromAServerHasItsOffset() throws SQLException {
     try (Session mysql = MySqlServer.shared().connect("")) {
-      ZoneId zone = SystemZone.read(mysql.connection(), "unknown");
+      ZoneId zone = SystemZone.read(mysql.connection());
       assertThat(zone.getRules().getOffset(Instant.parse("2024-07-01T00:00:00Z")).getTotalSeconds())
           .isEqualTo(
               mysql.number(
