@@ -42,11 +42,20 @@ record AnalyticsScenario(Bench bench, Tpch tpch, Session writer, Child mysql, Ch
         mirror.next();
         AnalyticsScenario scenario = new AnalyticsScenario(bench, tpch, writer, mysql, mirror);
         String heading = "%s at scale %s, %s".formatted(title, tpch.scale(), tls);
+        scenario.warmUp(queries);
         List<Double> idle = scenario.idle(heading, queries);
         if (alsoUnderWrites) {
           scenario.underWrites(heading, queries, idle);
         }
       }
+    }
+  }
+
+  /** Lets the JIT compiler see every query first, so that the early ones are not timed cold. */
+  private void warmUp(List<String> queries) throws IOException {
+    mirror.sync();
+    for (int number : chosen(queries)) {
+      mirror.ask("query", queries.get(number - 1), bench.number(Setting.TIMEOUT));
     }
   }
 

@@ -30,16 +30,20 @@ record Screen(Connection mirror, PrintStream out) {
         """
         SELECT SUM(status = 'copying'), SUM(rows_copied), SUM(rows_estimated)
         FROM mz_internal.mz_table_statuses""";
+    long shown = 0;
     while (true) {
       try (Statement statement = mirror.createStatement();
           ResultSet progress = statement.executeQuery(sql)) {
         progress.next();
-        out.printf("%,12d rows copied of about %,d%n", progress.getLong(2), progress.getLong(3));
+        if (progress.getLong(2) > shown) {
+          shown = progress.getLong(2);
+          out.printf("%,12d rows copied of about %,d%n", shown, progress.getLong(3));
+        }
         if (progress.getLong(1) == 0) {
           return;
         }
       }
-      Thread.sleep(250);
+      Thread.sleep(50);
     }
   }
 
