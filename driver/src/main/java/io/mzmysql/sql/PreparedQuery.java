@@ -41,15 +41,10 @@ public final class PreparedQuery {
   private record Needs(
       Catalog catalog, @Nullable String database, Set<TableName> tables, boolean wholeCatalog) {}
 
-  private record Pinned(View<MirrorState> view) implements Snapshot {
+  private record Pinned(MirrorState state, @Nullable View<MirrorState> view) implements Snapshot {
     @Override
     public TableView read(MirroredTable table) {
-      return view.table(table.storeId());
-    }
-
-    @Override
-    public MirrorState state() {
-      return view.state();
+      return Objects.requireNonNull(view).table(table.storeId());
     }
   }
 
@@ -98,16 +93,34 @@ public final class PreparedQuery {
       List<Argument> arguments,
       long maxRows,
       BooleanSupplier cancelled) {
-    Plans plans = bind(view.state().catalog(), session, arguments).plans;
+    return execute(new Pinned(view.state(), view), session, arguments, maxRows, cancelled);
+  }
+
+  /** Runs a query that has no {@link #tables}, which works even when the store does not. */
+  public QueryResult execute(
+      MirrorState state,
+      SessionContext session,
+      List<Argument> arguments,
+      long maxRows,
+      BooleanSupplier cancelled) {
+    return execute(new Pinned(state, null), session, arguments, maxRows, cancelled);
+  }
+
+  private QueryResult execute(
+      Pinned data,
+      SessionContext session,
+      List<Argument> arguments,
+      long maxRows,
+      BooleanSupplier cancelled) {
+    Plans plans = bind(data.state.catalog(), session, arguments).plans;
     List<@Nullable Object> values = new ArrayList<>(arguments.size());
     arguments.forEach(argument -> values.add(argument.value()));
     var execution = new Execution(values, session);
     if (statement.explain()) {
-      Literal text =
-          Literal.of(plans.explain(new Pinned(view), execution), EXPLAIN_COLUMNS.get(0).type());
+      Literal text = Literal.of(plans.explain(data, execution), EXPLAIN_COLUMNS.get(0).type());
       plans = new Plans(new Query(Join.ONE_ROW, List.of(text), EXPLAIN_COLUMNS, 0), 0);
     }
-    return plans.execute(new Pinned(view), execution, maxRows, cancelled);
+    return plans.execute(data, execution, maxRows, cancelled);
   }
 
   private Needs needs(Catalog catalog, @Nullable String database) {

@@ -3,7 +3,6 @@ package io.mzmysql.sql.bind;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.ResultColumn;
-import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Parameter;
@@ -48,11 +47,10 @@ public final class Binding {
 
   public Query bind(QuerySyntax syntax) {
     var environment =
-        new Environment(this, session.database(), session.settings(), Names.NONE, Map.of());
+        new Environment(this, session.database(), session.settings(), false, Names.NONE, Map.of());
     Rows rows = new QueryBinder(environment).bind(syntax);
-    List<Expression> values = rows.values().stream().map(Conversions::stored).toList();
     List<ResultColumn> columns = rows.columns().stream().map(Binding::describe).toList();
-    return new Query(rows.relation(), values, columns, slotCount);
+    return new Query(rows.relation(), rows.values(), columns, slotCount);
   }
 
   /** The parameters whose values, and not only their types, went into the tree. */

@@ -77,7 +77,9 @@ final class DerivedTable {
             value ->
                 optional
                     ? value instanceof Slot slot && own.get(slot.index())
-                    : Slots.isRepeatable(value) && !value.contains(Subquery.class::isInstance));
+                    : Slots.isSmall(value)
+                        && Slots.isRepeatable(value)
+                        && !value.contains(Subquery.class::isInstance));
   }
 
   private Expression store(Expression value, List<Definition> stored) {

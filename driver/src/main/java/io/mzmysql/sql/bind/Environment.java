@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a query sees around itself.
  *
+ * @param alwaysFinal whether FINAL applies to every table, as it does inside {@code view FINAL}
  * @param outer the columns of the enclosing queries
  * @param commonTables the tables of the enclosing WITH clauses, by folded name
  */
@@ -15,6 +16,7 @@ record Environment(
     Binding binding,
     @Nullable String database,
     Settings settings,
+    boolean alwaysFinal,
     Names outer,
     Map<String, CommonTable> commonTables) {
 
@@ -24,12 +26,12 @@ record Environment(
   }
 
   Environment within(Names enclosing) {
-    return new Environment(binding, database, settings, enclosing, commonTables);
+    return new Environment(binding, database, settings, alwaysFinal, enclosing, commonTables);
   }
 
   Environment with(String name, CommonTable table) {
     var more = new HashMap<>(commonTables);
     more.put(binding.fold(name), table);
-    return new Environment(binding, database, settings, outer, more);
+    return new Environment(binding, database, settings, alwaysFinal, outer, more);
   }
 }

@@ -2,7 +2,6 @@ package io.mzmysql.sql.bind;
 
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.types.MySqlType;
-import io.mzmysql.sql.expr.And;
 import io.mzmysql.sql.expr.Arithmetic;
 import io.mzmysql.sql.expr.BinaryLiteral;
 import io.mzmysql.sql.expr.Collations;
@@ -16,6 +15,8 @@ import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.function.Casts;
 import io.mzmysql.sql.function.Functions;
 import io.mzmysql.sql.parse.Syntax;
+import io.mzmysql.sql.tree.Simplifier;
+import io.mzmysql.sql.tree.Slots;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one clause. Their meaning is the builders' business. */
 final class ExpressionBinder {
+  private static final int MAX_REPEATED_NODES = 10_000;
+
   private final Scope scope;
   private final Binding binding;
   private final Predicates predicates;
@@ -57,7 +60,7 @@ final class ExpressionBinder {
         condition instanceof Syntax.Quantified any && !any.all()
             ? predicates.matchesAny(any)
             : Operators.condition(bind(condition));
-    return bound instanceof And ? bound.children() : List.of(bound);
+    return Simplifier.conjuncts(bound);
   }
 
   /**
@@ -85,6 +88,18 @@ final class ExpressionBinder {
       throw Errors.unknownColumn(place, scope.clause());
     }
     return place.intValue() - 1;
+  }
+
+  /** An operand that will stand in the tree several times, which nesting would multiply. */
+  static Expression repeated(Expression operand) {
+    if (!Slots.hasAtMost(operand, MAX_REPEATED_NODES)) {
+      throw new SqlError(
+          1436,
+          "54001",
+          "An operand of IN, CASE or a row comparison has more than the limit of %d terms. Simplify it."
+              .formatted(MAX_REPEATED_NODES));
+    }
+    return operand;
   }
 
   private Expression node(Syntax syntax) {
@@ -190,7 +205,7 @@ final class ExpressionBinder {
   }
 
   private Expression conditional(Syntax.Case choice) {
-    Expression value = choice.value() == null ? null : bind(choice.value());
+    Expression value = choice.value() == null ? null : repeated(bind(choice.value()));
     List<Expression> whens = bindAll(choice.whens());
     List<Expression> thens = bindAll(choice.thens());
     Expression otherwise = choice.otherwise() == null ? Literal.NULL : bind(choice.otherwise());

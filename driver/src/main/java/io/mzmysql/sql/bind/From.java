@@ -68,7 +68,7 @@ record From(List<Source> sources, List<Column> columns, Supplier<Join> join) imp
   String nameOf(int slot) {
     for (Source source : sources) {
       for (Column column : source.columns()) {
-        if (Slots.read(column.value()).get(slot)) {
+        if ((column.visible() || column.origin() != null) && Slots.read(column.value()).get(slot)) {
           return new Name(source.database(), source.aliases().get(0), column.name()).toString();
         }
       }

@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
 final class GroupCheck {
   private final Aggregation aggregation;
   private final Map<Expression, Slot> keys;
-  private final boolean strict;
   private final From from;
   private final BitSet ungrouped;
   private @Nullable BitSet determined;
 
-  GroupCheck(Aggregation aggregation, Map<Expression, Slot> keys, boolean strict, From from) {
+  /** The exempt slots may be read whether or not they vary within a group. */
+  GroupCheck(Aggregation aggregation, Map<Expression, Slot> keys, BitSet exempt, From from) {
     this.aggregation = aggregation;
     this.keys = keys;
-    this.strict = strict;
     this.from = from;
     ungrouped = Slots.defined(aggregation.input());
+    ungrouped.andNot(exempt);
   }
 
   Aggregation aggregation() {
@@ -39,7 +39,7 @@ final class GroupCheck {
           if (key != null || node instanceof AnyValue) {
             return key != null ? key : node;
           }
-          if (strict && node instanceof Slot slot && varies(slot)) {
+          if (node instanceof Slot slot && varies(slot)) {
             throw notGrouped(from.nameOf(slot.index()), clause, place + 1);
           }
           return null;

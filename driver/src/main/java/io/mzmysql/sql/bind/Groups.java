@@ -1,5 +1,7 @@
 package io.mzmysql.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import io.mzmysql.replication.lexer.SqlMode.Flag;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.expr.Arithmetic;
@@ -19,6 +21,7 @@ import io.mzmysql.sql.tree.Relation.Aggregation;
 import io.mzmysql.sql.tree.Relation.Join;
 import io.mzmysql.sql.tree.Slots;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +34,7 @@ final class Groups {
   private final boolean rollup;
   private final List<Definition> keys = new ArrayList<>();
   private final Map<Expression, Slot> keySlots = new HashMap<>();
+  private final BitSet behindKeys = new BitSet();
   private final List<Slot> summedOver = new ArrayList<>();
   private final Map<Expression, Definition> aggregates = new LinkedHashMap<>();
 
@@ -60,13 +64,21 @@ final class Groups {
     return keySlots.containsKey(value);
   }
 
+  /** The slot of a value that is a key. */
+  Expression key(Expression value) {
+    return requireNonNull(keySlots.get(value));
+  }
+
   /**
-   * The value of a column after grouping. One that stands for an expression is replaced at once,
-   * since operators may take that expression apart; a plain one is left to {@link GroupCheck}.
+   * The value of a column after grouping. One that stands for an expression is seen to here, since
+   * operators may take that expression apart; a plain one is left to {@link GroupCheck}.
    */
   Expression keyFor(Expression column) {
-    Slot key = column instanceof Slot ? null : keySlots.get(column);
-    return key == null ? column : key;
+    if (column instanceof Slot || !isKey(column)) {
+      return column;
+    }
+    behindKeys.or(Slots.read(column));
+    return rollup ? key(column) : column;
   }
 
   Expression aggregate(Syntax.Aggregate syntax, String clause) {
@@ -122,7 +134,7 @@ final class Groups {
     Expression bits = Literal.of(0);
     for (int i = 0; i < arguments.size(); i++) {
       Expression argument = arguments.get(i);
-      Expression key = isKey(argument) ? keySlots.get(argument) : argument;
+      Expression key = isKey(argument) ? key(argument) : argument;
       int place = Definition.slots(keys).indexOf(key);
       if (place < 0) {
         throw new SqlError(
@@ -134,11 +146,14 @@ final class Groups {
     return bits;
   }
 
-  GroupCheck over(Join input, From from) {
-    var aggregation =
-        new Aggregation(
-            input, List.copyOf(keys), List.copyOf(aggregates.values()), List.copyOf(summedOver));
+  Aggregation over(Join input) {
+    return new Aggregation(
+        input, List.copyOf(keys), List.copyOf(aggregates.values()), List.copyOf(summedOver));
+  }
+
+  GroupCheck check(Aggregation aggregation, From from) {
     boolean strict = environment.settings().sqlMode().has(Flag.ONLY_FULL_GROUP_BY);
-    return new GroupCheck(aggregation, keySlots, strict, from);
+    return new GroupCheck(
+        aggregation, keySlots, strict ? behindKeys : Slots.defined(aggregation), from);
   }
 }

@@ -1,6 +1,5 @@
 package io.mzmysql.sql.bind;
 
-import io.mzmysql.sql.expr.And;
 import io.mzmysql.sql.expr.Comparison;
 import io.mzmysql.sql.expr.Comparison.Operator;
 import io.mzmysql.sql.expr.Comparisons;
@@ -9,10 +8,12 @@ import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;
+import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.Relation.Join;
+import io.mzmysql.sql.tree.Simplifier;
 import io.mzmysql.sql.tree.Slots;
 import io.mzmysql.sql.tree.Subquery;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ final class Predicates {
       return compare(operator(test.operator()), row(test.left()), row(test.right()));
     }
     if (syntax instanceof Syntax.In in) {
-      return in(row(in.value()), in.list().stream().map(this::row).toList());
+      return in(repeated(in.value()), in.list().stream().map(this::row).toList());
     }
     if (syntax instanceof Syntax.Quantified quantified) {
       Expression any = new Quantifier(quantified).any();
@@ -57,13 +58,17 @@ final class Predicates {
 
   private List<Expression> row(Syntax syntax) {
     if (syntax instanceof Syntax.Row row) {
-      return row.values().stream().flatMap(value -> row(value).stream()).toList();
+      return row.values().stream().flatMap(value -> repeated(value).stream()).toList();
     }
     if (syntax instanceof Syntax.Subquery subquery) {
       var inner = new Inner(subquery.query());
       return inner.rows.values().stream().map(inner::scalar).toList();
     }
     return List.of(binder.comparand(syntax));
+  }
+
+  private List<Expression> repeated(Syntax syntax) {
+    return row(syntax).stream().map(ExpressionBinder::repeated).toList();
   }
 
   private static Expression single(List<Expression> row) {
@@ -148,8 +153,10 @@ final class Predicates {
     }
 
     Expression scalar(Expression value) {
-      return Subquery.scalar(
-          List.copyOf(imports.values()), rows.relation(), Conversions.stored(value));
+      boolean keepsDigits = Conversions.hasInnerScale(value);
+      Expression inner = keepsDigits ? Conversions.decimal(value) : value;
+      Expression scalar = Subquery.scalar(List.copyOf(imports.values()), rows.relation(), inner);
+      return keepsDigits ? new Rounded(scalar) : scalar;
     }
   }
 
@@ -161,7 +168,7 @@ final class Predicates {
 
     /** For ALL, the test is the opposite one. */
     Quantifier(Syntax.Quantified syntax) {
-      List<Expression> outer = row(syntax.left());
+      List<Expression> outer = repeated(syntax.left());
       inner = new Inner(syntax.query());
       Operator operator = operator(syntax.operator());
       boolean membership = operator == (syntax.all() ? Operator.NOT_EQUAL : Operator.EQUAL);
@@ -177,7 +184,7 @@ final class Predicates {
     }
 
     Expression matches() {
-      return inner.exists(rows.where(test instanceof And ? test.children() : List.of(test)));
+      return inner.exists(rows.where(Simplifier.conjuncts(test)));
     }
 
     Expression any() {

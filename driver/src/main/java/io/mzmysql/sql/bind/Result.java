@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** The last steps of a SELECT: its values, DISTINCT and ORDER BY. */
 final class Result {
@@ -43,6 +44,15 @@ final class Result {
       order.set(
           i, new OrderKey(check.regroup(key.value(), "ORDER BY clause", i), key.descending()));
     }
+  }
+
+  List<OrderKey> order() {
+    return order;
+  }
+
+  void map(UnaryOperator<Expression> change) {
+    values.replaceAll(change);
+    order.replaceAll(key -> new OrderKey(change.apply(key.value()), key.descending()));
   }
 
   Rows over(Relation input, boolean distinct, boolean simple, From from, Relation tables) {
@@ -76,7 +86,8 @@ final class Result {
     for (int i = 0; i < values.size(); i++) {
       Expression value = values.get(i);
       if (!(value instanceof Slot) && !value.constant() && (all || keys.contains(value))) {
-        Definition definition = environment.binding().define(Conversions.stored(value));
+        Definition definition =
+            environment.binding().define(all ? Conversions.stored(value) : value);
         definitions.add(definition);
         slots.putIfAbsent(value, definition.slot());
         values.set(i, definition.slot());

@@ -1,19 +1,26 @@
 package io.mzmysql.sql.bind;
 
 import io.mzmysql.sql.bind.SelectList.Item;
+import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.parse.Syntax.Name;
+import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.OrderKey;
 import io.mzmysql.sql.tree.Relation;
+import io.mzmysql.sql.tree.Relation.Aggregation;
 import io.mzmysql.sql.tree.Relation.Join;
+import io.mzmysql.sql.tree.Simplifier;
+import io.mzmysql.sql.tree.Slots;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds one SELECT, with MySQL's rule for each clause on whether a column or an alias wins. */
@@ -59,18 +66,16 @@ final class SelectBinder {
           "An expression of ORDER BY contains aggregate function and applies to the result of a"
               + " non-aggregated query");
     }
-    Join join = from.join().get().where(where);
+    Join join = Simplifier.simplify(from.join().get().where(where));
     var result = new Result(environment, list.items(), items, order);
-    Relation rows = join;
+    Relation rows;
     if (grouped) {
-      GroupCheck check = groups.over(join, from);
-      rows = check.aggregation();
-      result.regroup(check);
-      having = having.stream().map(each -> check.regroup(each, "HAVING clause", 0)).toList();
-      windows.map(each -> check.regroup(each, "PARTITION BY or ORDER BY clause of window", 0));
-    }
-    if (!having.isEmpty()) {
-      rows = (grouped ? Join.of(rows) : join).where(having);
+      rows = group(join, having, result);
+    } else {
+      rows = join.where(having);
+      if (windows.exist() || new UpstreamPlan(join).sortsJoinedRows(order)) {
+        storeParts(new BitSet(), true, result);
+      }
     }
     boolean mergeable =
         select.from() != null
@@ -79,6 +84,38 @@ final class SelectBinder {
             && !windows.exist()
             && !select.distinct();
     return result.over(windows.over(rows), select.distinct(), mergeable, from, join);
+  }
+
+  private Relation group(Join join, List<Expression> conditions, Result result) {
+    Aggregation aggregation = groups.over(join);
+    GroupCheck check = groups.check(aggregation, from);
+    result.regroup(check);
+    windows.map(each -> check.regroup(each, "PARTITION BY or ORDER BY clause of window", 0));
+    Stream<Expression> having =
+        conditions.stream().map(each -> check.regroup(each, "HAVING clause", 0));
+    boolean inTable = new UpstreamPlan(join).groupsInTable(aggregation);
+    boolean storedAfter =
+        (windows.exist() && !aggregation.keys().isEmpty())
+            || (!inTable && UpstreamPlan.sortsAgain(aggregation, result.order()));
+    if (inTable || storedAfter || windows.exist()) {
+      having =
+          having.map(
+              storeParts(
+                  Slots.read(Definition.slots(aggregation.aggregates())), storedAfter, result));
+    }
+    Relation rows = inTable ? InnerDigits.storedInTable(aggregation) : aggregation;
+    return conditions.isEmpty() ? rows : Join.of(rows).where(having.toList());
+  }
+
+  private UnaryOperator<Expression> storeParts(
+      BitSet aggregates, boolean aggregatesStored, Result result) {
+    BitSet stored =
+        aggregatesStored ? Slots.union(aggregates, windows.results()) : windows.results();
+    UnaryOperator<Expression> change =
+        InnerDigits.overStoredParts(Slots.union(aggregates, stored), stored);
+    result.map(value -> change.apply(windows.areReadBy(value) ? Conversions.stored(value) : value));
+    windows.map(change);
+    return change;
   }
 
   private static List<Expression> conjuncts(@Nullable Syntax condition, Scope scope) {
@@ -155,7 +192,7 @@ final class SelectBinder {
     List<Column> keys =
         from.candidates(name).stream().filter(column -> groups.isKey(column.value())).toList();
     if (keys.size() == 1) {
-      return keys.get(0).map(groups::keyFor);
+      return keys.get(0).map(groups::key);
     }
     Column found = alias(name, clause);
     if (found != null && windows.areReadBy(found.value())) {

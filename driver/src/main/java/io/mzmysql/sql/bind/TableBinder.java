@@ -46,7 +46,24 @@ final class TableBinder {
     this.alias = syntax.alias() == null ? syntax.name() : syntax.alias();
   }
 
+  /** To MySQL, the last word of {@code FROM t final} is an alias, so it stays usable as one. */
   From bind(boolean optional) {
+    From table = resolve(optional);
+    if (!syntax.forcedFinal() || syntax.alias() != null) {
+      return table;
+    }
+    From.Source source = table.sources().get(0);
+    List<String> aliases = List.of(alias, "final", "FINAL");
+    return From.of(
+        new From.Source(source.database(), aliases, source.nameCase(), source.columns()),
+        table.join());
+  }
+
+  private boolean isFinal() {
+    return syntax.forcedFinal() || environment.alwaysFinal();
+  }
+
+  private From resolve(boolean optional) {
     Environment.CommonTable common =
         syntax.database() == null
             ? environment.commonTables().get(binding.fold(syntax.name()))
@@ -90,9 +107,23 @@ final class TableBinder {
               false,
               new Origin(name.database(), name.table(), alias, column.name(), serial)));
     }
+    for (ColumnDefinition column : table.knownLayout().definition().columns()) {
+      if (table.knownLayout().column(column.name()) == null) {
+        columns.add(
+            new Column(column.name(), () -> refuseExcluded(name, column), false, false, null));
+      }
+    }
     addHidden(table, "_sign", reader(Read.SIGN, SIGN_TYPE, false));
     addHidden(table, "_version", reader(Read.VERSION, MySqlType.BIGINT, false));
     return From.of(source(name, binding.tables.nameCase()), () -> scan(table));
+  }
+
+  private static Expression refuseExcluded(TableName table, ColumnDefinition column) {
+    throw new SqlError(
+        1054,
+        "42S22",
+        "Unknown column '%s': the mirror of %s leaves it out. Check excludeColumns and the grants."
+            .formatted(column.name(), table));
   }
 
   private void addHidden(MirroredTable table, String usualName, Supplier<Expression> reader) {
@@ -105,8 +136,7 @@ final class TableBinder {
 
   /** Naming {@code _version} turns FINAL off, and naming {@code _sign} the filter on it. */
   private Join scan(MirroredTable table) {
-    boolean latestOnly =
-        syntax.forcedFinal() || (binding.queryWithFinal && !named.containsKey(Read.VERSION));
+    boolean latestOnly = isFinal() || (binding.queryWithFinal && !named.containsKey(Read.VERSION));
     boolean withDeleted = named.containsKey(Read.SIGN);
     if (latestOnly) {
       Visibility visibility = withDeleted ? Visibility.LATEST : Visibility.LIVE;
@@ -132,9 +162,6 @@ final class TableBinder {
     if (view.error() != null) {
       throw new SqlError(1356, "HY000", "Cannot read %s: %s".formatted(view.name(), view.error()));
     }
-    if (syntax.forcedFinal() && syntax.alias() != null) {
-      throw SqlError.unsupported("FINAL on a view");
-    }
     Settings session = environment.settings();
     var settings =
         new Settings(
@@ -143,7 +170,8 @@ final class TableBinder {
             session.divPrecisionIncrement(),
             session.groupConcatMaxLength(),
             session.dialect());
-    var inner = new Environment(binding, view.name().database(), settings, Names.NONE, Map.of());
+    var inner =
+        new Environment(binding, view.name().database(), settings, isFinal(), Names.NONE, Map.of());
     Rows rows = new QueryBinder(inner).bind(binding.tables.parse(view).query());
     if (view.createStatement().startsWith("CREATE ALGORITHM=TEMPTABLE")) {
       rows = new Rows(rows.relation(), rows.columns(), false);
@@ -160,10 +188,7 @@ final class TableBinder {
     return named.entrySet().stream().map(each -> new Read(each.getValue(), each.getKey())).toList();
   }
 
-  /** To MySQL, the last word of {@code FROM t final} is an alias, so it stays usable as one. */
   private From.Source source(TableName name, NameCase nameCase) {
-    boolean maybeAlias = syntax.forcedFinal() && syntax.alias() == null;
-    List<String> aliases = maybeAlias ? List.of(alias, "final", "FINAL") : List.of(alias);
-    return new From.Source(name.database(), aliases, nameCase, columns);
+    return new From.Source(name.database(), List.of(alias), nameCase, columns);
   }
 }

@@ -47,6 +47,11 @@ final class Windows {
     return !calls.isEmpty();
   }
 
+  /** The slots of the functions' results. */
+  BitSet results() {
+    return results;
+  }
+
   boolean areReadBy(Expression value) {
     return Slots.read(value).intersects(results);
   }

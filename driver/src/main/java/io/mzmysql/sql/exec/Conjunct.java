@@ -8,6 +8,7 @@ import io.mzmysql.sql.expr.InList;
 import io.mzmysql.sql.expr.IsNull;
 import io.mzmysql.sql.expr.Like;
 import io.mzmysql.sql.tree.Slots;
+import io.mzmysql.sql.tree.Subquery;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param members the members that must be read before it can be evaluated
  */
 record Conjunct(Expression test, BitSet reads, BitSet members) {
+  boolean hasSubquery() {
+    return test.contains(Subquery.class::isInstance);
+  }
+
   /** A guess at the share of rows that it keeps. */
   double selectivity() {
     if (test instanceof Comparison comparison) {

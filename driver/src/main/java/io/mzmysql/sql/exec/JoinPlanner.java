@@ -7,25 +7,35 @@ import io.mzmysql.sql.h2.RowSource;
 import io.mzmysql.sql.tree.OrderKey;
 import io.mzmysql.sql.tree.Relation.Join;
 import io.mzmysql.sql.tree.Slots;
-import io.mzmysql.sql.tree.Subquery;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a join: tells H2 what each order of the members costs, and builds the one it chooses. */
 final class JoinPlanner {
   private static final double MOST_ROWS = 1e15;
 
-  private final Run run;
+  /** A plan this cheap is not worth improving. */
+  private static final double SMALL_COST = 500;
+
+  private final Planner planner;
+  private final Join join;
+  private final BitSet needed;
+  private final LongSupplier wanted;
   private final List<Member> members = new ArrayList<>();
   private final List<BitSet> prerequisites = new ArrayList<>();
   private final List<Expression> gates = new ArrayList<>();
+  private @Nullable Step unordered;
 
   JoinPlanner(Planner planner, Join join, BitSet needed, LongSupplier wanted) {
-    run = planner.run;
+    this.planner = planner;
+    this.join = join;
+    this.needed = needed;
+    this.wanted = wanted;
     List<BitSet> defined = join.inputs().stream().map(Slots::defined).toList();
     List<BitSet> free = join.inputs().stream().map(Slots::free).toList();
     BitSet read = Slots.union(needed, Slots.read(join.conjuncts()));
@@ -64,7 +74,7 @@ final class JoinPlanner {
         conjuncts.add(new Conjunct(test, reads, needs));
       }
     }
-    conjuncts.sort(Comparator.comparing(each -> each.test().contains(Subquery.class::isInstance)));
+    conjuncts.sort(Comparator.comparing(Conjunct::hasSubquery));
     return conjuncts;
   }
 
@@ -76,25 +86,43 @@ final class JoinPlanner {
     return members;
   }
 
+  /** Plans the join in any order, with a subquery as a member if that is clearly cheaper. */
   Step plan() {
-    return new Order(-1, List.of()).build();
+    if (unordered == null) {
+      Step best = new Order(-1, List.of()).build();
+      double toBeat = best.estimate.first(wanted.getAsLong()).cost() / 2;
+      for (Join other : toBeat > SMALL_COST ? SemiJoins.alternatives(join) : List.<Join>of()) {
+        Step step =
+            new JoinPlanner(planner, other, needed, wanted).new Order(-1, List.of()).build();
+        if (step.estimate.cost() < toBeat) {
+          best = step;
+          toBeat = step.estimate.cost();
+        }
+      }
+      unordered = best;
+    }
+    return unordered;
   }
 
   /** Plans the join in an order: by reading one table in it first, or else by the given sort. */
-  Step plan(List<OrderKey> keys, long wanted, UnaryOperator<Step> sort) {
-    int leader = 0;
-    while (leader < members.size()
-        && !(prerequisites.get(leader).isEmpty() && members.get(leader).canGive(keys))) {
-      leader++;
+  Step plan(List<OrderKey> keys, long count, UnaryOperator<Step> sort) {
+    Step ordered = inIndexOrder(keys, count);
+    return ordered != null ? ordered : sort.apply(plan());
+  }
+
+  /** Null if no index has the order, or if sorting gives the first so many rows sooner. */
+  @Nullable Step inIndexOrder(List<OrderKey> keys, long count) {
+    for (int leader = 0; leader < members.size(); leader++) {
+      if (prerequisites.get(leader).isEmpty() && members.get(leader).canGive(keys)) {
+        Step ordered = new Order(leader, keys).build();
+        Estimate other = plan().estimate;
+        Estimate own = ordered.estimate.withRows(Math.min(ordered.estimate.rows(), other.rows()));
+        return own.first(count).cost() <= other.plusPerRow(SortStep.ROW_COST).cost()
+            ? ordered
+            : null;
+      }
     }
-    if (leader == members.size()) {
-      return sort.apply(plan());
-    }
-    Step ordered = new Order(leader, keys).build();
-    Step unordered = plan();
-    double share = Math.min(1, wanted / Math.max(1, ordered.estimate.rows()));
-    double sorting = unordered.estimate.plusPerRow(SortStep.ROW_COST).cost();
-    return ordered.estimate.cost() * share <= sorting ? ordered : sort.apply(unordered);
+    return null;
   }
 
   /** The order that H2 is trying, position by position. */
@@ -116,7 +144,7 @@ final class JoinPlanner {
     Step build() {
       Step rows =
           switch (members.size()) {
-            case 0 -> ListStep.oneRow(run);
+            case 0 -> ListStep.oneRow(planner.run);
             case 1 -> (Step) place(0, 0);
             default -> new JoinStep(new H2Join(this), steps, totals[members.size()]);
           };

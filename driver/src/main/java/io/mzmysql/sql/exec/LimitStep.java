@@ -13,11 +13,7 @@ final class LimitStep extends Step {
   private long left;
 
   LimitStep(Step input, Relation.Limit limit) {
-    super(
-        input.run,
-        input.estimate.withRows(
-            Math.min(input.estimate.rows(), (double) count(limit.count(), input.run))),
-        List.of(input));
+    super(input.run, input.estimate.first(reads(limit, Long.MAX_VALUE, input.run)), List.of(input));
     this.input = input;
     this.limit = limit;
   }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** One member of a join, and the best way to read it once some others have been read. */
 final class Member {
   private static final double HASH_ROW_COST = 3;
+  private static final double SUBQUERY_COST = 20;
 
   /** Scanning more rows again is better than keeping them, unless a key picks among them. */
   private static final double MOST_KEPT_ROWS = 50_000;
@@ -123,7 +124,10 @@ final class Member {
             source.each.rows() * share, Math.min(source.each.rows(), 1) * Math.max(share, 0.05));
     List<Expression> tests = conditions.stream().map(Conjunct::test).toList();
     return new Way(
-        source.each.withRows(rows),
+        source
+            .each
+            .plusPerRow(SUBQUERY_COST * conditions.stream().filter(Conjunct::hasSubquery).count())
+            .withRows(rows),
         source.setUp,
         () -> FilterStep.of(source.steps.get(), tests, rows));
   }

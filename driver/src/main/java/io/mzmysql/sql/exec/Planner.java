@@ -1,7 +1,6 @@
 package io.mzmysql.sql.exec;
 
 import io.mzmysql.sql.expr.Expression;
-import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.OrderKey;
 import io.mzmysql.sql.tree.Relation;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the steps for a relation. */
@@ -37,7 +35,9 @@ final class Planner {
     if (relation instanceof Relation.Union union) {
       return new UnionStep(
           run,
-          union.branches().stream().map(b -> branch(b, union.columns(), needed, wanted)).toList());
+          union.branches().stream()
+              .map(b -> project(b.relation(), b.definitions(union.columns()), needed, wanted))
+              .toList());
     }
     if (relation instanceof Relation.Recursion recursion) {
       BitSet all = Slots.read(recursion.expressions());
@@ -78,15 +78,6 @@ final class Planner {
             aggregation((Relation.Aggregation) relation, needed), relation, needed, Long.MAX_VALUE);
   }
 
-  private Step branch(
-      Relation.Branch branch, List<Slot> columns, BitSet needed, LongSupplier wanted) {
-    List<Definition> values =
-        IntStream.range(0, columns.size())
-            .mapToObj(i -> new Definition(columns.get(i), branch.values().get(i)))
-            .toList();
-    return project(branch.relation(), values, needed, wanted);
-  }
-
   private Step project(
       Relation input, List<Definition> values, BitSet needed, LongSupplier wanted) {
     List<Definition> used = used(values, needed);
@@ -120,7 +111,9 @@ final class Planner {
     BitSet defined = Slots.defined(input);
     var folding = new Folding(run, Slots.intersection(needed, defined), aggregates);
     BitSet below = reading(reading(needed, keys), Definition.values(aggregates));
-    Step rows = sorted(input, OrderKey.ascending(keys), below, ALL_ROWS);
+    boolean onlyAggregates = keys.isEmpty() && !needed.intersects(defined);
+    Step ends = onlyAggregates ? Extremes.rows(this, aggregation.input(), aggregates, below) : null;
+    Step rows = ends != null ? ends : sorted(input, OrderKey.ascending(keys), below, ALL_ROWS);
     return keys.isEmpty()
         ? new TotalStep(rows, folding)
         : new SortedGroupStep(rows, keys, aggregation.rollup(), folding);

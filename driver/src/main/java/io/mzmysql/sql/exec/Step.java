@@ -15,6 +15,11 @@ abstract class Step implements RowSource {
       return new Estimate(newRows, cost);
     }
 
+    /** For only the first so many rows of a step that streams. */
+    Estimate first(long count) {
+      return count >= rows ? this : new Estimate((double) count, cost * count / rows);
+    }
+
     Estimate plusPerRow(double extra) {
       return new Estimate(rows, cost + rows * extra);
     }

@@ -61,6 +61,15 @@ final class StoredValues {
           && type.collation().equals(ordering.collation())
           && !type.labels().contains("");
     }
+    if (type.isText() || converted.isInteger()) {
+      return type.isText()
+          ? converted.isText()
+              && converted.collation().equals(type.collation())
+              && type.collation().equals(ordering.collation())
+          : type.isInteger()
+              && (type.kind() != Kind.BIGINT || type.unsigned() == converted.unsigned())
+              && (type.unsigned() || !converted.unsigned());
+    }
     boolean fewDigits =
         type.isInteger()
             ? type.kind() != Kind.BIGINT

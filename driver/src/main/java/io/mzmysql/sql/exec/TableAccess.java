@@ -70,8 +70,9 @@ final class TableAccess {
     if (index != Access.KEY && order.isEmpty() && ranges.restrictions().isEmpty()) {
       return null;
     }
-    boolean forwards = gives(parts, order, usable, false);
-    if (!forwards && !gives(parts, order, usable, true)) {
+    List<KeyPart> sorted = continued(index, parts);
+    boolean forwards = gives(sorted, order, usable, false);
+    if (!forwards && !gives(sorted, order, usable, true)) {
       return null;
     }
     double rows = rows(index, parts, ranges);
@@ -94,6 +95,17 @@ final class TableAccess {
     return definition == null
         ? List.of()
         : definition.parts().subList(0, definition.orderedParts());
+  }
+
+  /** Entries that are equal in a secondary index stand in the order of the key. */
+  private List<KeyPart> continued(int index, List<KeyPart> parts) {
+    if (index == Access.KEY || parts.size() < layout.indexes().get(index).parts().size()) {
+      return parts;
+    }
+    List<Integer> columns = parts.stream().map(KeyPart::column).toList();
+    Stream<KeyPart> rest =
+        orderedParts(Access.KEY).stream().filter(part -> !columns.contains(part.column()));
+    return Stream.concat(parts.stream(), rest).toList();
   }
 
   private List<Restriction> on(int position, List<Restriction> usable) {

@@ -8,6 +8,7 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.store.Visibility;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An operator that gives rows. */
@@ -182,7 +183,13 @@ public sealed interface Relation {
   }
 
   /** An operand of a {@link Union}, with a value for each of its columns. */
-  record Branch(Relation relation, List<Expression> values) {}
+  record Branch(Relation relation, List<Expression> values) {
+    public List<Definition> definitions(List<Slot> columns) {
+      return IntStream.range(0, columns.size())
+          .mapToObj(i -> new Definition(columns.get(i), values.get(i)))
+          .toList();
+    }
+  }
 
   /**
    * A recursive table. Its rows are those of the anchor, and those of the step for each row so far.

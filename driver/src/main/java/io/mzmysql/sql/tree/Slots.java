@@ -3,11 +3,14 @@ package io.mzmysql.sql.tree;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Slot;
+import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.List;
 
 /** Which slots the parts of a tree read and define. Every set returned is the caller's own. */
 public final class Slots {
+  private static final int SMALL_NODES = 200;
+
   private Slots() {}
 
   public static BitSet read(Expression expression) {
@@ -64,6 +67,20 @@ public final class Slots {
     return values.stream().allMatch(Slots::isRepeatable)
         && relation.expressions().stream().allMatch(Slots::isRepeatable)
         && relation.inputs().stream().allMatch(input -> isRepeatable(input, List.of()));
+  }
+
+  /** Whether it is small enough to be copied into other expressions. */
+  public static boolean isSmall(Expression expression) {
+    return hasAtMost(expression, SMALL_NODES);
+  }
+
+  /** Counts a shared subtree once for each use, and stops counting at the limit. */
+  public static boolean hasAtMost(Expression expression, int nodes) {
+    var pending = new ArrayDeque<>(List.of(expression));
+    for (int seen = 0; seen < nodes && !pending.isEmpty(); seen++) {
+      pending.addAll(pending.removeLast().children());
+    }
+    return pending.isEmpty();
   }
 
   private static BitSet readWithin(Relation relation) {

@@ -1,0 +1,113 @@
+package io.mzmysql.sql.bind;
+
+import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.replication.schema.IndexDefinition;
+import io.mzmysql.sql.expr.Between;
+import io.mzmysql.sql.expr.Comparison;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.InList;
+import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.function.aggregate.Aggregate;
+import io.mzmysql.sql.tree.Definition;
+import io.mzmysql.sql.tree.OrderKey;
+import io.mzmysql.sql.tree.Relation.Aggregation;
+import io.mzmysql.sql.tree.Relation.Join;
+import io.mzmysql.sql.tree.Relation.TableScan;
+import io.mzmysql.sql.tree.Slots;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells where MySQL would use a temporary table for one SELECT, which matters only to {@link
+ * InnerDigits}. MySQL decides by cost; this follows its usual choice, taking the first table as
+ * written for the first table read.
+ */
+final class UpstreamPlan {
+  private static final Set<String> NEED_SORTED_ROWS =
+      Set.of("GROUP_CONCAT", "JSON_ARRAYAGG", "JSON_OBJECTAGG");
+
+  private final Join join;
+  private final @Nullable TableScan first;
+
+  UpstreamPlan(Join join) {
+    this.join = join;
+    first =
+        !join.members().isEmpty() && join.inputs().get(0) instanceof TableScan scan ? scan : null;
+  }
+
+  /** Whether it keeps the groups in a table, rather than finishing one after the other. */
+  boolean groupsInTable(Aggregation groups) {
+    boolean needsOrder =
+        !groups.rollup().isEmpty()
+            || groups.aggregates().stream()
+                .map(each -> (Aggregate) each.value())
+                .anyMatch(call -> call.distinct() || NEED_SORTED_ROWS.contains(call.name()));
+    return !groups.keys().isEmpty()
+        && !needsOrder
+        && !followsIndex(Definition.values(groups.keys()));
+  }
+
+  /** Whether finished groups have to be sorted again. */
+  static boolean sortsAgain(Aggregation groups, List<OrderKey> order) {
+    List<Expression> keys = OrderKey.values(order).stream().filter(key -> !key.constant()).toList();
+    if (keys.isEmpty() || groups.keys().isEmpty()) {
+      return false;
+    }
+    return !groups.rollup().isEmpty() || !Definition.slots(groups.keys()).containsAll(keys);
+  }
+
+  /** Whether it sorts joined rows, rather than the first table before the join. */
+  boolean sortsJoinedRows(List<OrderKey> order) {
+    return join.members().size() > 1
+        && !order.isEmpty()
+        && !Slots.containsAll(
+            Slots.defined(join.inputs().get(0)), Slots.read(OrderKey.values(order)));
+  }
+
+  /** Whether an index has the order, and no condition draws MySQL to another index. */
+  private boolean followsIndex(List<Expression> keys) {
+    if (first == null) {
+      return false;
+    }
+    List<String> wanted = keys.stream().map(this::columnName).toList();
+    List<String> filtered = join.conjuncts().stream().map(this::filteredColumn).toList();
+    List<List<String>> indexes =
+        first.table().knownLayout().definition().indexes().stream()
+            .filter(IndexDefinition::ordered)
+            .map(index -> index.parts().stream().map(IndexDefinition.Part::text).toList())
+            .toList();
+    boolean narrowed = indexes.stream().anyMatch(index -> filtered.contains(index.get(0)));
+    for (List<String> index : indexes) {
+      var rest = new ArrayList<>(index);
+      rest.removeIf(column -> filtered.contains(column) && !wanted.contains(column));
+      if ((!narrowed || filtered.contains(index.get(0)))
+          && rest.size() >= wanted.size()
+          && rest.subList(0, wanted.size()).equals(wanted)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private String filteredColumn(Expression test) {
+    boolean ranges =
+        test instanceof Comparison || test instanceof Between || test instanceof InList;
+    List<Expression> varying = test.children().stream().filter(each -> !each.constant()).toList();
+    return ranges && varying.size() == 1 ? columnName(varying.get(0)) : "";
+  }
+
+  /** Empty unless the value is a column of the first table. */
+  private String columnName(Expression value) {
+    if (first == null || !(value instanceof Slot slot)) {
+      return "";
+    }
+    TableLayout layout = first.table().knownLayout();
+    return first.columns().stream()
+        .filter(read -> read.slot().index() == slot.index() && read.position() >= 0)
+        .map(read -> layout.columns().get(read.position()).name())
+        .findFirst()
+        .orElse("");
+  }
+}
