@@ -38,12 +38,10 @@ final class TextReader {
 
   /** The characters of a value that {@link #isString}. */
   static String plain(Object value, MySqlType type, TypeMapping mapping) {
-    if (value instanceof String text) {
-      return text;
-    }
+
     return value instanceof byte[] bytes
         ? new String(bytes, mapping.encoding())
-        : ValueText.of(value, type);
+        : SentText.string(value, type, mapping);
   }
 
   static SQLException cannotConvert(MySqlType type, String target) {

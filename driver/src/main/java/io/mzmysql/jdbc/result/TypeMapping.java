@@ -7,6 +7,7 @@ import java.nio.charset.Charset;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection's choices of how MySQL's values appear in Java. {@link Options} explains each.
@@ -18,6 +19,7 @@ public record TypeMapping(
     WallClock local,
     WallClock instants,
     Charset encoding,
+    @Nullable Charset resultsEncoding,
     ZeroDates zeroDates,
     boolean tinyInt1IsBit,
     boolean bitIsBoolean,
@@ -45,6 +47,7 @@ public record TypeMapping(
             ? new WallClock(timeZone(connectionZone), false)
             : local,
         options.get(Options.CHARACTER_ENCODING),
+        options.get(Options.RESULTS_ENCODING).orElse(null),
         options.get(Options.ZERO_DATES),
         options.get(Options.TINYINT1_IS_BIT),
         options.get(Options.BIT_IS_BOOLEAN),

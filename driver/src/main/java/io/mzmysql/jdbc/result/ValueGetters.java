@@ -3,7 +3,6 @@ package io.mzmysql.jdbc.result;
 import io.mzmysql.jdbc.error.JdbcErrors;
 import io.mzmysql.jdbc.lob.ByteLob;
 import io.mzmysql.jdbc.lob.TextLob;
-import io.mzmysql.replication.types.ValueText;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -162,7 +161,7 @@ abstract class ValueGetters extends LabelGetters {
       // The array may be a constant of a cached plan, which the caller must not be able to change.
       return shared.clone();
     }
-    return value == null ? null : ValueText.bytes(value, shape.type(column));
+    return value == null ? null : SentText.bytes(value, shape.type(column), shape.mapping());
   }
 
   @Override
@@ -222,7 +221,9 @@ abstract class ValueGetters extends LabelGetters {
   @Override
   public @Nullable Reader getCharacterStream(int column) throws SQLException {
     Object value = value(column);
-    return value == null ? null : new StringReader(ValueText.of(value, shape.type(column)));
+    return value == null
+        ? null
+        : new StringReader(SentText.string(value, shape.type(column), shape.mapping()));
   }
 
   @Override

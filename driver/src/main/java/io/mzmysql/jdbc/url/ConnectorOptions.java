@@ -15,7 +15,7 @@ final class ConnectorOptions {
           allowSourceDownConnections alwaysSendSetIsolation autoClosePStmtStreams
           autoGenerateTestcaseScript autoReconnect autoReconnectForPools autoSlowLog
           blobSendChunkSize cacheCallableStmts cacheDefaultTimeZone cachePrepStmts
-          cacheResultSetMetadata cacheServerConfiguration callableStmtCacheSize characterSetResults
+          cacheResultSetMetadata cacheServerConfiguration callableStmtCacheSize
           clobberStreamingResults compensateOnDuplicateKeyUpdateCounts connectionAttributes
           continueBatchOnError createDatabaseIfNotExist defaultFetchSize detectCustomCollations
           disconnectOnExpiredPasswords dontCheckOnDuplicateKeyUpdateInSQL dontTrackOpenResources

@@ -337,6 +337,17 @@ public final class Options {
           ENCODING,
           "UTF-8",
           "The connection's character set, which string literals take");
+  public static final Option<Optional<Charset>> RESULTS_ENCODING =
+      add(
+          "characterSetResults",
+          Syntax.of(
+              "a character set such as UTF-8, or null",
+              text ->
+                  Syntax.fold(text).matches("null|")
+                      ? Optional.empty()
+                      : Optional.of(Syntax.charset(text))),
+          "null",
+          "Convert text to this character set by MySQL's tables; `null` decodes each column's own bytes with the JDK's");
   public static final Option<String> CONNECTION_COLLATION =
       add("connectionCollation collation", Syntax.TEXT, null, "The connection's collation");
 

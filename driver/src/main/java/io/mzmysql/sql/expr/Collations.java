@@ -88,7 +88,7 @@ public final class Collations {
           && literal.value() instanceof String text
           && !result.collation.isBinary()
           && result.collation.characterSet() != operand.type().characterSet()
-          && !result.collation.characterSet().convert(text).equals(text)) {
+          && !result.collation.characterSet().holds(text)) {
         throw illegalMix(operands, operation);
       }
     }

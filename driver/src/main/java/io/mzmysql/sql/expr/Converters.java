@@ -156,7 +156,8 @@ public final class Converters {
       return (value, frame) -> Numbers.narrowText((Double) value);
     }
     if (from.collation().isBinary() || from.characterSet() == set || set == CharacterSet.UTF8MB4) {
-      return from.isText() ? SAME : (value, frame) -> ValueText.of(value, from);
+      boolean unchanged = from.characterSet() == set || !from.characterSet().hasStandIns();
+      return from.isText() && unchanged ? SAME : (value, frame) -> ValueText.of(value, from);
     }
     return (value, frame) -> set.convert(ValueText.of(value, from));
   }

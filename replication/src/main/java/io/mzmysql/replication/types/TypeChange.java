@@ -78,7 +78,7 @@ public enum TypeChange {
     boolean sameBytes =
         oldSet == newSet || (oldSet == CharacterSet.UTF8MB3 && newSet == CharacterSet.UTF8MB4);
     boolean losesSpaces = to.kind() == Kind.CHAR && from.kind() != Kind.CHAR;
-    if (losesSpaces || !(sameBytes || newSet == CharacterSet.UTF8MB4)) {
+    if (losesSpaces || !(sameBytes || (newSet == CharacterSet.UTF8MB4 && !oldSet.hasStandIns()))) {
       return REWRITTEN;
     }
     int widest = sameBytes ? oldSet.maxBytes() : newSet.maxBytes();

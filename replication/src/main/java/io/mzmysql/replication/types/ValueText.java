@@ -14,7 +14,9 @@ import java.util.StringJoiner;
 public final class ValueText {
   private ValueText() {}
 
-  /** The value as text. Binary values and BIT are read as UTF-8; {@link #bytes} is exact. */
+  /**
+   * The value as Unicode text. Binary values and BIT are read as UTF-8; {@link #bytes} is exact.
+   */
   public static String of(Object value, MySqlType type) {
     return switch (type.kind()) {
       case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT -> filled(integer((Long) value, type), type);
@@ -27,7 +29,8 @@ public final class ValueText {
       case ENUM -> enumLabel((Long) value, type);
       case SET -> setLabels((Long) value, type);
       case BIT, BINARY, VARBINARY, BLOB, GEOMETRY, VECTOR -> new String(bytes(value, type), UTF_8);
-      case NULL, CHAR, VARCHAR, TEXT, JSON -> value.toString();
+      case CHAR, VARCHAR, TEXT -> type.characterSet().toUnicode((String) value);
+      case NULL, JSON -> value.toString();
     };
   }
 
@@ -36,7 +39,8 @@ public final class ValueText {
     return switch (type.kind()) {
       case BINARY, VARBINARY, BLOB, GEOMETRY, VECTOR -> (byte[]) value;
       case BIT -> bits((Long) value, type);
-      case CHAR, VARCHAR, TEXT, ENUM, SET, JSON -> type.characterSet().encode(of(value, type));
+      case CHAR, VARCHAR, TEXT -> type.characterSet().encode((String) value);
+      case ENUM, SET, JSON -> type.characterSet().encode(of(value, type));
       default -> of(value, type).getBytes(ISO_8859_1);
     };
   }

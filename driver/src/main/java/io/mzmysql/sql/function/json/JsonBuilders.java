@@ -65,8 +65,8 @@ final class JsonBuilders {
     if (a.size() % 2 != 0) {
       throw JsonArguments.wrongCount(a);
     }
-    return a.seesNulls()
-        .nullable()
+    return JsonArguments.values(a)
+        .seesNulls()
         .returns(
             MySqlType.JSON,
             v -> {

@@ -95,7 +95,7 @@ final class Strings {
     CharacterSet set = collation.characterSet();
     if (string instanceof Literal literal
         && literal.value() instanceof String text
-        && !set.convert(text).equals(text)) {
+        && !set.holds(string.type().characterSet().toUnicode(text))) {
       throw new SqlError(
           3854,
           "HY000",

@@ -109,9 +109,27 @@ public enum CharacterSet {
     return encoding.encode(text);
   }
 
-  /** The text after conversion to this character set. */
+  /** Unicode text after conversion to this character set. */
   public String convert(String text) {
-    return this == UTF8MB4 ? text : decode(encode(text));
+    return this == UTF8MB4 ? text : encoding.fromUnicode(text);
+  }
+
+  /** Whether Unicode text converts to this character set without loss. */
+  public boolean holds(String text) {
+    return toUnicode(convert(text)).equals(text);
+  }
+
+  /**
+   * Whether decoded text may hold private-use characters that stand for codes with no Unicode
+   * character of their own.
+   */
+  public boolean hasStandIns() {
+    return encoding.hasStandIns();
+  }
+
+  /** Decoded text as the server converts it to Unicode, without stand-ins. */
+  public String toUnicode(String text) {
+    return encoding.toUnicode(text);
   }
 
   /** Whether the bytes are whole characters of this character set. */

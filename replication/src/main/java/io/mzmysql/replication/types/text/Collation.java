@@ -185,13 +185,9 @@ public final class Collation implements Comparator<String> {
     }
     boolean unicode = characterSet.isUnicode();
     if (comparesCodes()) {
-      return new Weights(
-          List.of(CodeTable.IDENTITY),
-          unicode ? 3 : 1,
-          padsWithSpaces(),
-          unicode ? null : characterSet);
+      return new Weights(List.of(CodeTable.IDENTITY), unicode ? 3 : 1, this);
     }
     List<CodeTable> levels = CollationTables.weights(this).stream().map(CodeTable::named).toList();
-    return new Weights(levels, unicode ? 2 : 1, padsWithSpaces(), null);
+    return new Weights(levels, unicode ? 2 : 1, this);
   }
 }

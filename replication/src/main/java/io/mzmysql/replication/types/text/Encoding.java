@@ -8,6 +8,19 @@ interface Encoding {
 
   byte[] encode(String text);
 
+  default boolean hasStandIns() {
+    return false;
+  }
+
+  default String fromUnicode(String text) {
+    byte[] bytes = encode(text);
+    return decode(bytes, 0, bytes.length);
+  }
+
+  default String toUnicode(String text) {
+    return text;
+  }
+
   default boolean isWellFormed(byte[] bytes) {
     return Arrays.equals(bytes, encode(decode(bytes, 0, bytes.length)));
   }

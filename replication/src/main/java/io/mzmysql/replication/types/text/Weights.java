@@ -29,17 +29,20 @@ final class Weights {
   private final List<CodeTable> levels;
   private final CodeTable first;
 
-  /** The character set whose bytes are weighed in place of the characters, if any. */
-  private final @Nullable CharacterSet weighedBytes;
+  private final CharacterSet characterSet;
+
+  /** Whether the encoded bytes are weighed in place of the characters. */
+  private final boolean weighsBytes;
 
   private final int[] asciiWeights = new int[ASCII];
 
-  Weights(List<CodeTable> levels, int width, boolean pads, @Nullable CharacterSet weighedBytes) {
+  Weights(List<CodeTable> levels, int width, Collation collation) {
     this.levels = levels;
     this.first = levels.get(0);
     this.width = width;
-    this.weighedBytes = weighedBytes;
-    this.padding = pads ? first.get(' ') : END;
+    this.characterSet = collation.characterSet();
+    this.weighsBytes = collation.comparesCodes() && !characterSet.isUnicode();
+    this.padding = collation.padsWithSpaces() ? first.get(' ') : END;
     Arrays.setAll(asciiWeights, c -> onlyWeight(Character.toString(c)));
   }
 
@@ -137,7 +140,9 @@ final class Weights {
   Cursor cursor(String text, int level) {
     return new Cursor(
         levels.get(level),
-        weighedBytes == null ? text : new String(weighedBytes.encode(text), ISO_8859_1));
+        weighsBytes
+            ? new String(characterSet.encode(text), ISO_8859_1)
+            : characterSet.toUnicode(text));
   }
 
   /** As {@link #onlyWeight}, but it gives up wherever more than a look-up is needed. */
@@ -146,7 +151,7 @@ final class Weights {
       return asciiWeights[c];
     }
     int run = first.run(c);
-    boolean plain = weighedBytes == null && !Character.isSurrogate(c) && first.count(run) == 1;
+    boolean plain = !weighsBytes && !Character.isSurrogate(c) && first.count(run) == 1;
     return plain ? first.value(run, 0, c) : IRREGULAR;
   }
 

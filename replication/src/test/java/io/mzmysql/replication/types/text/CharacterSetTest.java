@@ -48,8 +48,8 @@ class CharacterSetTest {
             .rows("SELECT HEX(%1$s), CONVERT(%1$s USING utf8mb4)".formatted(converted))
             .get(0);
 
-    assertThat(HEX.formatHex(set.encode(text.toString()))).isEqualTo(server.get(0));
-    assertThat(set.decode(HEX.parseHex(server.get(0)))).isEqualTo(server.get(1));
+    assertThat(HEX.formatHex(set.encode(set.convert(text.toString())))).isEqualTo(server.get(0));
+    assertThat(set.toUnicode(set.decode(HEX.parseHex(server.get(0))))).isEqualTo(server.get(1));
     assertThat(set.isWellFormed(HEX.parseHex(server.get(0)))).isTrue();
   }
 
@@ -61,9 +61,12 @@ class CharacterSetTest {
     for (int code = 0; code < server.size(); code++) {
       byte[] bytes =
           code < 256 ? new byte[] {(byte) code} : new byte[] {(byte) (code >> 8), (byte) code};
-      String text = set.decode(bytes);
+      String text = set.toUnicode(set.decode(bytes));
       boolean one = set.isWellFormed(bytes) && text.codePointCount(0, text.length()) == 1;
       assertThat(one ? HEX.toHexDigits(text.codePointAt(0)) : null).isEqualTo(server.get(code));
+      if (one && set != CharacterSet.ASCII) {
+        assertThat(set.encode(set.decode(bytes))).isEqualTo(bytes);
+      }
     }
   }
 }
