@@ -1,5 +1,6 @@
 package io.mzmysql.jdbc.meta;
 
+import io.mzmysql.replication.mirror.Catalog;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.schema.ColumnDefault;
 import io.mzmysql.replication.schema.ColumnDefinition;
@@ -11,6 +12,7 @@ import io.mzmysql.sql.VirtualTable;
 import io.mzmysql.sql.VirtualTables;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.SqlError;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -90,7 +93,7 @@ public final class InformationSchema {
   }
 
   private <R> void add(String name, Layout<R> layout, Function<Relations, Stream<R>> subjects) {
-    tables.put(name, new Table<>(layout, subjects, nameCase));
+    tables.put(name, new Table<>(layout, subjects));
   }
 
   private Relation describe(String name) {
@@ -110,9 +113,21 @@ public final class InformationSchema {
     return new Relation(new TableName(NAME, name), "SYSTEM VIEW", columns, null, null, null, null);
   }
 
-  private record Table<R>(
-      Layout<R> layout, Function<Relations, Stream<R>> subjects, NameCase nameCase)
-      implements VirtualTable {
+  private final class Table<R> implements VirtualTable {
+    private final Layout<R> layout;
+    private final Function<Relations, Stream<R>> subjects;
+
+    /**
+     * Tools ask for one table after another, and a correlated subquery reads again for each row.
+     */
+    private final Map<Catalog, SoftReference<List<@Nullable Object[]>>> computed =
+        new WeakHashMap<>();
+
+    Table(Layout<R> layout, Function<Relations, Stream<R>> subjects) {
+      this.layout = layout;
+      this.subjects = subjects;
+    }
+
     @Override
     public List<Column> columns() {
       return layout.columns().stream()
@@ -121,8 +136,15 @@ public final class InformationSchema {
     }
 
     @Override
-    public Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session) {
-      return layout.rows(subjects.apply(new Relations(state.catalog(), nameCase)));
+    public synchronized Iterable<@Nullable Object[]> rows(
+        MirrorState state, SessionContext session) {
+      SoftReference<List<@Nullable Object[]>> held = computed.get(state.catalog());
+      List<@Nullable Object[]> rows = held == null ? null : held.get();
+      if (rows == null) {
+        rows = layout.rows(subjects.apply(new Relations(state.catalog(), nameCase)));
+        computed.put(state.catalog(), new SoftReference<>(rows));
+      }
+      return rows;
     }
 
     @Override

@@ -53,7 +53,7 @@ public final class MirrorMetaData extends ServerMetaData implements AbsentObject
 
   @Override
   public ResultSet getTypeInfo() throws SQLException {
-    return result(TypeInfo.LAYOUT, TypeInfo.all(session.mapping()));
+    return result(TypeInfo.layout(isBefore84()), TypeInfo.all(session.mapping()));
   }
 
   @Override

@@ -6,6 +6,9 @@ import io.mzmysql.jdbc.session.Session;
 import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.schema.NameCase;
 import java.sql.Connection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The answers that depend on the server and the URL. The product is MySQL; the driver is ours. */
 abstract class ServerMetaData implements SqlFeatures, JdbcFeatures, NamesAndLimits, SelfWrapper {
@@ -51,6 +54,22 @@ abstract class ServerMetaData implements SqlFeatures, JdbcFeatures, NamesAndLimi
   @Override
   public int getDatabaseMinorVersion() {
     return session.facts().versionNumber() / 100 % 100;
+  }
+
+  boolean isBefore84() {
+    return session.facts().versionNumber() < 80400;
+  }
+
+  @Override
+  public String getSQLKeywords() {
+    Set<String> words = new TreeSet<>(List.of(SqlFeatures.super.getSQLKeywords().split(",")));
+    if (isBefore84()) {
+      words.addAll(List.of("MASTER_BIND", "MASTER_SSL_VERIFY_SERVER_CERT"));
+    }
+    if (getDatabaseMajorVersion() > 8) {
+      words.add("LIBRARY");
+    }
+    return String.join(",", words);
   }
 
   @Override

@@ -221,7 +221,7 @@ UNIX_TIMESTAMP,FROM_UNIXTIME,SEC_TO_TIME,TIME_TO_SEC\
 """;
   }
 
-  /** The reserved words that SQL:2003 lacks. */
+  /** The reserved words of MySQL 8.4 that SQL:2003 lacks. */
   @Override
   default String getSQLKeywords() {
     return

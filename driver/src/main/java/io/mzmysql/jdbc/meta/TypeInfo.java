@@ -47,26 +47,31 @@ record TypeInfo(String name, int code, int precision, String parameters, String 
       Set.of(CHAR, VARCHAR, LONGVARCHAR, BINARY, VARBINARY, LONGVARBINARY);
   private static final Set<Integer> OTHERS = Set.of(DATE, TIME, TIMESTAMP, Types.OTHER);
 
-  static final Layout<TypeInfo> LAYOUT =
-      new Layout<TypeInfo>()
-          .text("TYPE_NAME", TypeInfo::name)
-          .integer("DATA_TYPE", TypeInfo::code)
-          .integer("PRECISION", TypeInfo::precision)
-          .text("LITERAL_PREFIX", TypeInfo::quote)
-          .text("LITERAL_SUFFIX", TypeInfo::quote)
-          .text("CREATE_PARAMS", TypeInfo::parameters)
-          .small("NULLABLE", type -> DatabaseMetaData.typeNullable)
-          .add("CASE_SENSITIVE", Layout.FLAG, type -> true)
-          .small("SEARCHABLE", type -> DatabaseMetaData.typeSearchable)
-          .add("UNSIGNED_ATTRIBUTE", Layout.FLAG, type -> type.name.endsWith("UNSIGNED"))
-          .add("FIXED_PREC_SCALE", Layout.FLAG, type -> false)
-          .add("AUTO_INCREMENT", Layout.FLAG, TypeInfo::canAutoIncrement)
-          .text("LOCAL_TYPE_NAME", TypeInfo::localName)
-          .small("MINIMUM_SCALE", type -> -type.maxScale())
-          .small("MAXIMUM_SCALE", TypeInfo::maxScale)
-          .integer("SQL_DATA_TYPE", type -> 0)
-          .integer("SQL_DATETIME_SUB", type -> 0)
-          .integer("NUM_PREC_RADIX", type -> 10);
+  /** MySQL 8.4 took AUTO_INCREMENT away from FLOAT and DOUBLE. */
+  static Layout<TypeInfo> layout(boolean before84) {
+    return new Layout<TypeInfo>()
+        .text("TYPE_NAME", TypeInfo::name)
+        .integer("DATA_TYPE", TypeInfo::code)
+        .integer("PRECISION", TypeInfo::precision)
+        .text("LITERAL_PREFIX", TypeInfo::quote)
+        .text("LITERAL_SUFFIX", TypeInfo::quote)
+        .text("CREATE_PARAMS", TypeInfo::parameters)
+        .small("NULLABLE", type -> DatabaseMetaData.typeNullable)
+        .add("CASE_SENSITIVE", Layout.FLAG, type -> true)
+        .small("SEARCHABLE", type -> DatabaseMetaData.typeSearchable)
+        .add("UNSIGNED_ATTRIBUTE", Layout.FLAG, type -> type.name.endsWith("UNSIGNED"))
+        .add("FIXED_PREC_SCALE", Layout.FLAG, type -> false)
+        .add(
+            "AUTO_INCREMENT",
+            Layout.FLAG,
+            type -> type.isInteger() || (before84 && (type.code == REAL || type.code == DOUBLE)))
+        .text("LOCAL_TYPE_NAME", TypeInfo::localName)
+        .small("MINIMUM_SCALE", type -> -type.maxScale())
+        .small("MAXIMUM_SCALE", TypeInfo::maxScale)
+        .integer("SQL_DATA_TYPE", type -> 0)
+        .integer("SQL_DATETIME_SUB", type -> 0)
+        .integer("NUM_PREC_RADIX", type -> 10);
+  }
 
   private TypeInfo(String name, int code, int precision, String parameters) {
     this(name, code, precision, parameters, name);
@@ -126,7 +131,7 @@ record TypeInfo(String name, int code, int precision, String parameters, String 
     return STRINGS.contains(code) || (OTHERS.contains(code) && !name.equals("YEAR")) ? "'" : "";
   }
 
-  private boolean canAutoIncrement() {
+  private boolean isInteger() {
     return code == BOOLEAN || (INTEGERS.contains(code) && !name.equals("YEAR"));
   }
 

@@ -26,7 +26,7 @@ final class VariedSchema {
           vb VARBINARY(4) DEFAULT x'ff01', tb TINYBLOB, bl BLOB, lb LONGBLOB, j JSON,
           e ENUM('a','it''s','unsigned') DEFAULT 'it''s', s SET('x','yy') NOT NULL DEFAULT 'x,yy',
           eb ENUM('a') CHARSET binary, p POINT NOT NULL SRID 4326, geo GEOMETRY, gc GEOMETRYCOLLECTION,
-          g VARCHAR(20) AS (CONCAT(vc, 'a')) STORED INVISIBLE, gv INT AS (ti + 1),
+          g VARCHAR(20) AS (CONCAT(vc, 'a')) STORED INVISIBLE, gv INT AS (ti + 1), /*!90000 vec VECTOR(3), */
           KEY functional ((ti + 1) DESC, vc(3)) COMMENT 'k', SPATIAL KEY (p), FULLTEXT (tx),
           UNIQUE a_b (si, su), UNIQUE (mi), KEY Zed (mu, bi) INVISIBLE, KEY _low (da),
           CHECK (ti > 0), CONSTRAINT soft CHECK (vc <> 'a') NOT ENFORCED)

@@ -2,10 +2,10 @@ package io.mzmysql.replication.lexer;
 
 import io.mzmysql.replication.lexer.SqlMode.Flag;
 import io.mzmysql.replication.lexer.Token.Kind;
+import io.mzmysql.replication.types.text.CharacterSet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 
 /** Turns the text of a statement into tokens. */
@@ -13,15 +13,6 @@ final class Lexer {
   private static final List<String> LONG_SYMBOLS =
       List.of("<=>", "->>", "<=", ">=", "<>", "!=", "<<", ">>", "&&", "||", ":=", "->");
   private static final String SYMBOLS = "()[]{},;.=<>!+-*/%&|^~:";
-  private static final Set<String> CHARACTER_SETS =
-      Set.of(
-          """
-          armscii8 ascii big5 binary cp1250 cp1251 cp1256 cp1257 cp850 cp852 cp866 cp932 dec8
-          eucjpms euckr gb18030 gb2312 gbk geostd8 greek hebrew hp8 keybcs2 koi8r koi8u latin1
-          latin2 latin5 latin7 macce macroman sjis swe7 tis620 ucs2 ujis utf16 utf16le utf32 utf8
-          utf8mb3 utf8mb4
-          """
-              .split("\\s+"));
   private static final int VERSION_DIGITS = 5;
 
   private final String sql;
@@ -125,9 +116,9 @@ final class Lexer {
       return token(Kind.WORD, text, start);
     }
     if (text.charAt(0) == '_') {
-      String charset = text.substring(1).toLowerCase(Locale.ROOT);
-      if (CHARACTER_SETS.contains(charset)) {
-        return token(Kind.INTRODUCER, charset.equals("utf8") ? "utf8mb3" : charset, start);
+      Optional<CharacterSet> introduced = CharacterSet.named(text.substring(1));
+      if (introduced.isPresent()) {
+        return token(Kind.INTRODUCER, introduced.get().sqlName(), start);
       }
     }
     return new Token(Kind.WORD, text, asciiUpperCase(text), start, at);

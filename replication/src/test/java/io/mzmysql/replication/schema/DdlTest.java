@@ -180,7 +180,7 @@ class DdlTest {
 
   @Test
   void changesThatMayRewriteValuesAskForACopy() throws Exception {
-    db.run("SET sql_mode = ''");
+    db.run("SET sql_mode = 'PAD_CHAR_TO_FULL_LENGTH'");
     for (String clause :
         List.of(
             "MODIFY s VARCHAR(2)",
@@ -191,8 +191,11 @@ class DdlTest {
             "ADD d INT DEFAULT (a)",
             "MODIFY id INT AUTO_INCREMENT",
             "ADD j JSON NOT NULL",
+            "ADD c CHAR(3), ADD day DATE, ADD n INT DEFAULT (1)",
+            "MODIFY c VARCHAR(3)",
+            "MODIFY day DATETIME",
             "ADD t DATETIME DEFAULT '2020-01-01 00:00:00.5'",
-            "DROP g, DROP d, ENGINE = BLACKHOLE")) {
+            "DROP g, DROP d, DROP n, ENGINE = BLACKHOLE")) {
       followed.follow("ALTER TABLE t " + clause);
       assertThat(followed.altered.reloadReason()).as(clause).isNotNull();
     }
@@ -215,6 +218,18 @@ class DdlTest {
     followed.follow("ALTER TABLE t CHANGE s secret VARCHAR(9) DEFAULT 1e3, RENAME TO u");
     assertThat(followed.altered.definition()).isNull();
     assertThat(((AlterTable) followed.effects.get(0)).newColumnName("S")).isEqualTo("secret");
+  }
+
+  @Test
+  void changeOfATemporaryTableIsNotAppliedToTheTableThatItHides() throws Exception {
+    db.run("SET binlog_format = STATEMENT");
+    understand("CREATE TEMPORARY TABLE t (id INT, a INT)");
+    for (String sql :
+        List.of("ALTER TABLE t DROP a", "TRUNCATE TABLE t", "CREATE INDEX i ON t (id)")) {
+      followed.follow(sql);
+      assertThat(followed.effects).as(sql).singleElement().isInstanceOf(Effect.Unknown.class);
+    }
+    understand("DROP TABLE t");
   }
 
   @Test

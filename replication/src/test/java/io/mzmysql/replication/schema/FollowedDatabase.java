@@ -1,7 +1,6 @@
 package io.mzmysql.replication.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
 
 import io.mzmysql.replication.binlog.BinlogListener;
 import io.mzmysql.replication.binlog.BinlogStream;
@@ -153,7 +152,7 @@ final class FollowedDatabase implements AutoCloseable {
     } else if (effect instanceof Effect.AlterDatabase alter) {
       collation = alter.database().collation();
     } else if (effect instanceof Effect.Unknown) {
-      fail("Unknown statement");
+      understood = false;
     }
   }
 

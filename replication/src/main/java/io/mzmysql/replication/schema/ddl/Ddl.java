@@ -62,6 +62,9 @@ public final class Ddl {
     Ddl ddl = new Ddl(in, session);
     try {
       List<Effect> effects = ddl.statement();
+      if (event.threadSpecific() && effects.stream().anyMatch(Ddl::mayBeOfTemporaryTable)) {
+        return ddl.touchesItsNames();
+      }
       boolean mayBePartial =
           event.errorCode() != 0 && effects.stream().noneMatch(Effect.Write.class::isInstance);
       return mayBePartial && !effects.isEmpty() ? ddl.unknown() : effects;
@@ -70,10 +73,22 @@ public final class Ddl {
     }
   }
 
+  /** Only CREATE and DROP say so when a temporary table hides the real one of the same name. */
+  private static boolean mayBeOfTemporaryTable(Effect effect) {
+    return effect instanceof AlterTable
+        || effect instanceof Effect.Truncate
+        || effect instanceof Effect.CreateLike;
+  }
+
   private List<Effect> unknown() {
     in.rewind(0);
     boolean namesTables = in.peek(1).is("TABLE") || in.peek(1).is("TABLES");
-    return List.of(new Effect.Unknown(namesTables ? Names.tablesUntil(in, session) : Set.of()));
+    return namesTables ? touchesItsNames() : List.of(new Effect.Unknown(Set.of()));
+  }
+
+  private List<Effect> touchesItsNames() {
+    in.rewind(0);
+    return List.of(new Effect.Unknown(Names.tablesUntil(in, session)));
   }
 
   private List<Effect> statement() {

@@ -65,7 +65,7 @@ final class RowEffects {
   }
 
   private @Nullable String valueChange(ColumnDefinition old, ColumnDefinition column) {
-    if (TypeChange.between(old.type(), column.type()) == TypeChange.REWRITTEN) {
+    if (rewrites(old.type(), column.type())) {
       return "converted the column " + column.name();
     }
     if (column.has(Attribute.AUTO_INCREMENT) && !old.has(Attribute.AUTO_INCREMENT)) {
@@ -81,14 +81,24 @@ final class RowEffects {
     return null;
   }
 
-  /** In strict mode MySQL refuses the change if there are any, so there were none. */
+  private boolean rewrites(MySqlType from, MySqlType to) {
+    boolean pads =
+        from.kind() == MySqlType.Kind.CHAR
+            && session.mode().has(SqlMode.Flag.PAD_CHAR_TO_FULL_LENGTH);
+    boolean zeroesBadDates = from.hasDate() && !isStrict();
+    return TypeChange.between(from, to) == TypeChange.REWRITTEN
+        || (!from.equals(to) && (pads || zeroesBadDates));
+  }
+
   private boolean replacesNulls(ColumnDefinition column) {
+    return !isStrict() || column.type().kind() == MySqlType.Kind.TIMESTAMP;
+  }
+
+  /** If so, MySQL would have refused the statement rather than adjust a value. */
+  private boolean isStrict() {
     SqlMode mode = session.mode();
-    boolean strict =
-        mode.has(SqlMode.Flag.STRICT_ALL_TABLES) || mode.has(SqlMode.Flag.STRICT_TRANS_TABLES);
-    return !strict
-        || !after.options().isInnoDb()
-        || column.type().kind() == MySqlType.Kind.TIMESTAMP;
+    return after.options().isInnoDb()
+        && (mode.has(SqlMode.Flag.STRICT_ALL_TABLES) || mode.has(SqlMode.Flag.STRICT_TRANS_TABLES));
   }
 
   private boolean inputsChanged(Generation generation) {
