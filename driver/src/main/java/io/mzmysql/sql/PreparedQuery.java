@@ -115,7 +115,7 @@ public final class PreparedQuery {
     Plans plans = bind(data.state.catalog(), session, arguments).plans;
     List<@Nullable Object> values = new ArrayList<>(arguments.size());
     arguments.forEach(argument -> values.add(argument.value()));
-    var execution = new Execution(values, session);
+    var execution = new Execution(values, session, cancelled);
     if (statement.explain()) {
       Literal text = Literal.of(plans.explain(data, execution), EXPLAIN_COLUMNS.get(0).type());
       plans = new Plans(new Query(Join.ONE_ROW, List.of(text), EXPLAIN_COLUMNS, 0), 0);

@@ -131,7 +131,7 @@ final class Run implements Subquery.Runner {
 
   void checkCancelledNow() {
     if (cancelled.getAsBoolean()) {
-      throw new SqlError(1317, "70100", "Query execution was interrupted");
+      throw SqlError.interrupted();
     }
   }
 

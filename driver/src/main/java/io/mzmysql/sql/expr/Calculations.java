@@ -19,8 +19,7 @@ final class Calculations {
       if (b == 0 && operator.divides()) {
         return null;
       }
-      // Operands within 32 bits cannot overflow, and need no regard for their signedness.
-      if (a == (int) a && b == (int) b && !(leftUnsigned && a < 0) && !(rightUnsigned && b < 0)) {
+      if (cannotOverflow(operator, a, b) && !(leftUnsigned && a < 0) && !(rightUnsigned && b < 0)) {
         long value = small(operator, a, b);
         if (value >= 0 || !unsigned) {
           return value;
@@ -80,6 +79,13 @@ final class Calculations {
       throw SqlError.unsupported("a product of decimals that needs more than 81 digits");
     }
     return product;
+  }
+
+  private static boolean cannotOverflow(Arithmetic.Operator operator, long a, long b) {
+    int left = Long.SIZE - Long.numberOfLeadingZeros(Math.abs(a));
+    int right = Long.SIZE - Long.numberOfLeadingZeros(Math.abs(b));
+    return (operator == Arithmetic.Operator.MULTIPLY ? left + right : Math.max(left, right) + 1)
+        < Long.SIZE;
   }
 
   private static long small(Arithmetic.Operator operator, long a, long b) {

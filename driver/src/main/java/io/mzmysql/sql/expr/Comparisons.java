@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds comparisons, BETWEEN, IN and LIKE. */
 public final class Comparisons {
+  /** Nested repeats multiply, so without a limit a short statement could run for ever. */
+  private static final int MAX_REPEATED_NODES = 10_000;
+
   private Comparisons() {}
 
   public static Comparands coerce(Expression left, Expression right) {
@@ -94,6 +97,10 @@ public final class Comparisons {
 
   /** Guards a rewrite that evaluates the operand more than once. */
   public static void requireRepeatable(Expression operand, String operation) {
+    int[] nodes = {0};
+    if (operand.contains(node -> ++nodes[0] > MAX_REPEATED_NODES)) {
+      throw SqlError.unsupported("an operand of " + operation + " of more than 10,000 terms");
+    }
     if (operand.contains(node -> node instanceof Call call && !call.repeatable())) {
       throw SqlError.unsupported("RAND() and its like as the operand of " + operation);
     }

@@ -149,9 +149,7 @@ public final class Converters {
     if (Types.holdsBytes(from) || from.kind() == Kind.BIT) {
       return (value, frame) -> decode(ValueText.bytes(value, from), set);
     }
-    if (from.kind() == Kind.DECIMAL && !from.zerofill()) {
-      return (value, frame) -> decimalText((BigDecimal) value, from);
-    }
+
     if (from.kind() == Kind.DOUBLE && from.scale() == MySqlType.FLOATING && !from.zerofill()) {
       return (value, frame) -> Numbers.narrowText((Double) value);
     }
@@ -160,13 +158,6 @@ public final class Converters {
       return from.isText() && unchanged ? SAME : (value, frame) -> ValueText.of(value, from);
     }
     return (value, frame) -> set.convert(ValueText.of(value, from));
-  }
-
-  /** A branch of CASE may have fewer digits than its type, and shows just those. */
-  private static String decimalText(BigDecimal value, MySqlType type) {
-    return value
-        .setScale(Math.min(value.scale(), type.scale()), RoundingMode.HALF_UP)
-        .toPlainString();
   }
 
   private static String decode(byte[] bytes, CharacterSet set) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +13,21 @@ import org.jspecify.annotations.Nullable;
 public final class Execution implements Frame {
   private final List<? extends @Nullable Object> parameters;
   private final SessionContext session;
+  private final BooleanSupplier cancelled;
   private final Instant start;
   private final Map<Object, Optional<Object>> memory = new ConcurrentHashMap<>(2);
 
-  /** Starts a run now. Each parameter is a value of the type that it was bound with. */
+  /** Starts a run that cannot be cancelled. */
   public Execution(List<? extends @Nullable Object> parameters, SessionContext session) {
+    this(parameters, session, () -> false);
+  }
+
+  /** Starts a run now. Each parameter is a value of the type that it was bound with. */
+  public Execution(
+      List<? extends @Nullable Object> parameters,
+      SessionContext session,
+      BooleanSupplier cancelled) {
+    this.cancelled = cancelled;
     this.parameters = parameters;
     this.session = session;
     this.start = session.now();
@@ -29,6 +40,13 @@ public final class Execution implements Frame {
   /** The time that NOW() gives throughout the statement. */
   public Instant start() {
     return start;
+  }
+
+  /** Ends the statement if it was cancelled or has timed out. */
+  public void checkCancelled() {
+    if (cancelled.getAsBoolean()) {
+      throw SqlError.interrupted();
+    }
   }
 
   /** Computes a value once in this run. The key must compare by identity. */

@@ -44,15 +44,4 @@ public record Once(Expression operand, Prepared<Object> value) implements Expres
   public @Nullable Object evaluate(Frame frame) {
     return value.get(frame);
   }
-
-  // The prepared value has the same input; comparing both would double the work at each level.
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof Once that && operand.equals(that.operand);
-  }
-
-  @Override
-  public int hashCode() {
-    return operand.hashCode();
-  }
 }

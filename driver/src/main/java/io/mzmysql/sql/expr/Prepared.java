@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * literals, once in each execution for other constants, and otherwise for each row.
  */
 public final class Prepared<T> {
-  private final List<Expression> inputs;
+
   private final Function<Frame, @Nullable T> make;
   private final Function<Frame, @Nullable Object> untyped;
   private final Object key = new Object();
@@ -18,7 +18,7 @@ public final class Prepared<T> {
 
   /** The function may evaluate the inputs, and no other expression. */
   public Prepared(List<Expression> inputs, Function<Frame, @Nullable T> make) {
-    this.inputs = inputs;
+
     this.make = make;
     this.untyped = make::apply;
     this.constant = inputs.stream().allMatch(Expression::constant);
@@ -47,13 +47,14 @@ public final class Prepared<T> {
     return constant ? (T) frame.execution().remember(key, untyped, frame) : make.apply(frame);
   }
 
+  /** All are equal, so that a node which holds one compares by its children alone. */
   @Override
   public boolean equals(Object other) {
-    return other instanceof Prepared<?> that && inputs.equals(that.inputs);
+    return other instanceof Prepared;
   }
 
   @Override
   public int hashCode() {
-    return inputs.size();
+    return 0;
   }
 }

@@ -3,6 +3,7 @@ package io.mzmysql.sql.expr;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLIntegrityConstraintViolationException;
 import java.sql.SQLSyntaxErrorException;
 
 /** An error of a statement, with MySQL's code and SQLState. Unchecked, so it passes through H2. */
@@ -34,6 +35,10 @@ public final class SqlError extends RuntimeException {
         1690, "22003", "%s value is out of range in '%s'".formatted(type, operation));
   }
 
+  public static SqlError interrupted() {
+    return new SqlError(1317, "70100", "Query execution was interrupted");
+  }
+
   public static SqlError wrongArguments(String function) {
     return new SqlError(1210, "HY000", "Incorrect arguments to " + function);
   }
@@ -51,6 +56,7 @@ public final class SqlError extends RuntimeException {
     return switch (sqlState.substring(0, 2)) {
       case "0A" -> new SQLFeatureNotSupportedException(getMessage(), sqlState, code, this);
       case "22" -> new SQLDataException(getMessage(), sqlState, code, this);
+      case "23" -> new SQLIntegrityConstraintViolationException(getMessage(), sqlState, code, this);
       case "42" -> new SQLSyntaxErrorException(getMessage(), sqlState, code, this);
       default -> new SQLException(getMessage(), sqlState, code, this);
     };

@@ -9,6 +9,9 @@ public final class Types {
   /** The target of a conversion to DECIMAL that keeps whatever digits the value has. */
   public static final MySqlType ANY_DECIMAL = MySqlType.decimal(65, MySqlType.FLOATING);
 
+  /** The BIGINT of COUNT and CAST, for which MySQL reserves one digit too many. */
+  public static final MySqlType LONG_INTEGER = integer(20, false);
+
   /** A year that is not a column, and so has no leading zeros. */
   public static final MySqlType YEAR = MySqlType.YEAR.withZerofill(false);
 

@@ -67,7 +67,7 @@ public final class Casts {
             settings);
     int size = length == null ? 0 : length;
     return switch (name) {
-      case "SIGNED" -> integer(a, MySqlType.BIGINT);
+      case "SIGNED" -> integer(a, Types.LONG_INTEGER);
       case "UNSIGNED" -> integer(a, MySqlType.BIGINT_UNSIGNED);
       case "DECIMAL", "DEC" -> decimal(a, size, scale == null ? 0 : scale);
       case "DOUBLE" -> real(a, DOUBLE_BITS);

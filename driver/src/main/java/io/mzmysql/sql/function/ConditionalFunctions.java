@@ -150,7 +150,8 @@ final class ConditionalFunctions {
     Ordering ordering = Ordering.of(shown);
     a.convert(ConditionalFunctions::certainDate);
     Expression date = a.returns(shown, v -> extreme(v, ordering, sign));
-    return Conversions.to(date, type);
+    return Conversions.to(
+        date, type.kind() == Kind.CHAR ? MySqlType.varchar(type.length(), type.collation()) : type);
   }
 
   private static Expression certainDate(Expression argument) {

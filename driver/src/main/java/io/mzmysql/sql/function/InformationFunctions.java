@@ -7,6 +7,8 @@ import io.mzmysql.sql.expr.Coercibility;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.SqlError;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class InformationFunctions {
   private static final int NAME_LENGTH = 64;
   private static final int ACCOUNT_LENGTH = 288;
+
+  private static final long SLEEP_STEP_NANOS = 1_000_000;
 
   private InformationFunctions() {}
 
@@ -23,8 +27,9 @@ final class InformationFunctions {
     registry.add(
         "USER SESSION_USER SYSTEM_USER",
         0,
-        a -> ofSession(a, ACCOUNT_LENGTH, SessionContext::user));
-    registry.add("CURRENT_USER", 0, a -> ofSession(a, ACCOUNT_LENGTH, SessionContext::account));
+        a -> ofSession(a.nullable(), ACCOUNT_LENGTH, SessionContext::user));
+    registry.add(
+        "CURRENT_USER", 0, a -> ofSession(a.nullable(), ACCOUNT_LENGTH, SessionContext::account));
     registry.add("VERSION", 0, a -> ofSession(a, NAME_LENGTH, SessionContext::version));
     registry.add(
         "CONNECTION_ID",
@@ -32,6 +37,15 @@ final class InformationFunctions {
         a -> a.returns(MySqlType.BIGINT_UNSIGNED, v -> v.frame().session().connectionId()));
     // A connection to the mirror has inserted nothing.
     registry.add("LAST_INSERT_ID", 0, a -> Literal.of(0L, MySqlType.BIGINT_UNSIGNED));
+    registry.add(
+        "SLEEP",
+        1,
+        a ->
+            a.real()
+                .seesNulls()
+                .unrepeatable()
+                .nullable(false)
+                .returns(MySqlType.BIGINT, InformationFunctions::sleep));
     registry.add("CHARSET", 1, a -> name(collation(a.get(0)).characterSet().sqlName()));
     registry.add("COLLATION", 1, a -> name(collation(a.get(0)).name()));
     registry.add("COERCIBILITY", 1, a -> Literal.of(a.get(0).coercibility().ordinal()));
@@ -43,6 +57,21 @@ final class InformationFunctions {
         .returns(
             MySqlType.varchar(length, Collation.UTF8MB3_GENERAL_CI),
             v -> read.apply(v.frame().session()));
+  }
+
+  private static Long sleep(Values v) {
+    if (v.get(0) == null || v.real(0) < 0) {
+      throw SqlError.wrongArguments("sleep");
+    }
+    long start = System.nanoTime();
+    while ((System.nanoTime() - start) / 1e9 < v.real(0)) {
+      v.frame().execution().checkCancelled();
+      if (Thread.currentThread().isInterrupted()) {
+        throw SqlError.interrupted();
+      }
+      LockSupport.parkNanos(SLEEP_STEP_NANOS);
+    }
+    return 0L;
   }
 
   private static Collation collation(Expression operand) {

@@ -15,6 +15,9 @@ import java.util.Locale;
 public final class Variables {
   private static final Literal UNSET = Literal.of(null, MySqlType.varbinary(65_532));
 
+  private static final MySqlType WIDEST_DECIMAL =
+      MySqlType.decimal(MySqlType.MAX_DECIMAL_PRECISION, MySqlType.MAX_DECIMAL_SCALE);
+
   private Variables() {}
 
   /** {@code @name}. */
@@ -24,13 +27,16 @@ public final class Variables {
     Object value = held.value();
     if (value == null) {
       return new Literal(
-          null, type.kind() == Kind.NULL ? UNSET.type() : type, Coercibility.IMPLICIT);
+          null,
+          type.kind() == Kind.NULL ? MySqlType.blob(MySqlType.MEDIUM_BYTES) : type,
+          Coercibility.IMPLICIT);
     }
     if (Types.isIntegral(type)) {
       return Literal.of(value, type.unsigned() ? MySqlType.BIGINT_UNSIGNED : MySqlType.BIGINT);
     }
     if (type.isNumeric()) {
-      return type.isFloatingPoint() ? Literal.of(value, Types.real(MySqlType.FLOATING)) : held;
+      return Literal.of(
+          value, type.isFloatingPoint() ? Types.real(MySqlType.FLOATING) : WIDEST_DECIMAL);
     }
     if (Types.holdsBytes(type)) {
       return new Literal(value, MySqlType.blob(MySqlType.MEDIUM_BYTES), Coercibility.IMPLICIT);

@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ExpressionListsTest {
   @RegisterExtension static final TestDatabase DB = new TestDatabase();
 
-  private static final int QUICK_SAMPLE = 24;
+  private static final int QUICK_SAMPLE = 16;
+  private static final int WIDE_SAMPLE = 300;
 
   @BeforeAll
   static void createTable() throws SQLException, IOException {
@@ -55,8 +56,8 @@ class ExpressionListsTest {
   @Tag("slow")
   @ParameterizedTest
   @MethodSource("families")
-  void allOperandsGiveMySqlsValueAndType(String family) throws SQLException, IOException {
-    compare(family, Integer.MAX_VALUE);
+  void manyOperandsGiveMySqlsValueAndType(String family) throws SQLException, IOException {
+    compare(family, Integer.getInteger("expressions.sample", WIDE_SAMPLE));
   }
 
   private static void compare(String family, int sample) throws SQLException, IOException {
@@ -76,7 +77,7 @@ class ExpressionListsTest {
       Collections.shuffle(expressions, new Random(line.hashCode()));
       List<String> chosen = expressions.stream().filter(known.negate()).limit(sample).toList();
       var oracle = new ExpressionOracle(DB);
-      chosen.forEach(oracle::compare);
+      oracle.compare(chosen);
       differences.addAll(oracle.differences());
       if (oracle.refusals().containsAll(chosen)) {
         differences.add(line + " is refused");

@@ -42,7 +42,13 @@ final class ExpressionOracle {
     return refusals;
   }
 
-  void compare(String expression) {
+  void compare(List<String> expressions) throws SQLException {
+    for (String expression : expressions) {
+      compare(expression);
+    }
+  }
+
+  private void compare(String expression) throws SQLException {
     String sql = "SELECT " + expression + " FROM t";
     Outcome expected = Outcome.of(mysql, sql);
     Outcome actual = Outcome.of(mirror, sql);
@@ -58,7 +64,7 @@ final class ExpressionOracle {
   }
 
   /** One row that fails hides the others. The sum keeps MySQL from reading the row as constants. */
-  private void compareRows(String sql) {
+  private void compareRows(String sql) throws SQLException {
     for (int id = 1; id <= ROWS; id++) {
       String one = sql + " WHERE id + 0 = " + id;
       Outcome expected = Outcome.of(mysql, one);

@@ -22,9 +22,19 @@ record Outcome(String type, List<String> values) {
   /** Libraries differ in the last bit of functions such as SIN. */
   private static final MathContext DOUBLE_DIGITS = new MathContext(12);
 
-  static Outcome of(Connection connection, String sql) {
-    try (Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(sql)) {
+  /** Runs a query. */
+  interface Query {
+    ResultSet run() throws SQLException;
+  }
+
+  static Outcome of(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      return of(() -> statement.executeQuery(sql));
+    }
+  }
+
+  static Outcome of(Query query) {
+    try (ResultSet rows = query.run()) {
       String type =
           rows.getMetaData()
               .getColumnTypeName(1)

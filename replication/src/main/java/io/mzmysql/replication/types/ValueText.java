@@ -49,8 +49,11 @@ public final class ValueText {
     return type.unsigned() ? Long.toUnsignedString(value) : Long.toString(value);
   }
 
+  /** A branch of CASE may have fewer digits than its type, and shows just those. */
   private static String decimal(BigDecimal value, MySqlType type) {
-    return value.setScale(type.scale(), RoundingMode.HALF_UP).toPlainString();
+    return value
+        .setScale(Math.min(value.scale(), type.scale()), RoundingMode.HALF_UP)
+        .toPlainString();
   }
 
   private static String floatingPoint(double value, MySqlType type) {

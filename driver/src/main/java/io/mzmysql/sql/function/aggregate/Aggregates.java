@@ -94,7 +94,7 @@ public final class Aggregates {
   private static Aggregate count(List<Expression> arguments, boolean distinct) {
     List<Expression> counted =
         distinct ? arguments.stream().map(Conversions::stored).toList() : arguments;
-    return of("COUNT", counted, distinct, MySqlType.BIGINT, false, Accumulators.Count::new);
+    return of("COUNT", counted, distinct, Types.LONG_INTEGER, false, Accumulators.Count::new);
   }
 
   private static Expression sum(Expression argument, boolean distinct) {
