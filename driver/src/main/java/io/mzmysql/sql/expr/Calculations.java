@@ -27,6 +27,10 @@ final class Calculations {
       }
       BigInteger exact =
           large(operator, Numbers.big(a, leftUnsigned), Numbers.big(b, rightUnsigned));
+      // MySQL divides the sizes and then sets the sign, so it cannot reach the least BIGINT.
+      if (operator == Arithmetic.Operator.INTEGER_DIVIDE && !Numbers.fits(exact.abs(), unsigned)) {
+        throw SqlError.outOfRange("BIGINT", operator.symbol());
+      }
       return fit(exact, unsigned, operator);
     };
   }

@@ -15,6 +15,9 @@ public final class Conversions {
     if (operand.type().equals(type)) {
       return stored(operand);
     }
+    if (operand instanceof Case choice && type.isTemporal() && !choice.type().isTemporal()) {
+      return choice.map(type, Coercibility.NUMERIC, branch -> to(branch, type));
+    }
     return type.isNumeric()
         ? numeric(operand, type)
         : convert(operand, type, Coercibility.of(type));

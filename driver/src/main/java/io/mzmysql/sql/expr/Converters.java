@@ -45,7 +45,11 @@ public final class Converters {
     return switch (to.kind()) {
       case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT, BIT, YEAR -> toInteger(from, to.unsigned());
       case DECIMAL -> toDecimal(from, to.scale());
-      case FLOAT -> then(toDouble(from), value -> (double) ((Double) value).floatValue());
+      // A FLOAT that declares no scale is narrowed only when it is printed.
+      case FLOAT ->
+          to.scale() == MySqlType.FLOATING
+              ? toDouble(from)
+              : then(toDouble(from), value -> (double) ((Double) value).floatValue());
       case DOUBLE -> toDouble(from);
       case DATE, DATETIME, TIMESTAMP, TIME -> TemporalConverters.between(from, to);
       case CHAR, VARCHAR, TEXT -> toText(from, to.characterSet());
@@ -196,7 +200,7 @@ public final class Converters {
     return Literal.NULL;
   }
 
-  static Converter then(Converter first, Function<Object, @Nullable Object> second) {
+  private static Converter then(Converter first, Function<Object, @Nullable Object> second) {
     return (value, frame) -> {
       Object halfway = first.apply(value, frame);
       return halfway == null ? null : second.apply(halfway);

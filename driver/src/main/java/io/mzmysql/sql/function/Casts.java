@@ -25,6 +25,7 @@ import io.mzmysql.sql.expr.TemporalConverters;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.expr.scalar.Moment;
+import io.mzmysql.sql.expr.scalar.NumberParser;
 import io.mzmysql.sql.expr.scalar.Numbers;
 import io.mzmysql.sql.expr.scalar.Scanner;
 import io.mzmysql.sql.expr.scalar.TemporalParser;
@@ -144,6 +145,9 @@ public final class Casts {
     if (a.type(0).kind() == Kind.DECIMAL && type.unsigned()) {
       return a.decimal()
           .returns(type, v -> Numbers.toLong(v.decimal(0), v.decimal(0).signum() >= 0));
+    }
+    if (a.type(0).isText()) {
+      return a.returns(type, v -> NumberParser.toLong(v.text(0)));
     }
     return a.convert(Conversions::integer).returns(type, v -> v.get(0));
   }

@@ -86,7 +86,9 @@ final class ConditionalFunctions {
     MySqlType other = a.type(1);
     if (value.constant()
         && !a.get(1).constant()
-        && (isDateLike(other) || (other.kind() == Kind.BIGINT && !type.isInteger()))) {
+        && (isDateLike(other)
+            || (other.kind() == Kind.BIGINT
+                && (!type.isInteger() || type.unsigned() != other.unsigned())))) {
       throw SqlError.unsupported("NULLIF of a constant and a column of another type");
     }
     if (isDateLike(type)) {
@@ -150,8 +152,7 @@ final class ConditionalFunctions {
     Ordering ordering = Ordering.of(shown);
     a.convert(ConditionalFunctions::certainDate);
     Expression date = a.returns(shown, v -> extreme(v, ordering, sign));
-    return Conversions.to(
-        date, type.kind() == Kind.CHAR ? MySqlType.varchar(type.length(), type.collation()) : type);
+    return Conversions.to(date, type);
   }
 
   private static Expression certainDate(Expression argument) {

@@ -106,6 +106,9 @@ public final class Intervals {
     if (!unit.hasTime()) {
       return a.dateTime().returns(type, v -> fields(unit, v.integer(0), 0));
     }
+    if (!unit.hasDate() && !settings.dialect().mixesDatesAndTimes()) {
+      a.time();
+    }
     return a.returns(
         type,
         v -> {
