@@ -98,6 +98,8 @@ class ResultsTest {
             s -> s.execute("SELECT missing FROM t"),
             s -> s.execute("SELECT id FROM t a, t b"),
             s -> s.execute("SELECT (SELECT id FROM t)"),
+            s -> s.execute("SELECT 9223372036854775807 + id FROM t"),
+            s -> s.execute("SELECT JSON_EXTRACT('{', '$')"),
             s -> s.executeUpdate("SELECT 1"),
             s -> s.executeQuery("SET @a = 1"),
             s -> s.executeQuery("SELECT 1").getInt(1),

@@ -1,5 +1,6 @@
 package io.mzmysql.jdbc.command;
 
+import io.mzmysql.jdbc.error.JdbcErrors;
 import io.mzmysql.jdbc.session.Session;
 import io.mzmysql.replication.lexer.SyntaxException;
 import io.mzmysql.replication.lexer.Token;
@@ -96,10 +97,8 @@ public record Script(List<Step> steps, int parameterCount) {
       command = Commands.parse(sql, tokens, session);
     } catch (SyntaxException e) {
       command = failing(syntaxError(e, sql));
-    } catch (SqlError e) {
-      command = failing(e.toSqlException());
-    } catch (SQLException e) {
-      command = failing(e);
+    } catch (SQLException | SqlError e) {
+      command = failing(JdbcErrors.checked(e));
     }
     return new Step(command, firstParameter, parameters);
   }

@@ -3,7 +3,9 @@ package io.mzmysql.jdbc.error;
 import io.mzmysql.sql.expr.SqlError;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLIntegrityConstraintViolationException;
 import java.sql.SQLNonTransientException;
+import java.sql.SQLSyntaxErrorException;
 
 /** Errors that several JDBC objects raise. */
 public final class JdbcErrors {
@@ -34,9 +36,22 @@ public final class JdbcErrors {
       return known;
     }
     if (failure instanceof SqlError error) {
-      return error.toSqlException();
+      return withJdbcClass(error);
     }
     return new SQLException("The mirror failed: " + failure, "HY000", failure);
+  }
+
+  private static SQLException withJdbcClass(SqlError error) {
+    String message = error.getMessage();
+    String state = error.sqlState();
+    return switch (state.substring(0, 2)) {
+      case "0A" -> new SQLFeatureNotSupportedException(message, state, error.code(), error);
+      case "22" -> new BadValue(error);
+      case "23" ->
+          new SQLIntegrityConstraintViolationException(message, state, error.code(), error);
+      case "42" -> new SQLSyntaxErrorException(message, state, error.code(), error);
+      default -> new SQLException(message, state, error.code(), error);
+    };
   }
 
   public static void requireNotNegative(long value, String name) throws SQLException {

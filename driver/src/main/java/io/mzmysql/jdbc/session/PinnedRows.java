@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a running query, which hold its state pinned and keep its request's clock. */
 final class PinnedRows implements Rows {
   private final QueryResult rows;
-  private final View<MirrorState> view;
+  private final @Nullable View<MirrorState> view;
   private final Request request;
 
   /** Guarded by this, because another thread may close the connection in mid-row. */
@@ -21,7 +21,7 @@ final class PinnedRows implements Rows {
 
   private @Nullable SQLException failure;
 
-  PinnedRows(QueryResult rows, View<MirrorState> view, Request request) {
+  PinnedRows(QueryResult rows, @Nullable View<MirrorState> view, Request request) {
     this.rows = rows;
     this.view = view;
     this.request = request;
@@ -66,10 +66,8 @@ final class PinnedRows implements Rows {
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      try {
+      try (view) {
         rows.close();
-      } finally {
-        view.close();
       }
     }
   }

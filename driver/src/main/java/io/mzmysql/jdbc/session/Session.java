@@ -238,7 +238,13 @@ public final class Session {
   /** Starts a query, after any wait for its tables. */
   public Rows execute(PreparedQuery query, List<Argument> arguments, long maxRows, Request request)
       throws SQLException {
-    View<MirrorState> view = states.forQuery(query, context, request);
+    MirrorState latest = states.latest(query, context, request);
+    if (query.tables(latest, context).isEmpty()) {
+      // It answers whatever has become of MySQL and the store, and starts no transaction.
+      return new PinnedRows(
+          query.execute(latest, context, arguments, maxRows, request), null, request);
+    }
+    View<MirrorState> view = states.forTablesOf(query, context, request);
     try {
       return new PinnedRows(
           query.execute(view, context, arguments, maxRows, request), view, request);

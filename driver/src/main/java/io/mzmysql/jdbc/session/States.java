@@ -18,23 +18,21 @@ import java.util.stream.Collectors;
 /** Chooses and pins the state that a session's statement reads. The caller closes the view. */
 record States(Source source, Transaction transaction) {
 
-  View<MirrorState> forQuery(PreparedQuery query, SessionContext context, Request request)
+  /** The latest state, by which to tell what a query reads. Only information_schema waits. */
+  MirrorState latest(PreparedQuery query, SessionContext context, Request request)
       throws SQLException {
     MirrorState latest = source.state();
-    if (query.describesCatalog(latest, context)) {
-      latest = described(request);
-    }
-    if (query.tables(latest, context).isEmpty()) {
-      // As in MySQL, a statement that reads no table starts no transaction.
-      View<MirrorState> view = source.pinForStatus();
-      return view != null ? view : source.pin(state -> Set.of(), request.asWait());
-    }
+    return query.describesCatalog(latest, context) ? described(request) : latest;
+  }
+
+  View<MirrorState> forTablesOf(PreparedQuery query, SessionContext context, Request request)
+      throws SQLException {
     View<MirrorState> held = transaction.held();
     if (held == null) {
       return newest(state -> query.tables(state, context), request);
     }
     for (TableName table : query.tables(held.state(), context)) {
-      requireHeld(table, held.state().catalog(), latest.catalog());
+      requireHeld(table, held.state().catalog(), source.state().catalog());
     }
     return held.share();
   }

@@ -1,10 +1,5 @@
 package io.mzmysql.sql.expr;
 
-import java.sql.SQLDataException;
-import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
-import java.sql.SQLIntegrityConstraintViolationException;
-import java.sql.SQLSyntaxErrorException;
 
 /** An error of a statement, with MySQL's code and SQLState. Unchecked, so it passes through H2. */
 public final class SqlError extends RuntimeException {
@@ -35,10 +30,6 @@ public final class SqlError extends RuntimeException {
         1690, "22003", "%s value is out of range in '%s'".formatted(type, operation));
   }
 
-  public static SqlError interrupted() {
-    return new SqlError(1317, "70100", "Query execution was interrupted");
-  }
-
   public static SqlError wrongArguments(String function) {
     return new SqlError(1210, "HY000", "Incorrect arguments to " + function);
   }
@@ -49,16 +40,5 @@ public final class SqlError extends RuntimeException {
 
   public String sqlState() {
     return sqlState;
-  }
-
-  /** The checked form, of the class that JDBC names for the SQLState. */
-  public SQLException toSqlException() {
-    return switch (sqlState.substring(0, 2)) {
-      case "0A" -> new SQLFeatureNotSupportedException(getMessage(), sqlState, code, this);
-      case "22" -> new SQLDataException(getMessage(), sqlState, code, this);
-      case "23" -> new SQLIntegrityConstraintViolationException(getMessage(), sqlState, code, this);
-      case "42" -> new SQLSyntaxErrorException(getMessage(), sqlState, code, this);
-      default -> new SQLException(getMessage(), sqlState, code, this);
-    };
   }
 }

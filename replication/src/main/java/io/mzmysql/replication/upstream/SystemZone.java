@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /**
  * Finds the zone that the server calls SYSTEM. MySQL tells only an abbreviation such as CET, which
@@ -65,9 +64,12 @@ final class SystemZone {
     if (distinct.size() == 1) {
       return distinct.iterator().next();
     }
-    return Stream.concat(
-            Stream.of(ZoneId.systemDefault()),
-            ZoneId.getAvailableZoneIds().stream().sorted().map(ZoneId::of))
+    if (mismatches(ZoneId.systemDefault().getRules(), offsets) == 0) {
+      return ZoneId.systemDefault();
+    }
+    return ZoneId.getAvailableZoneIds().stream()
+        .sorted()
+        .map(ZoneId::of)
         .map(zone -> Map.entry(zone, mismatches(zone.getRules(), offsets)))
         .min(Comparator.comparingLong(Map.Entry::getValue))
         .orElseThrow()
