@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The query engines of one replicator, so that its connections share parsed and bound queries. */
 final class Engines {
-  private record Key(String sourceName, boolean queryWithFinal, int serverVersion) {}
+  private record Key(boolean queryWithFinal, int serverVersion) {}
 
   private final Map<Key, QueryEngine> engines = new ConcurrentHashMap<>();
 
@@ -20,11 +20,7 @@ final class Engines {
 
   static QueryEngine of(Source source) {
     ServerFacts facts = source.facts();
-    var wanted =
-        new Key(
-            source.settings().name(),
-            source.settings().read().queryWithFinal(),
-            facts.versionNumber());
+    var wanted = new Key(source.settings().read().queryWithFinal(), facts.versionNumber());
     return source
         .shared(Engines.class, Engines::new)
         .engines
@@ -37,7 +33,7 @@ final class Engines {
                         NameCase.of(facts.lowerCaseTableNames()),
                         key.queryWithFinal(),
                         List.of(
-                            new SystemTables(source, key.sourceName()),
+                            new SystemTables(source),
                             InformationSchema.tables(NameCase.of(facts.lowerCaseTableNames()))))));
   }
 }

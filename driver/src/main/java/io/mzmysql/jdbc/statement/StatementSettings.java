@@ -3,6 +3,7 @@ package io.mzmysql.jdbc.statement;
 import io.mzmysql.jdbc.error.JdbcErrors;
 import io.mzmysql.jdbc.error.SelfWrapper;
 import io.mzmysql.jdbc.result.MirrorResultSet;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -21,6 +22,7 @@ abstract class StatementSettings implements Statement, SelfWrapper {
   StatementSettings(int resultSetType, long maxRows, boolean escapeProcessing) {
     this.resultSetType = resultSetType;
     this.maxRows = maxRows;
+    poolable = this instanceof PreparedStatement;
     this.escapeProcessing = escapeProcessing;
   }
 

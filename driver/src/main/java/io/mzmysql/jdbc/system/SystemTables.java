@@ -24,7 +24,8 @@ public final class SystemTables implements VirtualTables {
   private final String progressName;
   private final Map<String, VirtualTable> tables;
 
-  public SystemTables(Source source, String sourceName) {
+  public SystemTables(Source source) {
+    String sourceName = source.settings().name();
     progressName = folded(sourceName + "_progress");
     tables =
         Map.of(

@@ -1,6 +1,5 @@
 package io.mzmysql.sql.expr;
 
-
 /** An error of a statement, with MySQL's code and SQLState. Unchecked, so it passes through H2. */
 public final class SqlError extends RuntimeException {
   private static final long serialVersionUID = 1L;

@@ -39,6 +39,7 @@ import org.jooq.impl.DSL;
 import org.jooq.tools.jdbc.JDBCUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.springframework.jdbc.BadSqlGrammarException;
@@ -55,6 +56,7 @@ import schemacrawler.schemacrawler.SchemaRetrievalOptionsBuilder;
 import us.fatehi.utility.datasource.DatabaseConnectionSources;
 
 /** Each framework does the same work through both drivers, and must get the same. */
+@Tag("slow")
 class FrameworksTest {
   @RegisterExtension static final TestDatabase DB = new TestDatabase();
 

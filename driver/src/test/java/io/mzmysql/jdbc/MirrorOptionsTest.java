@@ -9,11 +9,13 @@ import io.mzmysql.testkit.MySqlServer;
 import io.mzmysql.testkit.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-class SharingTest {
+class MirrorOptionsTest {
   @RegisterExtension final TestDatabase db = new TestDatabase();
 
   @BeforeEach
@@ -43,7 +45,7 @@ class SharingTest {
   }
 
   @Test
-  void aReplicatorLingersAfterItsLastConnection() throws Exception {
+  void aReplicatorLingersAfterItsLastConnection() throws SQLException {
     assertThat(startOf()).isNotEqualTo(startOf());
     assertThat(startOf("linger=1m")).isEqualTo(startOf("linger=0s"));
   }
@@ -78,6 +80,44 @@ class SharingTest {
                 .sync()
                 .column("SELECT table_name FROM mz_internal.mz_table_statuses"))
         .containsExactly("log_1");
+  }
+
+  @Test
+  void whileASlowCopyRunsOnlyItsReadersWait() throws SQLException {
+    db.run(
+        "INSERT INTO log_1 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000) SELECT i FROM n");
+    Mirror mirror =
+        db.openMirror("rateLimiterRowCountPerSecond=1", "includeTables=log_1", "waitTimeout=200ms");
+    assertThat(mirror.value("SELECT status FROM mz_internal.mz_table_statuses"))
+        .isEqualTo("copying");
+    assertThatThrownBy(() -> mirror.rows("SELECT * FROM log_1"))
+        .isInstanceOf(SQLTimeoutException.class)
+        .hasMessageContaining("waitTimeout");
+  }
+
+  @Test
+  void orderByOnlyPrimaryKeyStoresNoIndexAndAnswersTheSame() throws SQLException {
+    db.run("CREATE INDEX by_date ON t (at)");
+    String size = "SELECT bytes_on_disk FROM mz_internal.mz_table_statuses WHERE table_name = 't'";
+    Mirror lean = db.openMirror("orderByOnlyPrimaryKey=true").sync();
+    assertThat(lean.number(size)).isLessThan(db.mirror().sync().number(size));
+    lean.assertSameRows(db.mysql(), "SELECT * FROM t WHERE at = '2024-01-31'");
+  }
+
+  @Test
+  void retainHistoryDecidesWhetherOldVersionsOutliveAMerge() throws SQLException {
+    Mirror keeping = db.openMirror("retainHistory=forever").sync();
+    Mirror forgetting = db.openMirror("retainHistory=0s").sync();
+    db.run("UPDATE t SET secret = 3");
+    String versions = "SELECT secret FROM t ORDER BY _version";
+    keeping.sync().run("OPTIMIZE TABLE t FINAL");
+    assertThat(keeping.column(versions)).containsExactly("2", "3");
+    Await.until(
+        "expiry",
+        () -> {
+          forgetting.sync().run("OPTIMIZE TABLE t FINAL");
+          return forgetting.column(versions).equals(List.of("3"));
+        });
   }
 
   @Test
