@@ -10,6 +10,7 @@ import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
 import io.mzmysql.testkit.TcpProxy;
 import io.mzmysql.testkit.TestDatabase;
+import java.math.BigInteger;
 import java.sql.CallableStatement;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -60,14 +61,26 @@ class StatusTest {
   @Test
   void progressTilesTheUuidSpace() throws SQLException {
     Mirror mirror = db.openMirror("sourceName=shop").sync();
-    String[] executed =
-        mirror.value("SELECT gtid_executed FROM mz_internal.mz_source_statuses").split(":1-");
-    var rows = mirror.rows("SELECT * FROM shop_progress");
-    assertThat(rows).hasSize(3);
-    assertThat(rows.get(0)).startsWith("00000000-0000-0000-0000-000000000000").last().isNull();
-    assertThat(rows.get(1).subList(0, 2)).containsOnly(executed[0]);
-    assertThat(Long.parseLong(rows.get(1).get(2))).isGreaterThan(Long.parseLong(executed[1]));
-    assertThat(rows.get(2).get(1)).isEqualTo("ffffffff-ffff-ffff-ffff-ffffffffffff");
+    BigInteger next = BigInteger.ZERO;
+    for (var range : mirror.rows("SELECT * FROM shop_progress")) {
+      assertThat(number(range.get(0))).isEqualTo(next);
+      next = number(range.get(1)).add(BigInteger.ONE);
+    }
+    assertThat(next).isEqualTo(BigInteger.TWO.pow(128));
+    String server = db.mysql().value("SELECT @@server_uuid");
+    long coming =
+        mirror.number(
+            "SELECT transaction_id FROM shop_progress WHERE '%s' BETWEEN source_id_lower AND source_id_upper"
+                .formatted(server));
+    String visible = mirror.value("SELECT gtid_executed FROM mz_internal.mz_source_statuses");
+    assertThat(
+            db.mysql()
+                .number("SELECT GTID_SUBSET('%s:%d', '%s')".formatted(server, coming - 1, visible)))
+        .isOne();
+  }
+
+  private static BigInteger number(String uuid) {
+    return new BigInteger(uuid.replace("-", ""), 16);
   }
 
   @Test
@@ -146,7 +159,7 @@ class StatusTest {
     assertThat(mirror.sourceStatus().last().state()).isEqualTo(SourceState.RUNNING);
     assertThat(mirror.statusHistory()).last().isEqualTo(mirror.sourceStatus().last());
     assertThat(mirror.sourceStatistics().snapshotCommitted()).isTrue();
-    assertThat(mirror.progress()).hasSize(3);
+    assertThat(mirror.progress()).anyMatch(range -> range.nextTransaction() != null);
     assertThat(mirror.tableStatuses())
         .singleElement()
         .satisfies(

@@ -29,6 +29,10 @@ public final class SqlError extends RuntimeException {
         1690, "22003", "%s value is out of range in '%s'".formatted(type, operation));
   }
 
+  public static SqlError interrupted() {
+    return new SqlError(1317, "70100", "Query execution was interrupted");
+  }
+
   public static SqlError wrongArguments(String function) {
     return new SqlError(1210, "HY000", "Incorrect arguments to " + function);
   }
