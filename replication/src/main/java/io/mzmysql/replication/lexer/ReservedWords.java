@@ -4,8 +4,7 @@ import java.util.Set;
 
 /** The words that MySQL 8.4 takes as a name only when they are quoted or follow a dot. */
 public final class ReservedWords {
-  /** All of them, in upper case. */
-  public static final Set<String> ALL =
+  private static final Set<String> ALL =
       Set.of(
           """
           ACCESSIBLE ADD ALL ALTER ANALYZE AND AS ASC ASENSITIVE BEFORE BETWEEN BIGINT BINARY

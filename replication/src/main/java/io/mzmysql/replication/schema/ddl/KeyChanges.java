@@ -55,13 +55,7 @@ final class KeyChanges {
     if (in.accept("INDEX")) {
       String name = Names.read(in);
       boolean visible = in.next().is("VISIBLE");
-      changes.add(
-          t ->
-              edit(
-                  t.indexes,
-                  IndexDefinition::name,
-                  name,
-                  i -> i.withVisible(visible).withImplicit(false)));
+      changes.add(t -> edit(t.indexes, IndexDefinition::name, name, i -> i.withVisible(visible)));
     } else if (in.acceptAny("CHECK", "CONSTRAINT")) {
       String name = Names.read(in);
       boolean enforced = !in.accept("NOT");
