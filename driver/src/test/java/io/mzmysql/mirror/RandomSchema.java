@@ -59,7 +59,7 @@ final class RandomSchema {
                 "PRIMARY KEY (id DESC" + second + "), UNIQUE (id)",
                 "UNIQUE (id)",
                 "KEY (ref)")));
-    boolean myIsam = random.nextInt(8) == 0;
+    boolean myIsam = random.nextInt(20) == 0;
     if (!myIsam && random.nextInt(3) > 0) {
       parts.add(foreignKey(random, table));
     }

@@ -90,7 +90,7 @@ final class TableWriter {
   void forEachEqual(
       List<MirroredColumn> columns, Row values, boolean mayChangeOthers, Consumer<Row> visitor) {
     List<Integer> positions = columns.stream().map(MirroredColumn::position).toList();
-    RowCursor rows = open(indexOn(positions), prefix(values, positions));
+    RowCursor rows = open(indexOn(positions), KeyRange.startingWith(prefix(values, positions)));
     while (rows.next()) {
       Row row = layout.newRow();
       rows.read(row);
@@ -131,7 +131,7 @@ final class TableWriter {
       }
       prefix.set(i, row, key.get(i).column());
     }
-    for (RowCursor rows = open(BY_KEY, prefix); rows.next(); ) {
+    for (RowCursor rows = open(BY_KEY, KeyRange.startingWith(prefix)); rows.next(); ) {
       rows.read(found);
       if (key.stream().allMatch(part -> found.same(part.column(), row, part.column()))) {
         return true;
@@ -147,8 +147,15 @@ final class TableWriter {
     }
     Row row = change.before;
     rowHash.stamp(row);
-    RowCursor rows = open(layout.hashIndex(), Row.ofLongs(row.getLong(layout.hashPosition())));
-    while (rows.next()) {
+    Row prefix = Row.ofLongs(row.getLong(layout.hashPosition()));
+    // MySQL goes through a table in order. Doing so too skips the duplicates just deleted.
+    Row last = Row.ofLongs(found.getLong(layout.rowNumberPosition()));
+    return findEqual(row, KeyRange.of(prefix, last, false, null, true))
+        || findEqual(row, KeyRange.of(prefix, null, true, last, true));
+  }
+
+  private boolean findEqual(Row row, KeyRange range) {
+    for (RowCursor rows = open(layout.hashIndex(), range); rows.next(); ) {
       rows.read(found);
       if (IntStream.range(0, layout.columns().size()).allMatch(i -> found.same(i, row, i))) {
         return true;
@@ -196,9 +203,8 @@ final class TableWriter {
     return nextRowNumber++;
   }
 
-  private RowCursor open(int index, Row prefix) {
+  private RowCursor open(int index, KeyRange range) {
     TableView table = writer.transaction().table(storeId);
-    KeyRange range = KeyRange.startingWith(prefix);
     return index == BY_KEY ? table.rows(range) : table.rowsByIndex(index, range, false);
   }
 
