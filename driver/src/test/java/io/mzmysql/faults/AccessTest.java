@@ -99,10 +99,14 @@ class AccessTest {
 
   @Test
   @Tag("slow")
-  void revokeThatIsNotLoggedTakesEffect() throws SQLException {
+  void revokeThatIsNotLoggedTakesEffectInOpenTransactionsToo() throws SQLException {
     Mirror mirror = open(PASSWORD).sync();
+    Mirror inTransaction = open(PASSWORD);
+    inTransaction.run("BEGIN", "SELECT * FROM open");
     db.run("SET sql_log_bin = 0", "REVOKE SELECT ON open FROM " + user, "SET sql_log_bin = 1");
     Await.until("the table is gone", () -> mirror.tables().isEmpty());
+    assertThatThrownBy(() -> inTransaction.rows("SELECT * FROM open"))
+        .hasMessageContaining("access has changed");
   }
 
   @Test

@@ -47,6 +47,20 @@ class FailoverTest {
   }
 
   @Test
+  void hostThatLacksOurHistoryIsPassedOverForOneThatHasIt(@TempDir Path dataDir)
+      throws SQLException {
+    try (TestDatabase db = new TestDatabase(second)) {
+      db.run("CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t VALUES (1)");
+      db.openMirror("dataDir=" + dataDir).sync().close();
+      primary.run("CREATE DATABASE " + db.name());
+      try (Mirror mirror = bothHosts().openMirror(db.name(), "dataDir=" + dataDir)) {
+        mirror.assertSameTables(db.mysql());
+        assertThat(mirror.reloadedTables()).isEmpty();
+      }
+    }
+  }
+
+  @Test
   void replicaThatIsBehindIsAwaitedBehindOneName() throws SQLException {
     second.follow(primary);
     try (TcpProxy name = new TcpProxy(primary);

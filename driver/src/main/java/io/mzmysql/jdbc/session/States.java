@@ -27,7 +27,7 @@ record States(Source source, Transaction transaction) {
 
   View<MirrorState> forTablesOf(PreparedQuery query, SessionContext context, Request request)
       throws SQLException {
-    View<MirrorState> held = transaction.held();
+    View<MirrorState> held = transaction.held(source.accessVersion());
     if (held == null) {
       return newest(state -> query.tables(state, context), request);
     }
@@ -57,7 +57,7 @@ record States(Source source, Transaction transaction) {
   private View<MirrorState> newest(Function<MirrorState, Set<TableName>> tables, Request request)
       throws SQLException {
     View<MirrorState> view = source.pin(tables, request.asWait());
-    transaction.reads(view);
+    transaction.reads(view, source.accessVersion());
     warnIfStale(request);
     return view;
   }

@@ -21,6 +21,7 @@ public final class Transaction {
 
   private boolean active;
   private @Nullable View<MirrorState> held;
+  private int heldAccessVersion;
 
   public boolean autoCommit() {
     return autoCommit;
@@ -76,12 +77,18 @@ public final class Transaction {
   }
 
   /** The state that this transaction must read; null if a statement may read the newest. */
-  @Nullable View<MirrorState> held() {
+  @Nullable View<MirrorState> held(int accessVersion) {
+    if (held != null && accessVersion != heldAccessVersion) {
+      throw new SqlError(
+          1412,
+          "HY000",
+          "The account's access has changed since this transaction's first read. Please retry the transaction.");
+    }
     return held;
   }
 
   /** A statement has begun to read tables in a newly pinned state. */
-  void reads(View<MirrorState> view) {
+  void reads(View<MirrorState> view, int accessVersion) {
     if (autoCommit && !active) {
       isolation = null;
       return;
@@ -89,6 +96,7 @@ public final class Transaction {
     activate();
     if (isolation != null && isolation.keepsState()) {
       held = view.share();
+      heldAccessVersion = accessVersion;
     }
   }
 

@@ -22,8 +22,14 @@ import org.jspecify.annotations.Nullable;
  * @param remembered null for a position that remembers no transaction yet, and adopts this one
  */
 record Anchor(GtidOrigin origin, long number, @Nullable Gtid remembered) {
-  /** Chooses the anchor for resuming at a position; null if the binlogs hold none of it. */
-  static @Nullable Anchor choose(Connection connection, GtidPosition position) throws SQLException {
+  /**
+   * Chooses the anchor for resuming at a position; null if the binlogs hold none of it.
+   *
+   * @param early whether a new anchor is to lie at the start of its file, where MySQL finds it at
+   *     once
+   */
+  static @Nullable Anchor choose(Connection connection, GtidPosition position, boolean early)
+      throws SQLException {
     GtidSet logged = position.executed().minus(Positions.purged(connection));
     Gtid last = position.last();
     if (last != null && logged.contains(last.origin(), last.number())) {
@@ -39,7 +45,8 @@ record Anchor(GtidOrigin origin, long number, @Nullable Gtid remembered) {
           logged.minus(before(connection, files.get(i).get(0))).intervals();
       if (!inFile.isEmpty()) {
         long[] bounds = requireNonNull(inFile.get(inFile.firstKey()));
-        return new Anchor(inFile.firstKey(), bounds[bounds.length - 1] - 1, null);
+        return new Anchor(
+            inFile.firstKey(), early ? bounds[0] : bounds[bounds.length - 1] - 1, null);
       }
     }
     return null;

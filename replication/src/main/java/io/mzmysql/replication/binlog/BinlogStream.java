@@ -3,7 +3,6 @@ package io.mzmysql.replication.binlog;
 import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.position.Gtid;
 import io.mzmysql.replication.position.GtidPosition;
-import io.mzmysql.replication.position.GtidSet;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.upstream.BrokenHistoryException;
 import io.mzmysql.replication.upstream.Connector;
@@ -29,9 +28,6 @@ public final class BinlogStream {
 
   private static final int ERROR_PACKET = 0xFF;
   private static final int CHECKSUM_LENGTH = 4;
-
-  /** Past this size it is cheaper to connect again than to read the anchor to its end. */
-  private static final long MAX_ANCHOR_BYTES = 8 << 20;
 
   private final PacketReader packets;
   private final Transactions transactions;
@@ -76,12 +72,16 @@ public final class BinlogStream {
       Connection connection = upstream.connect();
       try {
         Socket socket = Connector.socketOf(connection);
-        Anchor anchor = anchored ? Anchor.choose(connection, position) : null;
-        GtidSet held =
-            anchor == null ? position.executed() : anchor.removeFrom(position.executed());
-        DumpRequest.send(connection, socket, held);
+        Shortcut shortcut = Shortcut.find(connection, position);
+        Anchor anchor = anchored ? Anchor.choose(connection, position, shortcut != null) : null;
+        if (anchor == null) {
+          DumpRequest.send(connection, socket, position.executed(), shortcut);
+        } else {
+          DumpRequest.send(connection, socket, anchor.removeFrom(position.executed()), null);
+        }
         position =
-            new BinlogStream(socket.getInputStream(), position, anchor, listener, observer).run();
+            new BinlogStream(socket.getInputStream(), position, anchor, listener, observer)
+                .run(shortcut);
       } catch (IOException e) {
         throw UpstreamErrors.lost(upstream.endpoint(), e);
       } finally {
@@ -90,15 +90,22 @@ public final class BinlogStream {
     }
   }
 
-  /** Returns only to ask for a new connection without the anchor. */
-  private GtidPosition run() throws IOException, SQLException {
-    while (!skippingAnchor || gtids.transactionLength() <= MAX_ANCHOR_BYTES) {
+  /** Returns only when, having seen the anchor, a new connection is the quicker way on. */
+  private GtidPosition run(@Nullable Shortcut shortcut) throws IOException, SQLException {
+    while (anchor != null) {
       readEvent();
-      if (!transactions.isOpen() && anchor == null && isTimeToReport()) {
+    }
+    if (skippingAnchor
+        && (gtids.transactionLength() > Shortcut.WORTHWHILE_BYTES
+            || (shortcut != null && shortcut.isWorthwhileFrom(new BinlogOffset(file, offset))))) {
+      return transactions.position();
+    }
+    while (true) {
+      readEvent();
+      if (!transactions.isOpen() && isTimeToReport()) {
         report();
       }
     }
-    return transactions.position();
   }
 
   private void readEvent() throws IOException, SQLException {

@@ -1,6 +1,7 @@
 package io.mzmysql.replication.binlog;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mzmysql.replication.position.GtidOrigin;
 import io.mzmysql.replication.position.GtidSet;
@@ -15,11 +16,13 @@ import java.util.Arrays;
 import java.util.SortedMap;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a logged-in connection into a binlog stream. */
 final class DumpRequest {
   private static final int COM_BINLOG_DUMP_GTID = 0x1E;
   private static final int THROUGH_GTID = 0x04;
+  private static final long FIRST_EVENT = 4;
   private static final long TAGGED_FORMAT = 1;
   private static final long HEARTBEAT_NANOS = 1_000_000_000;
 
@@ -28,8 +31,12 @@ final class DumpRequest {
 
   private DumpRequest() {}
 
-  /** Asks for every transaction outside {@code held}; the answer follows on the socket. */
-  static void send(Connection connection, Socket socket, GtidSet held)
+  /**
+   * Asks for every transaction outside {@code held}; the answer follows on the socket.
+   *
+   * @param shortcut where to start; null to have MySQL search
+   */
+  static void send(Connection connection, Socket socket, GtidSet held, @Nullable Shortcut shortcut)
       throws SQLException, IOException {
     // A UUID of its own keeps MySQL from evicting another reader with the same server id.
     Queries.execute(
@@ -41,21 +48,28 @@ final class DumpRequest {
         """
             .formatted(HEARTBEAT_NANOS, UUID.randomUUID()));
     socket.setSoTimeout(SILENCE_MILLIS);
-    socket.getOutputStream().write(packet(held));
+    socket
+        .getOutputStream()
+        .write(
+            shortcut == null
+                ? packet(held, "", FIRST_EVENT)
+                : packet(held, shortcut.file(), shortcut.offset()));
     socket.getOutputStream().flush();
   }
 
-  private static byte[] packet(GtidSet held) {
+  private static byte[] packet(GtidSet held, String file, long offset) {
+    byte[] name = file.getBytes(UTF_8);
     byte[] gtids = encode(held.intervals());
-    int length = 23 + gtids.length;
+    int length = 23 + name.length + gtids.length;
     return ByteBuffer.allocate(4 + length)
         .order(ByteOrder.LITTLE_ENDIAN)
         .putInt(length)
         .put((byte) COM_BINLOG_DUMP_GTID)
         .putShort((short) THROUGH_GTID)
         .putInt(ThreadLocalRandom.current().nextInt(1 << 30, Integer.MAX_VALUE)) // server id
-        .putInt(0) // no file name
-        .putLong(4) // the offset of a file's first event
+        .putInt(name.length)
+        .put(name)
+        .putLong(offset)
         .putInt(gtids.length)
         .put(gtids)
         .array();

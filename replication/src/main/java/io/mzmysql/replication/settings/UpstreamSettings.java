@@ -36,6 +36,10 @@ public record UpstreamSettings(
     return new UpstreamSettings(hosts, user, Secret.NONE, tls, options);
   }
 
+  public UpstreamSettings only(Endpoint host) {
+    return new UpstreamSettings(List.of(host), user, password, tls, connectorOptions);
+  }
+
   /** The same with one of the hosts moved to the front. */
   public UpstreamSettings preferring(Endpoint host) {
     List<Endpoint> order = Stream.concat(Stream.of(host), hosts.stream()).distinct().toList();

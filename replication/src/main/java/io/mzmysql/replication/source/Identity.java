@@ -7,8 +7,11 @@ import io.mzmysql.replication.upstream.ServerFacts;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,15 +23,21 @@ import org.slf4j.LoggerFactory;
 final class Identity implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Identity.class);
 
+  /** A stored hash is nearly always still right, so renewing it yields to the catch-up. */
+  private static final Duration REHASH_DELAY = Duration.ofSeconds(3);
+
   private final DataFolder folder;
   private volatile ServerFacts facts;
   private volatile Secret password;
   private volatile boolean refused;
+  private final AtomicInteger accessVersion = new AtomicInteger();
+  private final CountDownLatch closing = new CountDownLatch(1);
 
   // Guarded by this.
   private final List<Thread> hashers = new ArrayList<>();
   private SourceRecord record;
   private @Nullable Secret hashed;
+  private @Nullable List<String> grants;
 
   Identity(DataFolder folder, SourceRecord record, Secret password) {
     this.folder = folder;
@@ -52,6 +61,20 @@ final class Identity implements AutoCloseable {
 
   boolean isPassword(Secret given) {
     return MessageDigest.isEqual(given.value().getBytes(UTF_8), password.value().getBytes(UTF_8));
+  }
+
+  int accessVersion() {
+    return accessVersion.get();
+  }
+
+  /** Notes the account's grants, and says whether they differ from those noted before. */
+  synchronized boolean updateGrants(List<String> current) {
+    boolean changed = grants != null && !grants.equals(current);
+    grants = current;
+    if (changed) {
+      accessVersion.incrementAndGet();
+    }
+    return changed;
   }
 
   /** Notes the server that is followed now. */
@@ -79,7 +102,8 @@ final class Identity implements AutoCloseable {
     if (!folder.isTemporary() && !given.equals(hashed)) {
       hashed = given;
       hashers.removeIf(thread -> !thread.isAlive());
-      hashers.add(Threads.start("password-hash", () -> keepHash(given, PasswordHash.of(given))));
+      Duration delay = record.passwordHash().isEmpty() ? Duration.ZERO : REHASH_DELAY;
+      hashers.add(Threads.start("password-hash", () -> hashAfter(delay, given)));
     }
   }
 
@@ -87,9 +111,15 @@ final class Identity implements AutoCloseable {
   synchronized void refused() {
     if (!refused) {
       refused = true;
+      accessVersion.incrementAndGet();
       hashed = null;
       saveHash("");
     }
+  }
+
+  private void hashAfter(Duration delay, Secret given) {
+    Threads.await(closing, delay);
+    keepHash(given, PasswordHash.of(given));
   }
 
   private synchronized void keepHash(Secret given, String hash) {
@@ -116,6 +146,7 @@ final class Identity implements AutoCloseable {
 
   @Override
   public void close() {
+    closing.countDown();
     List<Thread> running;
     synchronized (this) {
       running = List.copyOf(hashers);

@@ -9,6 +9,7 @@ import io.mzmysql.replication.binlog.StreamProgress;
 import io.mzmysql.replication.upstream.Head;
 import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.replication.upstream.Upstream;
+import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -26,7 +27,7 @@ final class Link implements AutoCloseable {
 
     void sampled(Head head, Instant askedAt);
 
-    /** Checks the server's settings. */
+    /** Checks the server's settings and the account's grants. */
     void inspect(Connection connection, ServerFacts facts) throws SQLException;
   }
 
@@ -72,7 +73,7 @@ final class Link implements AutoCloseable {
 
   /** Ends the link, from any thread. */
   void fail(Throwable cause) {
-    if (failure.compareAndSet(null, cause)) {
+    if (failure.compareAndSet(null, UpstreamErrors.reword(upstream.endpoint(), cause))) {
       owner.broke();
       upstream.close();
       monitor.wake();

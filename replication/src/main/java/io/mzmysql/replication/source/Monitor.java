@@ -2,7 +2,6 @@ package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.binlog.StreamProgress;
 import io.mzmysql.replication.position.Position;
-import io.mzmysql.replication.upstream.Access;
 import io.mzmysql.replication.upstream.BrokenHistoryException;
 import io.mzmysql.replication.upstream.Connector;
 import io.mzmysql.replication.upstream.Head;
@@ -14,7 +13,6 @@ import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +37,13 @@ final class Monitor implements Runnable {
   private final AtomicLong tickets = new AtomicLong();
   private volatile @Nullable Sample sample;
   private final String resets;
-  private List<String> grants;
 
   Monitor(Link link, Connection control, Link.Owner owner) throws SQLException {
     this.link = link;
     this.control = control;
     this.owner = owner;
     this.resets = countResets();
-    this.grants = Access.grants(control);
+
     Connector.setTimeout(control, TIMEOUT_MILLIS);
   }
 
@@ -121,11 +118,6 @@ final class Monitor implements Runnable {
   private void inspect() throws SQLException {
     try (Connection fresh = link.upstream().connect()) {
       owner.inspect(fresh, ServerFacts.read(fresh));
-      List<String> current = Access.grants(fresh);
-      if (!current.equals(grants)) {
-        grants = current;
-        link.follower().accessChanged();
-      }
     } catch (SQLException e) {
       if (!UpstreamErrors.isBusy(e)) {
         throw e;

@@ -7,9 +7,11 @@ import java.time.Duration;
  * Why the source is not following MySQL.
  *
  * @param sinceNanos when it last followed MySQL, or had reason to think that it could
+ * @param failedNanos when the latest attempt failed
  * @param refused whether MySQL's last word on the account was a refusal
  */
-record Outage(SQLException cause, Recovery.Plan plan, long sinceNanos, boolean refused) {
+record Outage(
+    SQLException cause, Recovery.Plan plan, long sinceNanos, long failedNanos, boolean refused) {
   boolean isOlderThan(Duration age) {
     return System.nanoTime() - sinceNanos >= age.toNanos();
   }

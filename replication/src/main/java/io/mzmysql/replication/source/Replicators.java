@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -141,11 +140,7 @@ final class Replicators {
     }
 
     private void stopAfter(Duration linger, CountDownLatch ended) {
-      try {
-        if (!ended.await(TimeUnit.MILLISECONDS.convert(linger), TimeUnit.MILLISECONDS)) {
-          stopIfIdle();
-        }
-      } catch (InterruptedException e) {
+      if (!Threads.await(ended, linger)) {
         stopIfIdle();
       }
     }

@@ -88,6 +88,14 @@ public final class Source implements AutoCloseable {
     }
   }
 
+  /**
+   * A number that changes when the account's grants do, or its login is refused. A state that was
+   * pinned under another number may hold what the account can no longer read.
+   */
+  public int accessVersion() {
+    return replicator.identity().accessVersion();
+  }
+
   /** What to tell the user about the last {@link #pin}: null unless MySQL was lost. */
   public @Nullable SQLWarning warning() {
     return supervisor.following() == null ? warning : null;
@@ -95,9 +103,8 @@ public final class Source implements AutoCloseable {
 
   /** Waits until every table is copied and holds all that MySQL has committed by now. */
   public void sync(Wait wait) throws SQLException {
-    Waiter waiter = waiter(wait);
+    Waiter waiter = insistentWaiter(wait);
     CatchUp catchUp = new CatchUp(supervisor);
-    supervisor.retryNow();
     while (true) {
       Mirror mirror = supervisor.following();
       if (mirror != null
@@ -118,7 +125,7 @@ public final class Source implements AutoCloseable {
     } catch (IllegalArgumentException e) {
       throw new SQLDataException(e.getMessage(), "HY000", 1772, e);
     }
-    Waiter waiter = waiter(wait);
+    Waiter waiter = insistentWaiter(wait);
     while (supervisor.following() == null
         || !state().includes(wanted)
         || !state().catalog().settled()) {
@@ -128,7 +135,7 @@ public final class Source implements AutoCloseable {
 
   /** Starts a new copy of the table. */
   public void reload(TableName table, Wait wait) throws SQLException {
-    Waiter waiter = waiter(wait);
+    Waiter waiter = insistentWaiter(wait);
     Link link = supervisor.link();
     while (link == null || !link.follower().reload(table, "mz_reload was called")) {
       pauseThroughLoss(waiter, "MySQL");
@@ -262,7 +269,9 @@ public final class Source implements AutoCloseable {
     if (outage != null
         && (outage.isFinal()
             || waiter.isOutOfTime()
-            || (outage.needsMending() && outage.isOlderThan(GRACE)))) {
+            || (outage.needsMending()
+                && outage.isOlderThan(GRACE)
+                && waiter.beganBefore(outage.failedNanos())))) {
       throw unavailable(outage);
     }
     pause(waiter, awaited);
@@ -283,6 +292,13 @@ public final class Source implements AutoCloseable {
         outage.cause(),
         outage.plan().hint()
             + (optionHelps ? " To read the last state, set allowsQueryWhenMysqlLost=true." : ""));
+  }
+
+  /** For a command that waits: a fault may just have been mended, so try again at once. */
+  private Waiter insistentWaiter(Wait wait) {
+    Waiter waiter = waiter(wait);
+    supervisor.retryNow();
+    return waiter;
   }
 
   private Waiter waiter(Wait wait) {

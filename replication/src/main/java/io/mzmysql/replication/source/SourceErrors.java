@@ -1,12 +1,15 @@
 package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.binlog.UnreadableEventException;
+import io.mzmysql.replication.settings.Endpoint;
+import io.mzmysql.replication.upstream.UpstreamErrors;
 import io.mzmysql.store.StoreException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLNonTransientException;
+import java.sql.SQLTransientConnectionException;
 import java.sql.SQLTransientException;
 import java.util.stream.Stream;
 
@@ -20,6 +23,8 @@ final class SourceErrors {
   private static final String IO_FAILURE = "58030";
   private static final int ACCESS_DENIED = 1045;
 
+  private static final String CHECK_DISK = "Check that it is writable and that the disk has room.";
+
   private SourceErrors() {}
 
   static SQLException folderInUse(Path folder) {
@@ -32,10 +37,7 @@ final class SourceErrors {
 
   static SQLException folderUnusable(Path folder, Exception cause) {
     return new SQLNonTransientException(
-        "Cannot use the folder %s: %s. Check that it is writable and that the disk has room."
-            .formatted(folder, cause),
-        IO_FAILURE,
-        cause);
+        "Cannot use the folder %s: %s. %s".formatted(folder, cause, CHECK_DISK), IO_FAILURE, cause);
   }
 
   static SQLException otherSource(Path folder, String difference) {
@@ -57,10 +59,9 @@ final class SourceErrors {
     return switch (e.reason()) {
       case IN_USE -> folderInUse(folder);
       case NEWER_FORMAT -> newerFormat(folder);
-      case DAMAGED ->
-          new SQLTransientException(
-              "The store in %s is damaged: %s".formatted(folder, e.getMessage()), "XX001", e);
-      case IO, CLOSED -> folderUnusable(folder, e);
+      case DAMAGED -> new SQLTransientException(e.getMessage(), "XX001", e);
+      case IO, CLOSED ->
+          new SQLTransientException("%s. %s".formatted(e.getMessage(), CHECK_DISK), IO_FAILURE, e);
     };
   }
 
@@ -90,6 +91,12 @@ final class SourceErrors {
         cause.getSQLState(),
         cause.getErrorCode(),
         cause);
+  }
+
+  static SQLException betterHost(Endpoint tried, Endpoint better) {
+    return new SQLTransientConnectionException(
+        "MySQL at %s cannot continue the mirror's history, and %s can.".formatted(tried, better),
+        UpstreamErrors.LINK_FAILURE);
   }
 
   static SQLException closed() {

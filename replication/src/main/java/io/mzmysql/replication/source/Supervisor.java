@@ -2,12 +2,15 @@ package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.apply.Mirror;
 import io.mzmysql.replication.binlog.StreamProgress;
+import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.settings.Endpoint;
 import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.settings.SourceSettings;
 import io.mzmysql.replication.settings.UpstreamSettings;
 import io.mzmysql.replication.status.SourceState;
 import io.mzmysql.replication.status.StatusHistory;
+import io.mzmysql.replication.upstream.Access;
 import io.mzmysql.replication.upstream.Connector;
 import io.mzmysql.replication.upstream.Continuity;
 import io.mzmysql.replication.upstream.Head;
@@ -26,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a link to MySQL alive on a thread of its own, and says when there is none. */
 final class Supervisor implements Link.Owner, AutoCloseable {
-  private static final Duration SHORT_RETENTION = Duration.ofDays(1);
 
   private final SourceSettings settings;
   private final Identity identity;
@@ -42,6 +44,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
   private volatile @Nullable Mirror following;
   private volatile @Nullable Outage outage;
   private volatile boolean stopping;
+  private volatile Endpoint preferred;
 
   // Guarded by this.
   private @Nullable Connector connector;
@@ -55,6 +58,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     this.storage = storage;
     this.history = history;
     this.recovery = new Recovery(settings.retryInterval());
+    this.preferred = settings.upstream().hosts().get(0);
   }
 
   /** Starts on a checked connection. A mirror that holds nothing yet must attach at once. */
@@ -98,11 +102,9 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     return gauges;
   }
 
-  /** The settings for a login, with the host that is followed first. */
+  /** The settings for a login, with the host that was followed last in front. */
   UpstreamSettings loginSettings(Secret password) {
-    Link current = link;
-    UpstreamSettings login = settings.upstream().withPassword(password);
-    return current == null ? login : login.preferring(current.upstream().endpoint());
+    return settings.upstream().withPassword(password).preferring(preferred);
   }
 
   /** A connection has just logged in, so MySQL is back and this password is the one to use. */
@@ -156,7 +158,6 @@ final class Supervisor implements Link.Owner, AutoCloseable {
 
   @Override
   public void sampled(Head head, Instant askedAt) {
-
     gauges.sampled(head, askedAt, storage.mirror().state());
   }
 
@@ -164,15 +165,15 @@ final class Supervisor implements Link.Owner, AutoCloseable {
   public void inspect(Connection connection, ServerFacts facts) throws SQLException {
     Preflight.check(connection, facts, settings.mirror().selection());
     identity.refresh(facts);
+    Link current = link;
+    // A follower that is yet to be made reads the grants by itself.
+    if (identity.updateGrants(Access.grants(connection)) && current != null) {
+      current.follower().accessChanged();
+    }
     Duration retention = Retention.read(connection, facts);
     gauges.retention(retention);
     List<String> warnings = new ArrayList<>(Preflight.rowFormatFaults(facts));
-    if (retention != null && retention.compareTo(SHORT_RETENTION) < 0) {
-      warnings.add(
-          ("Binlog retention is only %d seconds, so a longer pause means a new copy. Raise"
-                  + " binlog_expire_logs_seconds, or 'binlog retention hours' on RDS.")
-              .formatted(retention.toSeconds()));
-    }
+    Retention.warning(retention).ifPresent(warnings::add);
     synchronized (this) {
       warning = warnings.isEmpty() ? null : String.join(" ", warnings);
       if (following != null) {
@@ -215,31 +216,35 @@ final class Supervisor implements Link.Owner, AutoCloseable {
       storage.reopen(repair == Fault.DAMAGED);
       recovery.storeRepaired();
     }
-    Connector next = new Connector(loginSettings(identity.password()));
+    Upstream upstream = open(loginSettings(identity.password()));
+    return attach(upstream, upstream.connect());
+  }
+
+  /** Opens the one upstream that may be open, in a way that {@link #close} can end. */
+  private Upstream open(UpstreamSettings login) throws SQLException {
+    Connector next = new Connector(login);
     synchronized (this) {
+      if (connector != null) {
+        connector.close();
+      }
       connector = next;
       if (stopping) {
         next.close();
       }
     }
-    Upstream upstream = Upstream.open(next);
-    return attach(upstream, upstream.connect());
+    return Upstream.open(next);
   }
 
   private Link attach(Upstream upstream, Connection control) throws SQLException {
     identity.accepted(identity.password());
-
-    SourceRecord reached = SourceRecord.of(settings, upstream.facts(), Positions.executed(control));
-
-    Mirror mirror = storage.mirror();
-    Position position = mirror.state().position();
+    preferred = upstream.endpoint();
     inspect(control, upstream.facts());
+    SourceRecord reached = SourceRecord.of(settings, upstream.facts(), Positions.executed(control));
     String startOverReason = recovery.startOverReason();
-    if (startOverReason == null && position != null) {
-      boolean sameServer = mirror.state().server().equals(upstream.facts().serverUuid());
-      continuity.check(control, upstream.facts(), position, sameServer);
+    if (startOverReason == null) {
+      requireContinuity(upstream, control);
     }
-    Link next = new Link(upstream, control, this, mirror, startOverReason);
+    Link next = new Link(upstream, control, this, storage.mirror(), startOverReason);
     recovery.attached();
     try {
       identity.update(reached);
@@ -254,6 +259,36 @@ final class Supervisor implements Link.Owner, AutoCloseable {
       }
     }
     return next;
+  }
+
+  /** A host that cannot continue our history causes no new copy while another one can. */
+  private void requireContinuity(Upstream upstream, Connection control) throws SQLException {
+    MirrorState state = storage.mirror().state();
+    Position position = state.position();
+    if (position == null) {
+      return;
+    }
+    try {
+      continuity.check(control, upstream.facts(), position, state.server());
+    } catch (SQLException e) {
+      for (Endpoint host : settings.upstream().hosts()) {
+        if (!host.equals(upstream.endpoint()) && continues(host, position, state.server())) {
+          preferred = host;
+          throw SourceErrors.betterHost(upstream.endpoint(), host);
+        }
+      }
+      throw e;
+    }
+  }
+
+  private boolean continues(Endpoint host, Position position, String lastServer) {
+    try (Upstream other = open(loginSettings(identity.password()).only(host));
+        Connection connection = other.connect()) {
+      new Continuity().check(connection, other.facts(), position, lastServer);
+      return true;
+    } catch (SQLException e) {
+      return false;
+    }
   }
 
   /** Publishes the outage, and returns the pause before the next attempt. */
@@ -276,7 +311,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     }
     history.record(
         plan.givesUp() ? SourceState.FAILED : SourceState.STALLED, cause.getMessage(), plan.hint());
-    outage = new Outage(cause, plan, troubleSinceNanos, identity.isRefused());
+    outage = new Outage(cause, plan, troubleSinceNanos, System.nanoTime(), identity.isRefused());
     return plan.pause();
   }
 

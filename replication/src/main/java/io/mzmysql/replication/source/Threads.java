@@ -1,5 +1,9 @@
 package io.mzmysql.replication.source;
 
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
 /** The source's own threads: daemons, named alike, and never interrupted. */
 final class Threads {
   private Threads() {}
@@ -10,6 +14,15 @@ final class Threads {
     thread.setContextClassLoader(Threads.class.getClassLoader());
     thread.start();
     return thread;
+  }
+
+  /** Says whether the latch opened within the limit. */
+  static boolean await(CountDownLatch latch, Duration limit) {
+    try {
+      return latch.await(TimeUnit.MILLISECONDS.convert(limit), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      return false;
+    }
   }
 
   /** Waits for the thread's end even if the caller is interrupted, which it then stays. */

@@ -23,6 +23,10 @@ final class Waiter {
     this.waitTimeout = waitTimeout;
   }
 
+  boolean beganBefore(long nanos) {
+    return nanos - startNanos > 0;
+  }
+
   boolean isOutOfTime() {
     return elapsed().compareTo(waitTimeout) >= 0;
   }

@@ -21,13 +21,13 @@ public final class Continuity {
   /**
    * Returns if streaming can resume at the position.
    *
-   * @param sameServer whether the position was streamed from a server with this one's UUID
+   * @param lastServer the UUID of the server that the position was streamed from
    * @throws BrokenHistoryException if it never can
    * @throws SQLTransientException if it may later, because the server is a replica that is behind
    */
-  public void check(Connection connection, ServerFacts facts, Position position, boolean sameServer)
+  public void check(Connection connection, ServerFacts facts, Position position, String lastServer)
       throws SQLException {
-    if (!sameServer && position.transactionCount() == 0) {
+    if (!lastServer.equals(facts.serverUuid()) && position.transactionCount() == 0) {
       throw new BrokenHistoryException("Another MySQL server replaced the one that was mirrored.");
     }
     // The stream can be a moment ahead of what MySQL reports as executed.

@@ -43,7 +43,7 @@ public final class Positions {
   /**
    * The file, the offset, {@code binlog-do-db}, {@code binlog-ignore-db} and the executed GTIDs.
    */
-  static List<String> binlogStatus(Connection connection) throws SQLException {
+  public static List<String> binlogStatus(Connection connection) throws SQLException {
     boolean renamed =
         connection.unwrap(JdbcConnection.class).getSession().versionMeetsMinimum(8, 2, 0);
     return Queries.row(connection, renamed ? "SHOW BINARY LOG STATUS" : "SHOW MASTER STATUS");

@@ -4,11 +4,25 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds how long the server keeps its binlogs. */
 public final class Retention {
+  private static final Duration SHORT = Duration.ofDays(1);
+
   private Retention() {}
+
+  /** What to say about a retention that a night's pause would outlast. */
+  public static Optional<String> warning(@Nullable Duration retention) {
+    if (retention == null || retention.compareTo(SHORT) >= 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        ("Binlog retention is only %d seconds, so a longer pause means a new copy. Raise"
+                + " binlog_expire_logs_seconds, or 'binlog retention hours' on RDS.")
+            .formatted(retention.toSeconds()));
+  }
 
   /** Null when binlogs never expire. */
   public static @Nullable Duration read(Connection connection, ServerFacts facts)

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Objects;
 import java.util.Set;
@@ -51,6 +52,18 @@ public final class UpstreamErrors {
         "Lost the link to MySQL at %s: %s.".formatted(endpoint, rootMessage(cause)),
         LINK_FAILURE,
         cause);
+  }
+
+  /** Gives one wording and SQLState to Connector/J's several reports of a broken link. */
+  public static Throwable reword(Endpoint endpoint, Throwable failure) {
+    if (failure instanceof SQLException e) {
+      boolean broke =
+          e instanceof SQLRecoverableException
+              || "08003".equals(e.getSQLState())
+              || ("S1000".equals(e.getSQLState()) && causedBy(e, IOException.class));
+      return broke ? lost(endpoint, e) : e;
+    }
+    return failure;
   }
 
   static SQLException ofConnect(Endpoint endpoint, SQLException e) {

@@ -108,6 +108,7 @@ class BinlogStreamTest {
                 .get(0))
         .hasSize(size + 9);
     assertThat(Transcript.of(db, "INSERT INTO t VALUES (2, '')").images).hasSize(1);
+    assertThat(Transcript.of(db).lines).isEmpty();
   }
 
   @Test
