@@ -128,7 +128,8 @@ class SessionTest {
           "SHOW WARNINGS",
           "SET time_zone = 'Nowhere'",
           "SHOW WARNINGS",
-          "SHOW ERRORS");
+          "SHOW ERRORS",
+          "SELECT @@error_count, @@warning_count");
     }
   }
 
@@ -157,6 +158,8 @@ class SessionTest {
         "SET sql_select_limit = 1",
         "SET sql_mode = 'PAD_CHAR_TO_FULL_LENGTH'",
         "SET ROLE ALL",
+        "SET NAMES binary",
+        "SET timestamp = 1",
         "CALL mz_verify()",
         "CALL my_procedure(1)",
         "SUBSCRIBE TO t",

@@ -18,7 +18,7 @@ public final class JdbcErrors {
 
   public static SQLFeatureNotSupportedException unsupported(String feature) {
     return new SQLFeatureNotSupportedException(
-        "mzmysql does not support " + feature + ".", "0A000");
+        "mzmysql does not support " + feature + ".", "0A000", 1235);
   }
 
   /** MySQL's error 1792, for a write. */

@@ -32,8 +32,7 @@ final class ArgumentTypes {
     if (literal instanceof String text) {
       MySqlType type = text.length() <= SHORT ? shortText : longText;
       CharacterSet set = type.characterSet();
-      return new Argument(
-          type.isBinary() ? set.encode(text) : set.isUnicode() ? text : set.convert(text), type);
+      return new Argument(set.isUnicode() ? text : set.convert(text), type);
     }
     if (literal instanceof BigDecimal decimal) {
       Literal number = Literal.number(decimal.toPlainString());

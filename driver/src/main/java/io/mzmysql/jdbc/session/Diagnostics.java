@@ -22,6 +22,10 @@ public final class Diagnostics {
     return conditions();
   }
 
+  boolean hasError() {
+    return previous != null && previous.error() != null;
+  }
+
   List<SQLException> conditions() {
     List<SQLException> conditions = new ArrayList<>();
     if (previous != null) {

@@ -88,10 +88,16 @@ public final class Session {
 
   private Map<String, Supplier<String>> computedVariables() {
     return Map.of(
-        "gtid_executed", () -> Objects.toString(source.state().position(), ""),
-        "warning_count", () -> Integer.toString(diagnostics.conditions().size()),
-        "character_set_database", () -> databaseCollation().characterSet().sqlName(),
-        "collation_database", () -> databaseCollation().name());
+        "gtid_executed",
+        () -> Objects.toString(source.state().position(), ""),
+        "warning_count",
+        () -> Integer.toString(diagnostics.conditions().size()),
+        "error_count",
+        () -> diagnostics.hasError() ? "1" : "0",
+        "character_set_database",
+        () -> databaseCollation().characterSet().sqlName(),
+        "collation_database",
+        () -> databaseCollation().name());
   }
 
   private Collation databaseCollation() {

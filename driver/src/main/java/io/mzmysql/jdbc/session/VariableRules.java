@@ -48,6 +48,9 @@ final class VariableRules {
   }
 
   static Map<String, String> connection(Collation collation) {
+    if (collation.isBinary()) {
+      throw SqlError.unsupported("binary as the connection's character set");
+    }
     return Map.of(
         "collation_connection",
         collation.name(),

@@ -29,6 +29,19 @@ public final class Variables {
   static final String SYSTEM_ZONE = "SYSTEM";
   private static final AtomicLong CONNECTION_IDS = new AtomicLong();
 
+  /** Variables that MySQL has, but whose values the mirror cannot know. */
+  private static final Set<String> UNKEPT =
+      Set.of(
+          "timestamp",
+          "gtid_next",
+          "gtid_owned",
+          "gtid_purged",
+          "rand_seed1",
+          "rand_seed2",
+          "statement_id",
+          "external_user",
+          "proxy_user");
+
   private final ServerFacts facts;
   private final Consumer<Set<String>> onChange;
   private final long connectionId = CONNECTION_IDS.incrementAndGet();
@@ -72,6 +85,9 @@ public final class Variables {
     Supplier<String> changing = computed.get(name);
     String value = changing != null ? changing.get() : global ? null : assigned.get(name);
     value = value != null ? value : facts.variables().get(name);
+    if (value == null && UNKEPT.contains(name)) {
+      throw SqlError.unsupported("the variable " + name);
+    }
     if (value == null) {
       throw new SqlError(1193, "HY000", "Unknown system variable '%s'".formatted(name));
     }
