@@ -49,9 +49,7 @@ record Conjunct(Expression test, BitSet reads, BitSet members) {
     if (separates(pair.left(), pair.right(), own)) {
       return pair;
     }
-    return separates(pair.right(), pair.left(), own)
-        ? new Comparison(pair.operator(), pair.right(), pair.left(), pair.ordering())
-        : null;
+    return separates(pair.right(), pair.left(), own) ? pair.mirrored() : null;
   }
 
   private static boolean separates(Expression inner, Expression outer, BitSet own) {

@@ -51,6 +51,11 @@ public record Comparison(Operator operator, Expression left, Expression right, O
     }
   }
 
+  /** The same test with its operands swapped. */
+  public Comparison mirrored() {
+    return new Comparison(operator.mirrored(), /* left= */ right, /* right= */ left, ordering);
+  }
+
   @Override
   public boolean nullable() {
     return operator != Operator.NULL_SAFE_EQUAL && Condition.super.nullable();

@@ -74,12 +74,7 @@ final class JoinSide {
         boolean straight = reads(pair.left(), slots) && reads(pair.right(), others);
         if (straight || (reads(pair.right(), slots) && reads(pair.left(), others))) {
           link.sources().add(pair);
-          link.pairs()
-              .add(
-                  straight
-                      ? pair
-                      : new Comparison(
-                          pair.operator(), pair.right(), pair.left(), pair.ordering()));
+          link.pairs().add(straight ? pair : pair.mirrored());
         }
       }
     }
