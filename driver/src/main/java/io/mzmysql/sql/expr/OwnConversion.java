@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record OwnConversion(
     String function, Expression operand, BiFunction<Expression, MySqlType, Expression> route)
-    implements Expression {
+    implements Wrapper {
 
   /** A number that loses its fraction, and is not rounded, where an integer is wanted. */
   public static Expression truncating(Expression number) {
@@ -31,26 +31,6 @@ public record OwnConversion(
             : (value, frame) -> ((BigDecimal) value).setScale(0, RoundingMode.DOWN);
     Expression whole = Call.unary("whole", number, number.type(), false, cut);
     return Conversions.integer(whole);
-  }
-
-  @Override
-  public MySqlType type() {
-    return operand.type();
-  }
-
-  @Override
-  public boolean nullable() {
-    return operand.nullable();
-  }
-
-  @Override
-  public Coercibility coercibility() {
-    return operand.coercibility();
-  }
-
-  @Override
-  public List<Expression> children() {
-    return List.of(operand);
   }
 
   @Override

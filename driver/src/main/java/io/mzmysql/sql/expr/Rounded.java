@@ -1,6 +1,5 @@
 package io.mzmysql.sql.expr;
 
-import io.mzmysql.replication.types.MySqlType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -10,22 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Gives a DECIMAL the scale of its type. MySQL divides to more digits than it shows, and further
  * arithmetic and comparisons see them all: they take the operand from under this node.
  */
-public record Rounded(Expression operand) implements Expression {
-  @Override
-  public MySqlType type() {
-    return operand.type();
-  }
-
-  @Override
-  public boolean nullable() {
-    return operand.nullable();
-  }
-
-  @Override
-  public List<Expression> children() {
-    return List.of(operand);
-  }
-
+public record Rounded(Expression operand) implements Wrapper {
   @Override
   public Expression withChildren(List<Expression> children) {
     return new Rounded(children.get(0));

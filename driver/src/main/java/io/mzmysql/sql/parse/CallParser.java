@@ -4,6 +4,7 @@ import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Token.Kind;
 import io.mzmysql.replication.lexer.Tokens;
 import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.function.aggregate.Aggregates;
 import io.mzmysql.sql.parse.Syntax.Call;
 import io.mzmysql.sql.parse.Syntax.Fallback;
 import io.mzmysql.sql.parse.Syntax.KeywordCall;
@@ -26,12 +27,7 @@ final class CallParser {
           CHAR CONVERT DATABASE DEFAULT GROUPING IF INSERT LEFT MATCH MOD REPEAT REPLACE RIGHT
           SCHEMA VALUES
           """);
-  private static final Set<String> AGGREGATES =
-      words(
-          """
-          AVG BIT_AND BIT_OR BIT_XOR COUNT GROUP_CONCAT JSON_ARRAYAGG JSON_OBJECTAGG MAX MIN STD
-          STDDEV STDDEV_POP STDDEV_SAMP SUM VARIANCE VAR_POP VAR_SAMP
-          """);
+  private static final Set<String> AGGREGATES = Aggregates.names();
   private static final Set<String> TAKE_DISTINCT = words("AVG COUNT GROUP_CONCAT MAX MIN SUM");
   private static final Set<String> WINDOW_FUNCTIONS =
       words(

@@ -70,6 +70,10 @@ final class ExpressionGenerator {
     return expression(anySort(), 2 + random.nextInt(2));
   }
 
+  String nextCondition() {
+    return expression('c', 1 + random.nextInt(3));
+  }
+
   private String expression(char sort, int depth) {
     if (sort == 'u') {
       return pick(Operands.choices("simple"));

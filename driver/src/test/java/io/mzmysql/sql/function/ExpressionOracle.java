@@ -11,6 +11,7 @@ import java.util.List;
 /** Evaluates expressions over a table of every type, on MySQL and on its mirror. */
 final class ExpressionOracle {
   private static final int ROWS = 6;
+  private static final int OUT_OF_RANGE = 1690;
 
   private final Connection mysql;
   private final Connection mirror;
@@ -71,6 +72,21 @@ final class ExpressionOracle {
       Outcome actual = expected.failed() ? expected : Outcome.of(mirror, one);
       if (!actual.equals(Outcome.REFUSED) && !expected.equals(actual)) {
         differences.add(one + ": " + expected + " on MySQL, but " + actual);
+      }
+    }
+  }
+
+  /** As a filter, where indexes, block statistics and the columnar path come into play. */
+  void compareAsFilters(List<String> conditions) throws SQLException {
+    for (String condition : conditions) {
+      String sql = "SELECT BIT_OR(1 << id) FROM t WHERE " + condition;
+      Outcome expected = Outcome.of(mysql, sql);
+      Outcome actual = Outcome.of(mirror, sql);
+      // A plan decides which terms are evaluated, and so whether an overflow is met.
+      boolean excused =
+          actual.equals(Outcome.REFUSED) || actual.equals(Outcome.error(OUT_OF_RANGE));
+      if (!expected.failed() && !excused && !expected.equals(actual)) {
+        differences.add(sql + ": " + expected + " on MySQL, but " + actual);
       }
     }
   }

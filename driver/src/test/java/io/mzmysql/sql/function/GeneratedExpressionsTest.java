@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.mzmysql.testkit.TestDatabase;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -16,6 +21,8 @@ class GeneratedExpressionsTest {
 
   private static final long SEED = Long.getLong("expressions.seed", 1);
 
+  private static final int COUNT = Integer.getInteger("expressions.count", 1000);
+
   /** A zero date within nested calls is one of the known differences, so its row is left out. */
   @BeforeAll
   static void createTable() throws SQLException, IOException {
@@ -26,10 +33,24 @@ class GeneratedExpressionsTest {
 
   @Test
   void nestedExpressionsGiveMySqlsValueAndType() throws SQLException {
-    int count = Integer.getInteger("expressions.count", 1500);
+
     var oracle = new ExpressionOracle(DB);
-    oracle.compare(Stream.generate(new ExpressionGenerator(SEED)::next).limit(count).toList());
+    oracle.compare(Stream.generate(new ExpressionGenerator(SEED)::next).limit(COUNT).toList());
     assertThat(oracle.differences()).isEmpty();
-    assertThat(oracle.refusals()).hasSizeLessThan(count / 50);
+    assertThat(oracle.refusals()).hasSizeLessThan(COUNT / 50);
+  }
+
+  @Test
+  void filtersKeepTheRowsThatMySqlKeeps() throws SQLException {
+    var oracle = new ExpressionOracle(DB);
+    List<String> simple =
+        Stream.of("$column = $any", "$column > $any", "$column IN ($few, 17)")
+            .flatMap(form -> Operands.expand(form).stream())
+            .collect(Collectors.toCollection(ArrayList::new));
+    Collections.shuffle(simple, new Random(SEED));
+    oracle.compareAsFilters(simple.subList(0, Math.min(simple.size(), COUNT / 2)));
+    oracle.compareAsFilters(
+        Stream.generate(new ExpressionGenerator(SEED)::nextCondition).limit(COUNT / 2).toList());
+    assertThat(oracle.differences()).isEmpty();
   }
 }

@@ -40,10 +40,6 @@ public final class Aggregates {
     return NAMES;
   }
 
-  public static boolean isAggregate(String name) {
-    return NAMES.contains(name.toUpperCase(Locale.ROOT));
-  }
-
   /** {@code COUNT(*)} has no arguments. */
   public static Expression call(
       String written, List<Expression> arguments, boolean distinct, Settings settings) {
