@@ -3,11 +3,13 @@ package io.mzmysql.replication.apply;
 import static java.util.stream.Collectors.toSet;
 
 import io.mzmysql.replication.binlog.QueryEvent;
+import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.ViewDefinition;
 import io.mzmysql.replication.schema.ddl.AlterTable;
 import io.mzmysql.replication.schema.ddl.CreateTable;
 import io.mzmysql.replication.schema.ddl.Ddl;
@@ -60,8 +62,10 @@ final class Statements {
   private boolean onTable(Effect effect) {
     if (effect instanceof CreateTable create) {
       tables.create(create);
+      rereadViewsOn(create.name());
     } else if (effect instanceof Effect.CreateLike like) {
       tables.create(like);
+      rereadViewsOn(like.name());
     } else if (effect instanceof Effect.DropTable drop) {
       tables.drop(drop.name());
     } else if (effect instanceof Effect.Truncate truncate) {
@@ -71,10 +75,12 @@ final class Statements {
     } else if (effect instanceof AlterTable alter) {
       onRedefined.accept(alter.name());
       tables.alter(alter);
+      rereadViewsOn(alter.name());
     } else if (effect instanceof Effect.Rename rename) {
       onRedefined.accept(rename.from());
       onRedefined.accept(rename.to());
       tables.rename(rename.from(), rename.to());
+      rereadViewsOn(rename.to());
     } else {
       return false;
     }
@@ -96,6 +102,7 @@ final class Statements {
       if (draft.selects(view.name()) && (table == null || table.isWaiting())) {
         draft.put(MirroredTable.named(view.name(), MirroredTable.Role.VIEW));
       }
+      rereadViewsOn(view.name());
     } else if (effect instanceof Effect.DropView drop) {
       dropView(drop.name());
     } else {
@@ -146,6 +153,18 @@ final class Statements {
       draft.put(create.database());
     } else {
       draft.relist();
+    }
+  }
+
+  /** A view's column types follow those of what it reads, and an invalid one may now be valid. */
+  private void rereadViewsOn(TableName source) {
+    for (TableName name : draft.viewNames()) {
+      ViewDefinition view = draft.view(name);
+      if (view != null
+          && (view.error() != null || view.select().contains(Quote.name(source.table())))) {
+        draft.put(MirroredTable.named(name, MirroredTable.Role.VIEW));
+        rereadViewsOn(name);
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package io.mzmysql.replication.schema;
 
 import io.mzmysql.replication.schema.ColumnDefault.Constant;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.json.Json;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.Optional;
@@ -80,7 +81,8 @@ public record ColumnDefinition(
       case BINARY -> Optional.of(new byte[type.precision()]);
       case VARBINARY, BLOB -> Optional.of(new byte[0]);
       case ENUM -> Optional.of(1L);
-      case NULL, JSON, GEOMETRY, VECTOR -> Optional.empty();
+      case JSON -> Optional.of(Json.NULL);
+      case NULL, GEOMETRY, VECTOR -> Optional.empty();
       default -> Optional.of(0L);
     };
   }

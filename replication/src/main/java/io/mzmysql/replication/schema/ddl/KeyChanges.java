@@ -26,7 +26,7 @@ final class KeyChanges {
       dropIndex(Names.read(in));
     } else if (in.accept("FOREIGN", "KEY")) {
       String name = Names.read(in);
-      changes.add(t -> t.foreignKeys.remove(Draft.find(t.foreignKeys, ForeignKey::name, name)));
+      changes.add(table -> dropForeignKey(table, name));
     } else if (in.accept("CHECK")) {
       String name = Names.read(in);
       changes.add(t -> t.checks.remove(Draft.find(t.checks, CheckConstraint::name, name)));
@@ -41,6 +41,13 @@ final class KeyChanges {
 
   void dropIndex(String name) {
     changes.add(t -> t.indexes.remove(Draft.find(t.indexes, IndexDefinition::name, name)));
+  }
+
+  /** Engines without foreign keys accept any name. */
+  private static void dropForeignKey(Draft table, String name) {
+    if (table.options.isInnoDb() || !table.foreignKeys.isEmpty()) {
+      table.foreignKeys.remove(Draft.find(table.foreignKeys, ForeignKey::name, name));
+    }
   }
 
   private static void dropConstraint(Draft table, String name) {
