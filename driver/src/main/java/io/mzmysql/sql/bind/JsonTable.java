@@ -64,7 +64,11 @@ final class JsonTable {
 
   static From bind(TableSyntax.JsonTable syntax, Scope scope) {
     Expression document =
-        JsonArguments.document(scope.binder().bind(syntax.document()), 0, "json_table");
+        JsonArguments.document(
+            scope.binder().bind(syntax.document()),
+            0,
+            "json_table",
+            scope.environment().settings());
     var table = new JsonTable(scope);
     Level root = table.level(syntax.root());
     int width = table.slots.size();
@@ -122,7 +126,7 @@ final class JsonTable {
         text ->
             Call.unary(
                 "default of " + name,
-                JsonArguments.document(text, 0, "json_table"),
+                JsonArguments.document(text, 0, "json_table", scope.environment().settings()),
                 type,
                 true,
                 (json, frame) -> JsonField.convert((Json) json, type, name, true, frame));

@@ -33,8 +33,9 @@ final class JsonValue {
           "42000",
           "You have an error in your SQL syntax; JSON_VALUE takes a string literal as its path");
     }
+    Settings settings = binder.settings();
     TypeSyntax returning = syntax.returning();
-    MySqlType type = returning == null ? DEFAULT_TYPE : type(returning, binder.settings());
+    MySqlType type = returning == null ? DEFAULT_TYPE : type(returning, settings);
     UnaryOperator<Expression> toValue =
         value -> Assignment.strict(value, Column.of(NAME, Literal.of(null, type)));
     var field =
@@ -48,19 +49,21 @@ final class JsonValue {
     Expression document = binder.bind(syntax.document());
     // Text is parsed here, because ON ERROR covers text that is not JSON.
     Expression operand =
-        document.type().isText() ? document : JsonArguments.document(document, 0, NAME);
+        document.type().isText() ? document : JsonArguments.document(document, 0, NAME, settings);
     return new Arguments(
-            NAME + List.of(path, syntax.onEmpty(), syntax.onError()),
-            List.of(operand),
-            binder.settings())
+            NAME + List.of(path, syntax.onEmpty(), syntax.onError()), List.of(operand), settings)
         .nullable()
-        .returns(type, v -> read(field, v.value(0), v.frame()));
+        .returns(type, v -> read(field, v.value(0), v.frame(), settings));
   }
 
-  private static @Nullable Object read(JsonField field, Object document, Frame frame) {
+  private static @Nullable Object read(
+      JsonField field, Object document, Frame frame, Settings settings) {
     Json json;
     try {
-      json = document instanceof String text ? JsonArguments.parse(text, 0, NAME) : (Json) document;
+      json =
+          document instanceof String text
+              ? JsonArguments.parse(text, 0, NAME, settings)
+              : (Json) document;
     } catch (SqlError error) {
       return field.onError().from(error, frame);
     }

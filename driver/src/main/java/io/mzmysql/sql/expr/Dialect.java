@@ -23,6 +23,26 @@ public enum Dialect {
     return this != MYSQL_8_0;
   }
 
+  /** Whether a long number in JSON text always becomes the nearest double. */
+  public boolean readsNearestJsonDoubles() {
+    return this == MYSQL_9;
+  }
+
+  /** Whether LOCATE finds an equal string that has another length in bytes, such as é for e. */
+  public boolean locatesByWeights() {
+    return this == MYSQL_9;
+  }
+
+  /** Whether LPAD and RPAD with nothing to pad with give the string, and not an empty one. */
+  public boolean keepsUnpaddedStrings() {
+    return this == MYSQL_9;
+  }
+
+  /** Whether QUOTE of a binary string is text. */
+  public boolean quotesBytesAsText() {
+    return this != MYSQL_8_0;
+  }
+
   /** Whether STR_TO_DATE checks a day against its month. */
   public boolean checksScannedDays() {
     return this != MYSQL_8_0;

@@ -5,8 +5,6 @@ import io.mzmysql.replication.lexer.SqlMode.Flag;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.ValueText;
-import io.mzmysql.replication.types.json.Json;
-import io.mzmysql.replication.types.json.JsonException;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.replication.types.time.DateTimes;
@@ -29,6 +27,7 @@ import io.mzmysql.sql.expr.scalar.NumberParser;
 import io.mzmysql.sql.expr.scalar.Numbers;
 import io.mzmysql.sql.expr.scalar.Scanner;
 import io.mzmysql.sql.expr.scalar.TemporalParser;
+import io.mzmysql.sql.function.json.JsonArguments;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -255,20 +254,11 @@ public final class Casts {
     if (!from.isText()) {
       return a.nullable().returns(MySqlType.JSON, v -> Converters.toJson(v.value(0), from));
     }
-    return a.text()
-        .nullable()
+    return a.nullable()
         .returns(
             MySqlType.JSON,
-            v -> {
-              try {
-                return Json.parse(v.text(0));
-              } catch (JsonException e) {
-                throw new SqlError(
-                    3141,
-                    "22032",
-                    "Invalid JSON text in argument 1 to function cast_as_json: \"%s\" at position %d."
-                        .formatted(e.getMessage(), e.position()));
-              }
-            });
+            v ->
+                JsonArguments.parse(
+                    ValueText.of(v.value(0), from), 0, "cast_as_json", a.settings()));
   }
 }

@@ -11,6 +11,7 @@ import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Converters;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Prepared;
+import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
@@ -33,7 +34,8 @@ public final class JsonArguments {
   private JsonArguments() {}
 
   /** An expression as a document: JSON as it is, text parsed. The position counts from 0. */
-  public static Expression document(Expression argument, int position, String function) {
+  public static Expression document(
+      Expression argument, int position, String function, Settings settings) {
     MySqlType type = argument.type();
     if (type.kind() == Kind.JSON || type.kind() == Kind.NULL) {
       return argument;
@@ -54,21 +56,23 @@ public final class JsonArguments {
                 "Invalid data type for JSON data in argument %s to function %s; a JSON string or JSON type is required."
                     .formatted(position + 1, function));
           }
-          return parse(ValueText.of(value, type), position, function);
+          return parse(ValueText.of(value, type), position, function, settings);
         });
   }
 
   static Arguments documents(Arguments a, int... positions) {
     for (int position : positions) {
-      a.convert(argument -> document(argument, position, name(a)), position);
+      a.convert(argument -> document(argument, position, name(a), a.settings()), position);
     }
     return a.nullable();
   }
 
   /** Parses a document, with MySQL's error. */
-  public static Json parse(String text, int position, String function) {
+  public static Json parse(String text, int position, String function, Settings settings) {
     try {
-      return Json.parse(text);
+      return settings.dialect().readsNearestJsonDoubles()
+          ? Json.parse(text)
+          : Json.parseRoughly(text);
     } catch (JsonException e) {
       throw e.isTooDeep()
           ? tooDeep()

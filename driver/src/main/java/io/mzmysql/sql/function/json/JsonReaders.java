@@ -10,6 +10,7 @@ import io.mzmysql.replication.types.json.JsonPath;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.LikePattern;
+import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
@@ -81,7 +82,9 @@ final class JsonReaders {
         1,
         a ->
             a.nullable()
-                .returns(Types.string(a.length(0), Collation.UTF8MB4_BIN), JsonReaders::unquote));
+                .returns(
+                    Types.string(a.length(0), Collation.UTF8MB4_BIN),
+                    v -> unquote(v, a.settings())));
     registry.add(
         "JSON_SEARCH",
         3,
@@ -152,13 +155,13 @@ final class JsonReaders {
     return ValueText.of(v.value(0), v.type(0));
   }
 
-  private static String unquote(Values v) {
+  private static String unquote(Values v, Settings settings) {
     if (v.value(0) instanceof Json json) {
       return json.unquoted();
     }
     String text = text(v, "json_unquote");
     boolean quoted = text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
-    return quoted ? JsonArguments.parse(text, 0, "json_unquote").unquoted() : text;
+    return quoted ? JsonArguments.parse(text, 0, "json_unquote", settings).unquoted() : text;
   }
 
   private static @Nullable Json search(Values v, IntFunction<@Nullable JsonPath> paths) {

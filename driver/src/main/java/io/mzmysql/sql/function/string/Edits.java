@@ -62,7 +62,8 @@ final class Edits {
         "QUOTE",
         1,
         a -> {
-          if (a.string().type(0).collation().isBinary()) {
+          if (a.string().type(0).collation().isBinary()
+              && a.settings().dialect().quotesBytesAsText()) {
             var text = new Collations.Derived(a.settings().collation(), Coercibility.COERCIBLE);
             a.convert(bytes -> Conversions.string(bytes, text));
           }
@@ -145,7 +146,7 @@ final class Edits {
             return chars.substring(0, Strings.advance(chars, 0, length));
           }
           if (filler.isEmpty()) {
-            return "";
+            return a.settings().dialect().keepsUnpaddedStrings() ? chars : "";
           }
           int each = Strings.length(filler);
           String padding =

@@ -7,7 +7,6 @@ import io.mzmysql.sql.expr.BinaryLiteral;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
-import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Numbers;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
@@ -15,17 +14,10 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers as text: in other bases, and with grouped digits. */
 final class NumberTexts {
-
-  /** For each locale its decimal point, then what it puts between groups of three digits. */
-  private static final Map<String, String> SEPARATORS =
-      Map.of(
-          "en_us", ".,", "en_gb", ".,", "de_de", ",.", "de_ch", ".'", "fr_fr", ",", "ja_jp", ".,",
-          "zh_cn", ".,");
 
   private NumberTexts() {}
 
@@ -109,29 +101,13 @@ final class NumberTexts {
               v.value(0) instanceof Double real
                   ? DoubleText.fixed(round(real, scale), scale)
                   : v.decimal(0).setScale(scale, RoundingMode.HALF_UP).toPlainString();
-          return group(plain, separators(v.size() > 2 && v.get(2) != null ? v.text(2) : "en_US"));
+          return Separators.of(v.size() > 2 && v.get(2) != null ? v.text(2) : "en_US")
+              .format(plain);
         });
   }
 
   private static double round(double value, int scale) {
     double power = Math.pow(10, scale);
     return Double.isInfinite(value * power) ? value : Math.rint(value * power) / power;
-  }
-
-  private static String separators(String locale) {
-    String separators = SEPARATORS.get(locale.toLowerCase(Locale.ROOT));
-    if (separators == null) {
-      throw SqlError.unsupported("FORMAT in the locale " + locale);
-    }
-    return separators;
-  }
-
-  private static String group(String plain, String separators) {
-    var text = new StringBuilder(plain.replace('.', separators.charAt(0)));
-    int point = plain.contains(".") ? plain.indexOf('.') : plain.length();
-    for (int at = point - 3; at > (plain.startsWith("-") ? 1 : 0); at -= 3) {
-      text.insert(at, separators.substring(1));
-    }
-    return text.toString();
   }
 }

@@ -11,12 +11,16 @@ import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
+import java.util.Arrays;
 import java.util.List;
 
 /** Functions that compare strings under a collation. */
 final class Searches {
   private static final MySqlType POSITION = Types.integer(10, false);
   private static final MySqlType LIST_POSITION = Types.integer(2, false);
+
+  /** A last character, which keeps trailing spaces from being ignored. */
+  private static final char SENTINEL = 'x';
 
   private Searches() {}
 
@@ -39,6 +43,7 @@ final class Searches {
 
   private static Expression locate(Arguments a, int subject, int sought) {
     Collation collation = Collations.usable(Strings.follow(a, subject, sought));
+    boolean byWeights = a.settings().dialect().locatesByWeights();
     return a.returns(
         POSITION,
         v -> {
@@ -52,20 +57,48 @@ final class Searches {
                   chars,
                   Strings.get(v, sought),
                   Strings.advance(chars, 0, position - 1),
-                  collation);
+                  collation,
+                  byWeights);
           return found < 0 ? 0L : chars.codePointCount(0, found) + 1L;
         });
   }
 
-  /** MySQL compares the sought string with each stretch that has as many bytes. */
-  private static int indexOf(String chars, String sought, int from, Collation collation) {
+  private static int indexOf(
+      String chars, String sought, int from, Collation collation, boolean byWeights) {
     if (collation.comparesCodes() || sought.isEmpty()) {
       return chars.indexOf(sought, from);
     }
-    int bytes = Strings.byteLength(sought, collation);
-    if (bytes == sought.length() && Strings.byteLength(chars, collation) == chars.length()) {
+    if (Strings.byteLength(sought, collation) == sought.length()
+        && Strings.byteLength(chars, collation) == chars.length()) {
       return indexOfSingleBytes(chars, sought, from, collation);
     }
+    return byWeights
+        ? indexOfWeights(chars, sought, from, collation)
+        : indexOfSameSize(chars, sought, from, collation);
+  }
+
+  private static int indexOfWeights(String chars, String sought, int from, Collation collation) {
+    byte[] wanted = collation.key(sought + SENTINEL);
+    // Where there is one level of weights, a match may end within a character, as s does in ß.
+    int needed =
+        wanted.length
+            - (collation.name().contains("_as_") ? 0 : collation.key("" + SENTINEL).length);
+    for (int start = from; start < chars.length(); start = chars.offsetByCodePoints(start, 1)) {
+      byte[] key = {};
+      for (int end = start; end < chars.length() && key.length <= wanted.length; ) {
+        end = chars.offsetByCodePoints(end, 1);
+        key = collation.key(chars.substring(start, end) + SENTINEL);
+        if (key.length >= wanted.length && Arrays.equals(key, 0, needed, wanted, 0, needed)) {
+          return start;
+        }
+      }
+    }
+    return -1;
+  }
+
+  /** Compares the sought string with each stretch that has as many bytes. */
+  private static int indexOfSameSize(String chars, String sought, int from, Collation collation) {
+    int bytes = Strings.byteLength(sought, collation);
     int end = from;
     int stretch = 0;
     for (int start = from; start < chars.length(); start = chars.offsetByCodePoints(start, 1)) {
@@ -99,9 +132,10 @@ final class Searches {
     return Strings.byteLength(Character.toString(chars.codePointAt(index)), collation);
   }
 
-  /** A last character keeps trailing spaces from being ignored. */
   private static boolean equalUnpadded(String a, String b, Collation collation) {
-    return collation.comparesCodes() ? a.equals(b) : collation.compare(a + 'x', b + 'x') == 0;
+    return collation.comparesCodes()
+        ? a.equals(b)
+        : collation.compare(a + SENTINEL, b + SENTINEL) == 0;
   }
 
   private static Expression field(Arguments a) {

@@ -46,7 +46,12 @@ public abstract sealed class Json implements Comparable<Json> {
    * @throws JsonException if the text is not JSON
    */
   public static Json parse(String text) {
-    return JsonParser.parse(text);
+    return JsonParser.parse(text, Double::parseDouble);
+  }
+
+  /** As {@link #parse}, but as before MySQL 9, where a long number may miss the nearest double. */
+  public static Json parseRoughly(String text) {
+    return JsonParser.parse(text, JsonDoubles::parse);
   }
 
   /** Reads exactly what {@link #toString} or MySQL wrote, each part only when it is needed. */

@@ -3,7 +3,7 @@ package io.mzmysql.replication.types.json;
 import java.util.stream.IntStream;
 
 /**
- * Reads a number of JSON text as MySQL does: about 17 digits times a power of ten, in floating
+ * Reads a number of JSON text as MySQL 8 does: about 17 digits times a power of ten, in floating
  * point. For long numbers this can be a few units in the last place away from the nearest double.
  */
 final class JsonDoubles {

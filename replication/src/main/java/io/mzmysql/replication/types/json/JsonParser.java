@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 
 /** Reads JSON text strictly, with MySQL's reasons for refusing it. */
 final class JsonParser {
@@ -17,15 +18,17 @@ final class JsonParser {
 
   private final String text;
 
+  private final ToDoubleFunction<String> doubles;
   private int at;
 
-  JsonParser(String text, int start) {
+  JsonParser(String text, int start, ToDoubleFunction<String> doubles) {
+    this.doubles = doubles;
     this.text = text;
     this.at = start;
   }
 
-  static Json parse(String text) {
-    var parser = new JsonParser(text, 0);
+  static Json parse(String text, ToDoubleFunction<String> doubles) {
+    var parser = new JsonParser(text, 0, doubles);
     if (parser.next() == 0) {
       throw parser.error("The document is empty.");
     }
@@ -183,7 +186,7 @@ final class JsonParser {
   }
 
   private Json real(String number) {
-    double value = JsonDoubles.parse(number);
+    double value = doubles.applyAsDouble(number);
     if (Double.isInfinite(value)) {
       throw error("Number too big to be stored in double.");
     }

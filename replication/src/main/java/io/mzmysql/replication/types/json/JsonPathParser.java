@@ -46,7 +46,7 @@ final class JsonPathParser {
 
   private String key() {
     if (text.startsWith("\"", at)) {
-      var parser = new JsonParser(text, at);
+      var parser = new JsonParser(text, at, Double::parseDouble);
       String key = parser.string();
       at = parser.position();
       return key;

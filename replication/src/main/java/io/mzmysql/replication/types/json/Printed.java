@@ -62,15 +62,10 @@ record Printed(String text, int start, int end) {
 
   /** Text does not say which numbers are DECIMAL; those that no double prints like must be. */
   private static Json scalar(String text) {
-    boolean number = text.charAt(0) == '-' || Character.isDigit(text.charAt(0));
-    if (!number || (text.indexOf('.') < 0 && text.indexOf('e') < 0)) {
-      Json value = JsonParser.parse(text);
-      return value instanceof Json.Real ? new Json.Decimal(new BigDecimal(text)) : value;
-    }
-    double real = Double.parseDouble(text);
-    return JsonPrinter.real(real).equals(text)
-        ? new Json.Real(real)
-        : new Json.Decimal(new BigDecimal(text));
+    Json value = Json.parse(text);
+    return value instanceof Json.Real real && !JsonPrinter.real(real.value).equals(text)
+        ? new Json.Decimal(new BigDecimal(text))
+        : value;
   }
 
   /** The index after the key or value that starts at an index. */

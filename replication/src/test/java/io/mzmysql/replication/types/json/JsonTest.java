@@ -89,7 +89,9 @@ class JsonTest {
             .limit(3000)
             .collect(joining(",", "[", "]"));
 
-    assertThat(Json.parse(numbers).toString().split(", "))
+    Json read = DB.server().isAtLeast("9.0") ? Json.parse(numbers) : Json.parseRoughly(numbers);
+
+    assertThat(read.toString().split(", "))
         .containsExactly(DB.mysql().value("SELECT CAST('" + numbers + "' AS JSON)").split(", "));
   }
 

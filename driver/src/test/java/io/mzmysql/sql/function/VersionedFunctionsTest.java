@@ -1,5 +1,6 @@
 package io.mzmysql.sql.function;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.mzmysql.testkit.TestDatabase;
@@ -7,8 +8,19 @@ import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-class VectorFunctionsTest {
+/** Functions that only some series of MySQL have. */
+class VersionedFunctionsTest {
   @RegisterExtension final TestDatabase db = new TestDatabase();
+
+  @Test
+  void oldDigestsAreTheServers() throws SQLException {
+    assumeFalse(db.server().isAtLeast("9.6"), "MySQL 9.6 has no MD5 or SHA1 built in");
+    db.run(
+        "CREATE TABLE t (s TEXT CHARSET latin1, d DECIMAL(5,2), b BLOB)",
+        "INSERT INTO t VALUES ('é', 1.5, x'FF'), ('', NULL, NULL)");
+
+    db.assertSameRows("SELECT MD5(s), MD5(d), MD5(b), SHA1(s), SHA(b) FROM t");
+  }
 
   @Test
   void vectorsAreReadAndWrittenAsOnTheServer() throws SQLException {
