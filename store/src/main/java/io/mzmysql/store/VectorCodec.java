@@ -2,6 +2,8 @@ package io.mzmysql.store;
 
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -24,6 +26,8 @@ final class VectorCodec {
   private static final int SAMPLE_BYTES = 4096;
   private static final int LEAST_COMPRESSIBLE_BYTES = 256;
   private static final double WORTHWHILE_RATIO = 0.75;
+
+  private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private VectorCodec() {}
 
@@ -99,9 +103,10 @@ final class VectorCodec {
     out.put((byte) (flags | (nulls.isEmpty() ? 0 : HAS_NULLS))).putInt(rows);
     out.put(Arrays.copyOf(nulls.toByteArray(), nullBytes));
     out.putLong(base).put((byte) shift).put((byte) width);
+    byte[] packed = out.array();
     int at = out.position();
     for (int row = 0; width > 0 && row < rows; row++, at += width) {
-      out.putLong(at, vector.isNull(row) ? 0 : (numbers[row] - base) >>> shift);
+      LONGS.set(packed, at, vector.isNull(row) ? 0 : (numbers[row] - base) >>> shift);
     }
     return out.position(at + Long.BYTES);
   }
@@ -123,8 +128,12 @@ final class VectorCodec {
     long mask = width == Long.BYTES ? -1 : (1L << (width * Byte.SIZE)) - 1;
     long[] numbers = new long[rows];
     int at = in.position();
-    for (int row = 0; row < rows; row++, at += width) {
-      numbers[row] = base + ((in.getLong(at) & mask) << shift);
+    byte[] packed = in.array();
+    if (width == 0) {
+      Arrays.fill(numbers, base);
+    }
+    for (int row = 0; width > 0 && row < rows; row++, at += width) {
+      numbers[row] = base + (((long) LONGS.get(packed, at) & mask) << shift);
     }
     in.position(at + Long.BYTES);
     return numbers;

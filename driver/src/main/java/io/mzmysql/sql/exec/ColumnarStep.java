@@ -1,5 +1,9 @@
 package io.mzmysql.sql.exec;
 
+import io.mzmysql.sql.tree.OrderKey;
+import java.util.function.Supplier;
+import java.util.function.LongSupplier;
+
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.sql.expr.Execution;
 import io.mzmysql.sql.expr.Expression;
@@ -27,23 +31,38 @@ final class ColumnarStep extends Step implements Host {
   private final BitSet needed;
   private final int[] slots;
   private final Step plain;
+  private final Supplier<ColumnarRows.@Nullable Top> top;
   private @Nullable ColumnarRows rows;
 
-  private ColumnarStep(Relation relation, BitSet needed, Step plain) {
+  private ColumnarStep(Relation relation, BitSet needed, Step plain, Supplier<ColumnarRows.@Nullable Top> top) {
     super(plain.run, plain.estimate, List.of());
     this.relation = relation;
     this.needed = Slots.intersection(needed, Slots.defined(relation));
     this.slots = this.needed.stream().toArray();
     this.plain = plain;
+    this.top = top;
   }
 
   /** Returns the cheaper way to get at most {@code wanted} rows of a relation. */
   static Step orElse(Step plain, Relation relation, BitSet needed, long wanted) {
+    return isWork(relation) && isCheaper(plain, relation, wanted) ? new ColumnarStep(relation, needed, plain, () -> null) : plain;
+  }
+
+  /** The same for the input of a sort, which may leave out rows that the sort would drop. */
+  static Step forSort(Step rows, Relation relation, BitSet needed, OrderKey first, LongSupplier wanted) {
+    Step plain = rows instanceof ColumnarStep columnar ? columnar.plain : rows;
+    Supplier<ColumnarRows.@Nullable Top> top = () -> ColumnarRows.Top.of(first, wanted.getAsLong());
+    boolean sifts = Slots.containsAll(Slots.defined(relation), Slots.read(first.value())) && top.get() != null;
+    return sifts && isCheaper(plain, relation, Long.MAX_VALUE)
+        ? new ColumnarStep(relation, needed, plain, top)
+        : orElse(plain, relation, needed, Long.MAX_VALUE);
+  }
+
+  private static boolean isCheaper(Step plain, Relation relation, long wanted) {
     String forced = System.getProperty(PATH_PROPERTY, "");
     boolean always = forced.equals("columnar");
     double cost = plain.estimate.cost() * Math.min(1, wanted / Math.max(1, plain.estimate.rows()));
-    if (forced.equals("plain") || (cost < START_COST && !always) || !isWork(relation)) {
-      return plain;
+    if (forced.equals("plain") || (cost < START_COST && !always) ) { return false;
     }
     List<Relation.TableScan> scans = ColumnarRows.scans(relation);
     double scanned =
@@ -51,9 +70,7 @@ final class ColumnarStep extends Step implements Host {
             .mapToLong(scan -> plain.run.snapshot().read(scan.table()).estimateRows(KeyRange.ALL))
             .sum();
     boolean cheaper = always || START_COST + scanned * ROW_COST < cost;
-    return cheaper && !scans.isEmpty() && Slots.free(relation).isEmpty()
-        ? new ColumnarStep(relation, needed, plain)
-        : plain;
+    return cheaper && !scans.isEmpty() && Slots.free(relation).isEmpty();
   }
 
   /** Merely passing rows on gains nothing from batches. */
@@ -66,7 +83,7 @@ final class ColumnarStep extends Step implements Host {
   @Override
   public void open() {
     close();
-    rows = ColumnarRows.start(relation, needed, this);
+    rows = ColumnarRows.start(relation, needed, top.get(), this);
     if (rows == null) {
       plain.open();
     }

@@ -1,5 +1,6 @@
 package io.mzmysql.sql.exec;
 
+import java.util.function.UnaryOperator;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.OrderKey;
@@ -88,17 +89,13 @@ final class Planner {
   private Step sorted(Relation input, List<OrderKey> keys, BitSet needed, LongSupplier wanted) {
     BitSet below = reading(needed, OrderKey.values(keys));
     BitSet carried = Slots.intersection(needed, Slots.defined(input));
-    if (keys.isEmpty() || !(input instanceof Join join)) {
-      Step rows = plan(input, below, ALL_ROWS);
-      return keys.isEmpty() ? rows : new SortStep(rows, keys, carried, wanted);
+    if (keys.isEmpty()) {
+      return plan(input, below, ALL_ROWS);
     }
-    return new JoinPlanner(this, join, below, ALL_ROWS)
-        .plan(
-            keys,
-            wanted.getAsLong(),
-            rows ->
-                new SortStep(
-                    ColumnarStep.orElse(rows, join, below, Long.MAX_VALUE), keys, carried, wanted));
+    UnaryOperator<Step> sort = rows -> new SortStep(ColumnarStep.forSort(rows, input, below, keys.get(0), wanted), keys, carried, wanted);
+    return input instanceof Join join
+        ? new JoinPlanner(this, join, below, ALL_ROWS).plan(keys, wanted.getAsLong(), sort)
+        : sort.apply(plan(input, below, ALL_ROWS));
   }
 
   private Step aggregation(Relation.Aggregation aggregation, BitSet needed) {

@@ -1,5 +1,7 @@
 package io.mzmysql.sql.fast;
 
+import io.mzmysql.sql.tree.OrderKey;
+import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.tree.Relation;
 import java.util.BitSet;
 import java.util.List;
@@ -8,6 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a relation, computed on the columnar path. */
 public final class ColumnarRows implements AutoCloseable {
+  /** Only the first {@code count} rows by a key, and whatever follows it, will be used. */
+  public record Top(OrderKey key, int count) {
+    private static final int MOST_ROWS = 50_000;
+
+    /** Returns null where nothing is gained. */
+    public static @Nullable Top of(OrderKey key, long count) {
+      boolean helps = count > 0 && count <= MOST_ROWS && Range.isNumeric(Ordering.of(key.value().type())) && !Kernels.isSerial(key.value());
+      return helps ? new Top(key, (int) count) : null;
+    }
+  }
+
   private final Allowance allowance;
   private final Pipeline.Results<Pipeline.Output> results;
   private Pipeline.@Nullable Output batch;
@@ -33,13 +46,17 @@ public final class ColumnarRows implements AutoCloseable {
    *
    * @param slots the columns of the result, in ascending order
    */
-  public static @Nullable ColumnarRows start(Relation relation, BitSet slots, Host host) {
+  public static @Nullable ColumnarRows start(Relation relation, BitSet slots, @Nullable Top top, Host host) {
     Allowance allowance = new Allowance();
     ColumnarRows rows = null;
     try {
       Pipelines pipelines = new Pipelines(host, allowance);
-      rows =
-          new ColumnarRows(allowance, pipelines.of(relation, slots).read(slots, pipelines.kernels));
+      Pipeline pipeline = pipelines.of(relation, slots);
+      if (top != null) {
+        Filter leaders = new Leaders(top, pipelines.kernels);
+        pipeline.add(batches -> batches.map(leaders::apply), false);
+      }
+      rows = new ColumnarRows(allowance, pipeline.read(slots, pipelines.kernels));
       return rows;
     } catch (Unsuitable e) {
       return null;

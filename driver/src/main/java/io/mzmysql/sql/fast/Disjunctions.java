@@ -1,5 +1,6 @@
 package io.mzmysql.sql.fast;
 
+import io.mzmysql.sql.tree.Simplifier;
 import io.mzmysql.sql.expr.And;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Or;
@@ -13,10 +14,7 @@ import java.util.Optional;
 final class Disjunctions {
   private Disjunctions() {}
 
-  /**
-   * Returns further conditions that follow from the ORs: the terms that all branches share, and for
-   * each member the OR of the terms that read it alone.
-   */
+  /** For each OR and member, the OR of the terms that read that member alone, which must hold too. */
   static List<Expression> implied(List<Expression> conjuncts, List<BitSet> members) {
     List<Expression> implied = new ArrayList<>();
     for (Expression conjunct : conjuncts) {
@@ -24,25 +22,20 @@ final class Disjunctions {
       if (conjunct instanceof Or or
           && !Kernels.isSerial(or)
           && members.stream().filter(read::intersects).count() > 1) {
-        List<List<Expression>> branches = or.children().stream().map(Disjunctions::terms).toList();
-        List<Expression> shared =
-            branches.get(0).stream()
-                .filter(term -> branches.stream().allMatch(each -> each.contains(term)))
-                .toList();
-        implied.addAll(shared);
-        members.forEach(member -> onOneMember(branches, shared, member).ifPresent(implied::add));
+        List<List<Expression>> branches = or.children().stream().map(Simplifier::conjuncts).toList();
+        members.forEach(member -> onOneMember(branches, member).ifPresent(implied::add));
       }
     }
     return implied;
   }
 
   private static Optional<Expression> onOneMember(
-      List<List<Expression>> branches, List<Expression> shared, BitSet member) {
+      List<List<Expression>> branches, BitSet member) {
     List<Expression> local = new ArrayList<>();
     for (List<Expression> branch : branches) {
       List<Expression> terms =
           branch.stream()
-              .filter(term -> !shared.contains(term) && Slots.containsAll(member, Slots.read(term)))
+              .filter(term -> Slots.containsAll(member, Slots.read(term)))
               .toList();
       if (terms.isEmpty()) {
         return Optional.empty();
@@ -52,7 +45,4 @@ final class Disjunctions {
     return Optional.of(new Or(local));
   }
 
-  private static List<Expression> terms(Expression branch) {
-    return branch instanceof And ? branch.children() : List.of(branch);
-  }
 }

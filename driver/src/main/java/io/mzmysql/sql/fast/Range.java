@@ -101,7 +101,7 @@ final class Range {
     };
   }
 
-  private static boolean isNumeric(Ordering ordering) {
+  static boolean isNumeric(Ordering ordering) {
     return switch (ordering.domain()) {
       case SIGNED, DECIMAL, DOUBLE, DATETIME, TIME -> true;
       case UNSIGNED, TEXT, BINARY, JSON -> false;
