@@ -7,7 +7,9 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Random filters, joins, groupings and rankings over {@code sales.sql}, each with one right answer. */
+/**
+ * Random filters, joins, groupings and rankings over {@code sales.sql}, each with one right answer.
+ */
 final class AnalyticQueries {
   private final Random random;
   private final List<String> numbers = new ArrayList<>();
@@ -27,21 +29,38 @@ final class AnalyticQueries {
   }
 
   String query() {
-    String from = from() + (random.nextInt(5) == 0 ? "" : " WHERE " + some(2, this::condition, " AND "));
+    String from =
+        from() + (random.nextInt(5) == 0 ? "" : " WHERE " + some(2, this::condition, " AND "));
     String keys = some(2, this::key, ", ");
     return switch (random.nextInt(7)) {
       case 0 -> "SELECT " + some(3, this::aggregate, ", ") + from;
       case 1 -> "SELECT s.id, " + number() + " n, " + any(texts) + from + " HAVING s.id MOD 9 = 0";
       case 2 -> ranking(from);
-      case 3 -> "SELECT c, COUNT(*), SUM(t) FROM (SELECT COUNT(*) c, SUM(s.price) t" + from + " GROUP BY " + keys + ") g GROUP BY c";
-      case 4 -> "SELECT s.id, s.kind, " + aggregate() + from + " GROUP BY s.id, s.kind HAVING COUNT(*) < 3 AND s.id MOD 50 = 1";
-      default -> "SELECT " + some(3, this::aggregate, ", ") + from + " GROUP BY " + keys + any("", " HAVING COUNT(*) > 4");
+      case 3 ->
+          "SELECT c, COUNT(*), SUM(t) FROM (SELECT COUNT(*) c, SUM(s.price) t"
+              + from
+              + " GROUP BY "
+              + keys
+              + ") g GROUP BY c";
+      case 4 ->
+          "SELECT s.id, s.kind, "
+              + aggregate()
+              + from
+              + " GROUP BY s.id, s.kind HAVING COUNT(*) < 3 AND s.id MOD 50 = 1";
+      default ->
+          "SELECT "
+              + some(3, this::aggregate, ", ")
+              + from
+              + " GROUP BY "
+              + keys
+              + any("", " HAVING COUNT(*) > 4");
     };
   }
 
   private String ranking(String from) {
     String value = any(any(numbers), "s.day", "s.ratio", "s.price * s.qty");
-    return "SELECT s.id, %s v%s ORDER BY v%s, s.id LIMIT %d".formatted(value, from, any("", " DESC"), 1 + random.nextInt(30));
+    return "SELECT s.id, %s v%s ORDER BY v%s, s.id LIMIT %d"
+        .formatted(value, from, any("", " DESC"), 1 + random.nextInt(30));
   }
 
   private String from() {
@@ -53,11 +72,19 @@ final class AnalyticQueries {
     if (random.nextInt(3) > 0) {
       numbers.addAll(List.of("i.weight", "i.shop_id"));
       texts.add("i.name");
-      from += any(" JOIN", " LEFT JOIN") + " item i ON i.id = s.item_id" + any("", " AND " + condition());
+      from +=
+          any(" JOIN", " LEFT JOIN")
+              + " item i ON i.id = s.item_id"
+              + any("", " AND " + condition());
       if (random.nextBoolean()) {
         numbers.add("h.id");
         texts.add("h.city");
-        String on = any("h.id = i.shop_id", "h.city = s.kind", "h.id = i.shop_id AND h.id = s.qty", "h.id = i.weight");
+        String on =
+            any(
+                "h.id = i.shop_id",
+                "h.city = s.kind",
+                "h.id = i.shop_id AND h.id = s.qty",
+                "h.id = i.weight");
         from += any(" JOIN", " LEFT JOIN") + " shop h ON " + on + any("", " AND " + condition());
       }
     }
@@ -70,13 +97,22 @@ final class AnalyticQueries {
       case 0 -> "(" + condition() + " AND " + condition() + " OR " + condition() + ")";
       case 1 -> number() + comparison + number();
       case 2 -> number() + " BETWEEN " + constant() + " AND " + constant();
-      case 3 -> any(texts) + any(" LIKE '%1%'", " LIKE 'b%'", " NOT LIKE '%_e'", " IN ('BOOK', 'café')", " > 'c'");
-      case 4 -> "s.day" + comparison + any("'2024-03-01'", "'2024-06-15 12:00:00'", "DATE '2025-01-01'");
+      case 3 ->
+          any(texts)
+              + any(
+                  " LIKE '%1%'", " LIKE 'b%'", " NOT LIKE '%_e'", " IN ('BOOK', 'café')", " > 'c'");
+      case 4 ->
+          "s.day" + comparison + any("'2024-03-01'", "'2024-06-15 12:00:00'", "DATE '2025-01-01'");
       case 5 -> any(any(numbers), any(texts)) + any(" IS NULL", " IS NOT NULL");
       case 6 -> "s.ratio" + comparison + any("0", "-0e0", "0.25", "-1.5");
       case 7 -> "NOT (" + condition() + ")";
       case 8 -> any(numbers) + any(" IN", " NOT IN") + " (SELECT id FROM shop WHERE id > 3)";
-      case 9 -> "s.price" + comparison + "(SELECT MAX(weight) FROM item x" + any("", " WHERE x.id = s.qty") + ")";
+      case 9 ->
+          "s.price"
+              + comparison
+              + "(SELECT MAX(weight) FROM item x"
+              + any("", " WHERE x.id = s.qty")
+              + ")";
       default -> number() + comparison + constant();
     };
   }
@@ -85,13 +121,21 @@ final class AnalyticQueries {
     return switch (random.nextInt(9)) {
       case 0 -> "(" + any(numbers) + any(" + ", " - ", " * ") + number() + ")";
       case 1 -> "(" + any(numbers) + " * (1 - 0.05))";
-      case 2 -> "CASE WHEN " + any(numbers) + " > " + constant() + " THEN s.price ELSE " + any("s.price * 2", "NULL") + " END";
+      case 2 ->
+          "CASE WHEN "
+              + any(numbers)
+              + " > "
+              + constant()
+              + " THEN s.price ELSE "
+              + any("s.price * 2", "NULL")
+              + " END";
       default -> any(numbers);
     };
   }
 
   private String key() {
-    return any(any(texts), "s.qty", "YEAR(s.day)", "s.day", "s.ratio", "s.state", "s.price", "s.id MOD 7");
+    return any(
+        any(texts), "s.qty", "YEAR(s.day)", "s.day", "s.ratio", "s.state", "s.price", "s.id MOD 7");
   }
 
   private String aggregate() {
@@ -107,11 +151,14 @@ final class AnalyticQueries {
   }
 
   private String constant() {
-    return any("0", "3", "7", "-2", "4.5", "12.255", "100", "2500", "'5'", "1e1", "99999999999999999999");
+    return any(
+        "0", "3", "7", "-2", "4.5", "12.255", "100", "2500", "'5'", "1e1", "99999999999999999999");
   }
 
   private String some(int most, Supplier<String> part, String separator) {
-    return IntStream.rangeClosed(0, random.nextInt(most)).mapToObj(i -> part.get()).collect(Collectors.joining(separator));
+    return IntStream.rangeClosed(0, random.nextInt(most))
+        .mapToObj(i -> part.get())
+        .collect(Collectors.joining(separator));
   }
 
   private String any(String... choices) {

@@ -43,7 +43,8 @@ class ColumnarTest {
       for (String path : List.of("columnar", "plain")) {
         System.setProperty(PATH, path);
         // The comment keeps the other path's cached plan from being used.
-        Company.difference(DB.mysql(), DB.mirror(), "/* " + path + " */ " + sql).ifPresent(differences::add);
+        Company.difference(DB.mysql(), DB.mirror(), "/* " + path + " */ " + sql)
+            .ifPresent(differences::add);
       }
     }
     assertThat(String.join("\n", differences)).isEmpty();
@@ -54,14 +55,16 @@ class ColumnarTest {
     DB.mirror().sync();
     assertThat(plan("SELECT kind, SUM(price) FROM sale GROUP BY kind")).contains("Columnar");
     assertThat(plan("SELECT id FROM sale ORDER BY price DESC LIMIT 5")).contains("Columnar");
-    assertThat(plan("SELECT SUM(price) FROM sale WHERE id BETWEEN 5 AND 50")).doesNotContain("Columnar");
+    assertThat(plan("SELECT SUM(price) FROM sale WHERE id BETWEEN 5 AND 50"))
+        .doesNotContain("Columnar");
   }
 
   @Test
   void overflowIsMySqlsErrorAndSumsBeyondALongAreExact() throws SQLException {
     System.setProperty(PATH, "columnar");
     DB.assertSameRows("SELECT SUM(big), SUM(price * big), AVG(big) FROM sale");
-    assertThat(Company.difference(DB.mysql(), DB.mirror(), "SELECT SUM(big * big) FROM sale")).isEmpty();
+    assertThat(Company.difference(DB.mysql(), DB.mirror(), "SELECT SUM(big * big) FROM sale"))
+        .isEmpty();
   }
 
   private static String plan(String sql) throws SQLException {

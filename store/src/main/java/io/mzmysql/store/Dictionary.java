@@ -43,6 +43,12 @@ public record Dictionary(byte[] codes, int[] examples) {
   private static boolean same(Vector vector, int a, int b) {
     byte[] bytes = vector.array();
     return vector.isNull(a) == vector.isNull(b)
-        && Arrays.equals(bytes, vector.offset(a), vector.offset(a + 1), bytes, vector.offset(b), vector.offset(b + 1));
+        && Arrays.equals(
+            bytes,
+            vector.offset(a),
+            vector.offset(a + 1),
+            bytes,
+            vector.offset(b),
+            vector.offset(b + 1));
   }
 }

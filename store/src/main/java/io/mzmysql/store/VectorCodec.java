@@ -27,7 +27,8 @@ final class VectorCodec {
   private static final int LEAST_COMPRESSIBLE_BYTES = 256;
   private static final double WORTHWHILE_RATIO = 0.75;
 
-  private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private VectorCodec() {}
 
@@ -62,7 +63,7 @@ final class VectorCodec {
     int flags = in.get();
     int rows = in.getInt();
     boolean[] nulls = (flags & HAS_NULLS) == 0 ? null : readNulls(in, rows);
-    long[] numbers = readNumbers(in, rows);
+    long[] numbers = readNumbers(in, stored, rows);
     if ((flags & HOLDS_BYTES) == 0) {
       return new Vector(numbers, nulls);
     }
@@ -121,14 +122,13 @@ final class VectorCodec {
     return nulls;
   }
 
-  private static long[] readNumbers(ByteBuffer in, int rows) {
+  private static long[] readNumbers(ByteBuffer in, byte[] packed, int rows) {
     long base = in.getLong();
     int shift = in.get();
     int width = in.get();
     long mask = width == Long.BYTES ? -1 : (1L << (width * Byte.SIZE)) - 1;
     long[] numbers = new long[rows];
     int at = in.position();
-    byte[] packed = in.array();
     if (width == 0) {
       Arrays.fill(numbers, base);
     }

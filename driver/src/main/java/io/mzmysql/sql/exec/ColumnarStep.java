@@ -1,14 +1,11 @@
 package io.mzmysql.sql.exec;
 
-import io.mzmysql.sql.tree.OrderKey;
-import java.util.function.Supplier;
-import java.util.function.LongSupplier;
-
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.sql.expr.Execution;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.fast.ColumnarRows;
 import io.mzmysql.sql.fast.Host;
+import io.mzmysql.sql.tree.OrderKey;
 import io.mzmysql.sql.tree.Relation;
 import io.mzmysql.sql.tree.Slots;
 import io.mzmysql.store.KeyRange;
@@ -16,6 +13,8 @@ import io.mzmysql.store.TableView;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,8 @@ final class ColumnarStep extends Step implements Host {
   private final Supplier<ColumnarRows.@Nullable Top> top;
   private @Nullable ColumnarRows rows;
 
-  private ColumnarStep(Relation relation, BitSet needed, Step plain, Supplier<ColumnarRows.@Nullable Top> top) {
+  private ColumnarStep(
+      Relation relation, BitSet needed, Step plain, Supplier<ColumnarRows.@Nullable Top> top) {
     super(plain.run, plain.estimate, List.of());
     this.relation = relation;
     this.needed = Slots.intersection(needed, Slots.defined(relation));
@@ -45,14 +45,18 @@ final class ColumnarStep extends Step implements Host {
 
   /** Returns the cheaper way to get at most {@code wanted} rows of a relation. */
   static Step orElse(Step plain, Relation relation, BitSet needed, long wanted) {
-    return isWork(relation) && isCheaper(plain, relation, wanted) ? new ColumnarStep(relation, needed, plain, () -> null) : plain;
+    return isWork(relation) && isCheaper(plain, relation, wanted)
+        ? new ColumnarStep(relation, needed, plain, () -> null)
+        : plain;
   }
 
   /** The same for the input of a sort, which may leave out rows that the sort would drop. */
-  static Step forSort(Step rows, Relation relation, BitSet needed, OrderKey first, LongSupplier wanted) {
+  static Step forSort(
+      Step rows, Relation relation, BitSet needed, OrderKey first, LongSupplier wanted) {
     Step plain = rows instanceof ColumnarStep columnar ? columnar.plain : rows;
     Supplier<ColumnarRows.@Nullable Top> top = () -> ColumnarRows.Top.of(first, wanted.getAsLong());
-    boolean sifts = Slots.containsAll(Slots.defined(relation), Slots.read(first.value())) && top.get() != null;
+    boolean sifts =
+        Slots.containsAll(Slots.defined(relation), Slots.read(first.value())) && top.get() != null;
     return sifts && isCheaper(plain, relation, Long.MAX_VALUE)
         ? new ColumnarStep(relation, needed, plain, top)
         : orElse(plain, relation, needed, Long.MAX_VALUE);
@@ -62,7 +66,8 @@ final class ColumnarStep extends Step implements Host {
     String forced = System.getProperty(PATH_PROPERTY, "");
     boolean always = forced.equals("columnar");
     double cost = plain.estimate.cost() * Math.min(1, wanted / Math.max(1, plain.estimate.rows()));
-    if (forced.equals("plain") || (cost < START_COST && !always) ) { return false;
+    if (forced.equals("plain") || (cost < START_COST && !always)) {
+      return false;
     }
     List<Relation.TableScan> scans = ColumnarRows.scans(relation);
     double scanned =

@@ -1,6 +1,5 @@
 package io.mzmysql.sql.exec;
 
-import java.util.function.UnaryOperator;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.OrderKey;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the steps for a relation. */
@@ -92,7 +92,13 @@ final class Planner {
     if (keys.isEmpty()) {
       return plan(input, below, ALL_ROWS);
     }
-    UnaryOperator<Step> sort = rows -> new SortStep(ColumnarStep.forSort(rows, input, below, keys.get(0), wanted), keys, carried, wanted);
+    UnaryOperator<Step> sort =
+        rows ->
+            new SortStep(
+                ColumnarStep.forSort(rows, input, below, keys.get(0), wanted),
+                keys,
+                carried,
+                wanted);
     return input instanceof Join join
         ? new JoinPlanner(this, join, below, ALL_ROWS).plan(keys, wanted.getAsLong(), sort)
         : sort.apply(plan(input, below, ALL_ROWS));

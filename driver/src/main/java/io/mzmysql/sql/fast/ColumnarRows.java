@@ -1,7 +1,7 @@
 package io.mzmysql.sql.fast;
 
-import io.mzmysql.sql.tree.OrderKey;
 import io.mzmysql.sql.expr.Ordering;
+import io.mzmysql.sql.tree.OrderKey;
 import io.mzmysql.sql.tree.Relation;
 import java.util.BitSet;
 import java.util.List;
@@ -16,7 +16,11 @@ public final class ColumnarRows implements AutoCloseable {
 
     /** Returns null where nothing is gained. */
     public static @Nullable Top of(OrderKey key, long count) {
-      boolean helps = count > 0 && count <= MOST_ROWS && Range.isNumeric(Ordering.of(key.value().type())) && !Kernels.isSerial(key.value());
+      boolean helps =
+          count > 0
+              && count <= MOST_ROWS
+              && Range.isNumeric(Ordering.of(key.value().type()))
+              && !Kernels.isSerial(key.value());
       return helps ? new Top(key, (int) count) : null;
     }
   }
@@ -46,7 +50,8 @@ public final class ColumnarRows implements AutoCloseable {
    *
    * @param slots the columns of the result, in ascending order
    */
-  public static @Nullable ColumnarRows start(Relation relation, BitSet slots, @Nullable Top top, Host host) {
+  public static @Nullable ColumnarRows start(
+      Relation relation, BitSet slots, @Nullable Top top, Host host) {
     Allowance allowance = new Allowance();
     ColumnarRows rows = null;
     try {
