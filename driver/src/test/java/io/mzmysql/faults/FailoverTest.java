@@ -93,6 +93,25 @@ class FailoverTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void multiThreadedReplicaUnderLoadIsFollowed(Phase phase) throws SQLException {
+    second.follow(primary);
+    Bank bank = new Bank(primary);
+    second.awaitCaughtUpWith(primary);
+    for (int i = 0; i < 3; i++) {
+      bank.startTransfers();
+    }
+    try (Drill drill = new Drill(bank, second, phase)) {
+      drill.mirror.sync();
+      bank.awaitMoreTransfers();
+      bank.close();
+      second.awaitCaughtUpWith(primary);
+      bank.assertMirroredBy(drill.mirror);
+      assertThat(drill.mirror.reloadedTables()).isEmpty();
+    }
+  }
+
   @Test
   void replicaWithGtidsOutOfOrderAndWithHolesIsFollowed(@TempDir Path dataDir) throws SQLException {
     second.follow(primary);

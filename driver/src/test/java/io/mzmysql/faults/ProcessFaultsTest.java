@@ -4,22 +4,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.mzmysql.jdbc.MzDriver;
 import io.mzmysql.testkit.Await;
 import io.mzmysql.testkit.ChildJvm;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.TestDatabase;
 import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Driver;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a mirror leaves behind, and how it shares the disk with other processes. */
 @Tag("slow")
@@ -76,6 +84,26 @@ class ProcessFaultsTest {
   }
 
   @Test
+  void dataDirOfAnotherClassLoaderIsRefusedAndStaysLocked() throws Exception {
+    String dataDir = "dataDir=" + folder.resolve("data");
+    Mirror mirror = db.openMirror(dataDir);
+    List<URL> classPath = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      classPath.add(Path.of(entry).toUri().toURL());
+    }
+    try (URLClassLoader loader =
+        new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+      Driver other =
+          (Driver) loader.loadClass(MzDriver.class.getName()).getConstructor().newInstance();
+      assertThatThrownBy(
+              () -> other.connect(db.server().mirrorUrl(db.name(), dataDir), new Properties()))
+          .hasMessageContaining("is in use");
+    }
+    assertThatThrownBy(() -> console(dataDir)).hasMessageContaining("is in use");
+    mirror.assertSameTables(db.mysql());
+  }
+
+  @Test
   void fullDiskStallsAndLosesNothing() throws Exception {
     assumeTrue(Files.isExecutable(PRLIMIT), "a full disk is made by a limit on file size");
     String status = "SELECT status, error FROM mz_internal.mz_source_statuses";
@@ -99,6 +127,26 @@ class ProcessFaultsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"OFF", "ON"})
+  void rowTooLargeForTheHeapCostsOnlyItsOwnTableACopy(String compression) throws Exception {
+    db.run("CREATE TABLE big (id INT PRIMARY KEY, body LONGBLOB)", "CREATE TABLE ignored LIKE big");
+    try (ChildJvm jvm = console("excludeTables=ignored")) {
+      db.run(
+          "SET binlog_transaction_compression = " + compression,
+          "BEGIN",
+          "INSERT INTO ignored VALUES (1, REPEAT('a', 40000000))",
+          "INSERT INTO big VALUES (1, REPEAT('a', 40000000))",
+          "UPDATE big SET body = 'small'",
+          "INSERT INTO t VALUES ()",
+          "COMMIT");
+      ask(jvm, "CALL mz_sync()");
+      assertThat(ask(jvm, "SELECT body, (SELECT COUNT(*) FROM t) FROM big")).isEqualTo("1 small 2");
+      assertThat(ask(jvm, "SELECT table_name FROM mz_internal.mz_table_statuses WHERE reloads > 0"))
+          .isEqualTo("1 big");
+    }
+  }
+
   private static void limitFileSize(ChildJvm jvm, String bytes) throws Exception {
     ProcessBuilder prlimit =
         new ProcessBuilder(PRLIMIT.toString(), "--pid=" + jvm.pid(), "--fsize=" + bytes + ":");
@@ -113,7 +161,8 @@ class ProcessFaultsTest {
   }
 
   private ChildJvm start(String mainClass, String url) throws IOException {
-    List<String> flags = List.of("-Djava.io.tmpdir=" + folder, "-XX:TieredStopAtLevel=1");
+    List<String> flags =
+        List.of("-Djava.io.tmpdir=" + folder, "-Xmx96m", "-XX:TieredStopAtLevel=1");
     return new ChildJvm(flags, System.getProperty("java.class.path"), mainClass, url);
   }
 

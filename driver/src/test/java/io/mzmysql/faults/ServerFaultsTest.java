@@ -1,6 +1,8 @@
 package io.mzmysql.faults;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.mzmysql.faults.Drill.Phase;
 import io.mzmysql.testkit.Await;
@@ -9,6 +11,8 @@ import io.mzmysql.testkit.MySqlServer;
 import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TcpProxy;
 import io.mzmysql.testkit.TestDatabase;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -183,6 +187,40 @@ class ServerFaultsTest {
     } finally {
       server.run(
           "SET GLOBAL binlog_row_image = FULL", "DROP TABLE IF EXISTS mysql.rds_configuration");
+    }
+  }
+
+  @Test
+  void damagedBinlogEventIsNeverApplied(@TempDir Path dataDir) throws Exception {
+    try (TestDatabase db = new TestDatabase(server)) {
+      db.run("CREATE TABLE t (id INT PRIMARY KEY, note TEXT)", "FLUSH BINARY LOGS");
+      db.openMirror("dataDir=" + dataDir).sync().close();
+      db.run("INSERT INTO t VALUES (1, 'private note')");
+      List<String> files = db.mysql().column("SHOW BINARY LOGS");
+      Path binlog = Path.of(db.mysql().value("SELECT @@datadir"), files.get(files.size() - 1));
+      assumeTrue(Files.exists(binlog), "the server's files are on this machine");
+      try (RandomAccessFile file = new RandomAccessFile(binlog.toFile(), "rw")) {
+        file.seek(Files.readString(binlog, ISO_8859_1).indexOf("private note"));
+        file.write('P');
+      }
+      Mirror mirror = db.openMirror("dataDir=" + dataDir);
+      mirror.assertSameTables(db.mysql());
+      assertThat(Drill.history(mirror))
+          .contains("fails its checksum")
+          .doesNotContain("rivate note");
+    }
+  }
+
+  @Test
+  void checksumsMayBeTurnedOffAndOnUnderTheStream() throws SQLException {
+    try (Drill drill = new Drill(server, Phase.STREAMING)) {
+      for (String algorithm : List.of("NONE", "CRC32")) {
+        server.run("SET GLOBAL binlog_checksum = " + algorithm);
+        drill.bank.awaitMoreTransfers();
+        server.openMirror(drill.bank.name(), "sourceName=another").sync().close();
+      }
+      drill.assertRecoveredWithoutNewCopy();
+      assertThat(Drill.history(drill.mirror)).doesNotContain("stalled");
     }
   }
 

@@ -63,6 +63,9 @@ final class RowEvents {
       if (decoder == null) {
         throw new CannotFollow("its rows in the binlog did not match its definition");
       }
+      if (event.isOversized()) {
+        throw new CannotFollow("a changed row was larger than a third of the heap");
+      }
       decoder.open(event);
       for (Change change = decoder.next(); change != null; change = decoder.next()) {
         changes++;

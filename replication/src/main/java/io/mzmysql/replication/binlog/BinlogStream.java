@@ -117,15 +117,16 @@ public final class BinlogStream {
     unreportedEvents++;
     int header = event.at;
     if (event.remaining() < EventHeader.LENGTH
-        || event.remaining() != Cursor.int32(event.data, header + EventHeader.SIZE)) {
+        || event.remaining() != EventHeader.heldSize(event.data, header)) {
       throw new UnreadableEventException("an event's length is wrong");
     }
     int type = event.data[header + EventHeader.TYPE] & 0xFF;
     if (type == EventHeader.FORMAT_DESCRIPTION) {
       checksums = event.data[event.end - CHECKSUM_LENGTH - 1] != 0;
     }
-    if (checksums) {
-      checkAndDropChecksum();
+    if (checksums && !EventHeader.isOversized(event.data, header)) {
+      event.end -= CHECKSUM_LENGTH;
+      verifyChecksum(type);
     }
     // Past 4 GB the field wraps. That only understates progress until the next file starts.
     offset =
@@ -177,8 +178,14 @@ public final class BinlogStream {
     file = BinlogOffset.of(body.text(body.remaining()), offset).file();
   }
 
-  private void checkAndDropChecksum() {
-    event.end -= CHECKSUM_LENGTH;
+  private void verifyChecksum(int type) {
+    // A new copy gets past a damaged transaction, and may then take that very one as its anchor.
+    if (skippingAnchor
+        && type != EventHeader.GTID
+        && type != EventHeader.TAGGED_GTID
+        && type != EventHeader.ROTATE) {
+      return;
+    }
     crc.reset();
     crc.update(event.data, event.at, event.remaining());
     if ((int) crc.getValue() != Cursor.int32(event.data, event.end)) {

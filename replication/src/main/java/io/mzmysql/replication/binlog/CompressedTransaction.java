@@ -36,13 +36,14 @@ final class CompressedTransaction {
       if (read == 0) {
         return false;
       }
-      int size = EventHeader.checkedSize(Cursor.int32(buffer, EventHeader.SIZE));
+      int size = EventHeader.heldSize(buffer, 0);
       if (size > buffer.length) {
         buffer = Arrays.copyOf(buffer, size);
       }
       if (read + events.readNBytes(buffer, read, size - read) < size) {
         throw new EOFException();
       }
+      events.skipNBytes(EventHeader.size(buffer, 0) - size);
       event.point(buffer, 0, size);
       return true;
     } catch (IOException | MalformedInputException e) {

@@ -50,16 +50,26 @@ final class EventHeader {
   /** An event is held whole, and its rows are copied once or twice on their way to the store. */
   private static final long MAX_SIZE = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3);
 
+  /** Enough for all that comes before the rows of a row event. */
+  private static final int OVERSIZED_START = 1 << 17;
+
   private EventHeader() {}
 
-  /** Refuses, before memory is taken for it, an event that cannot be held. */
-  static int checkedSize(int size) {
-    if (size < LENGTH || size > MAX_SIZE) {
-      throw new UnreadableEventException(
-          ("an event of %d bytes is past the limit of %d (a third of the heap, at most 1 GB)."
-                  + " Raise -Xmx")
-              .formatted(Integer.toUnsignedLong(size), MAX_SIZE));
+  /** Whether the event at {@code header} is too large to hold, so that only its start is read. */
+  static boolean isOversized(byte[] data, int header) {
+    return size(data, header) > MAX_SIZE;
+  }
+
+  /** How many of the event's bytes are read into memory. */
+  static int heldSize(byte[] data, int header) {
+    long size = size(data, header);
+    if (size < LENGTH) {
+      throw new UnreadableEventException("an event's length is wrong");
     }
-    return size;
+    return size > MAX_SIZE ? OVERSIZED_START : (int) size;
+  }
+
+  static long size(byte[] data, int header) {
+    return Integer.toUnsignedLong(Cursor.int32(data, header + SIZE));
   }
 }

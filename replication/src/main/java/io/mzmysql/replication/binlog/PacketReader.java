@@ -57,26 +57,26 @@ final class PacketReader {
   /** Reads a message into an array of its own, sized once from the event's header. */
   private byte[] readLarge(int firstLength) throws IOException {
     require(1 + EventHeader.LENGTH);
-    int total =
-        firstLength < FULL_PACKET
-            ? firstLength
-            : 1 + Cursor.int32(buffer, at + 1 + EventHeader.SIZE);
-    byte[] whole = new byte[EventHeader.checkedSize(total)];
-    int filled = 0;
+    byte[] held = new byte[1 + EventHeader.heldSize(buffer, at + 1)];
+    long passed = 0;
     for (int length = firstLength; ; length = readHeader()) {
-      copyTo(whole, filled, length);
-      filled += length;
+      copyTo(held, passed, length);
+      passed += length;
       if (length < FULL_PACKET) {
-        return whole;
+        return held;
       }
     }
   }
 
-  private void copyTo(byte[] target, int offset, int length) throws IOException {
+  /** Consumes {@code length} bytes, and drops those that lie past the target's end. */
+  private void copyTo(byte[] target, long offset, int length) throws IOException {
     for (int copied = 0; copied < length; ) {
       require(1);
       int piece = Math.min(length - copied, end - at);
-      System.arraycopy(buffer, at, target, offset + copied, piece);
+      long room = target.length - (offset + copied);
+      if (room > 0) {
+        System.arraycopy(buffer, at, target, (int) offset + copied, (int) Math.min(piece, room));
+      }
       at += piece;
       copied += piece;
     }

@@ -24,6 +24,7 @@ public final class RowsEvent {
   private Kind kind = Kind.INSERT;
   private @Nullable TableMap table;
   private int flags;
+  private boolean oversized;
   private byte[] data = {};
   private int beforeColumns;
   private int afterColumns;
@@ -33,7 +34,9 @@ public final class RowsEvent {
   RowsEvent() {}
 
   /** Reads the body that follows the table id. */
-  void read(Kind eventKind, TableMap eventTable, boolean hasExtraData, Cursor body) {
+  void read(
+      Kind eventKind, TableMap eventTable, boolean hasExtraData, boolean tooLarge, Cursor body) {
+    oversized = tooLarge;
     kind = eventKind;
     table = eventTable;
     flags = body.u16();
@@ -63,6 +66,11 @@ public final class RowsEvent {
   /** Whether MySQL ran foreign-key actions for these rows without logging the children. */
   public boolean hidesCascades() {
     return (flags & (NO_FOREIGN_KEY_CHECKS | CASCADES_LOGGED)) == 0;
+  }
+
+  /** Whether the rows were too large to hold, and so are missing. */
+  public boolean isOversized() {
+    return oversized;
   }
 
   /** The array that holds the row images, from {@link #start} to {@link #end}. */

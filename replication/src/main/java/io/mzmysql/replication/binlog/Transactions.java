@@ -28,6 +28,7 @@ final class Transactions {
   private boolean explicit;
 
   private String xid = "";
+  private boolean oversized;
 
   Transactions(GtidPosition start, BinlogListener listener) {
     this.position = start;
@@ -62,6 +63,11 @@ final class Transactions {
   void accept(Cursor event) {
     int header = event.skip(EventHeader.LENGTH);
     int type = event.data[header + EventHeader.TYPE] & 0xFF;
+    oversized = EventHeader.isOversized(event.data, header);
+    if (oversized && (type == EventHeader.QUERY || type == EventHeader.TRANSACTION_PAYLOAD)) {
+      unknown(type);
+      return;
+    }
     switch (type) {
       case EventHeader.TABLE_MAP -> tableMaps.read(event);
       case EventHeader.WRITE_ROWS, EventHeader.WRITE_ROWS_V1 -> rows(Kind.INSERT, type, event);
@@ -99,7 +105,7 @@ final class Transactions {
       unknown(type);
       return;
     }
-    rows.read(kind, table, type >= EventHeader.WRITE_ROWS, body);
+    rows.read(kind, table, type >= EventHeader.WRITE_ROWS, oversized, body);
     listener.rows(rows);
   }
 
