@@ -55,10 +55,7 @@ public enum TypeChange {
 
   private static boolean appendsLabels(MySqlType from, MySqlType to) {
     int count = from.labels().size();
-    return (from.collation().equals(to.collation())
-            || to.labels().stream().noneMatch(String::isEmpty))
-        && to.labels().size() >= count
-        && to.labels().subList(0, count).equals(from.labels());
+    return to.labels().size() >= count && to.labels().subList(0, count).equals(from.labels());
   }
 
   private static TypeChange decimals(MySqlType from, MySqlType to) {
