@@ -18,6 +18,11 @@ public enum Dialect {
     return this == MYSQL_9;
   }
 
+  /** Whether the result of CAST AS DOUBLE becomes an integer by losing its fraction. */
+  public boolean truncatesCastDoubles() {
+    return this != MYSQL_9;
+  }
+
   /** Whether YEAR() gives a YEAR, which is unsigned, and not a BIGINT. */
   public boolean typesYears() {
     return this != MYSQL_8_0;

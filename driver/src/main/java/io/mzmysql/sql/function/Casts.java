@@ -177,10 +177,10 @@ public final class Casts {
       throw Fractions.tooPrecise(bits, "CAST", DOUBLE_BITS);
     }
     if (bits > FLOAT_BITS) {
-      return OwnConversion.truncating(
-          a.real().returns(Types.real(MySqlType.FLOATING), v -> v.get(0)));
+      return truncating(a, a.real().returns(Types.real(MySqlType.FLOATING), v -> v.get(0)));
     }
-    return OwnConversion.truncating(
+    return truncating(
+        a,
         a.real()
             .returns(
                 MySqlType.FLOAT.withLength(23),
@@ -190,6 +190,10 @@ public final class Casts {
                   }
                   return (double) (float) v.real(0);
                 }));
+  }
+
+  private static Expression truncating(Arguments a, Expression real) {
+    return a.settings().dialect().truncatesCastDoubles() ? OwnConversion.truncating(real) : real;
   }
 
   private static Expression string(Arguments a, @Nullable Integer length, Collation collation) {

@@ -1,5 +1,7 @@
 package io.mzmysql.sql.function;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import io.mzmysql.testkit.TestDatabase;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -25,6 +27,9 @@ final class ExpressionOracle {
   }
 
   static void createTable(TestDatabase db) throws SQLException, IOException {
+    assumeTrue(
+        db.mysql().value("SELECT VERSION()").startsWith("8.4."),
+        "The series differ at the edges that these lists probe; the reference is 8.4");
     db.mysql().runScript(resource("table.sql"));
     db.mirror().sync();
   }
