@@ -9,7 +9,6 @@
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
-  <name>mzmysql</name>
   <description>A JDBC driver that keeps a live local mirror of MySQL and answers queries from it.</description>
 
   <licenses>

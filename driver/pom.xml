@@ -173,6 +173,19 @@
                     <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>
+                <!-- The same licence texts come with our own jar and with slf4j-api. -->
+                <filter>
+                  <artifact>com.github.ben-manes.caffeine:caffeine</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.slf4j:slf4j-nop</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE.txt</exclude>
+                  </excludes>
+                </filter>
                 <!-- Only our driver registers, so an application's own H2 and Connector/J keep their URLs. -->
                 <filter>
                   <artifact>com.h2database:h2</artifact>
