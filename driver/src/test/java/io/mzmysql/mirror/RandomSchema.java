@@ -101,7 +101,9 @@ final class RandomSchema {
     String clause;
     if (columns.isEmpty() || random.nextInt(3) == 0) {
       Column added = newColumn(random);
-      String fill = added.type().keyable() ? " DEFAULT " + added.type().value(random) : "";
+      // MySQL may round a FLOAT default to six digits, so a longer one costs a reload.
+      String value = added.type().sql().equals("FLOAT") ? "1.5" : added.type().value(random);
+      String fill = added.type().keyable() ? " DEFAULT " + value : "";
       added = fill.isEmpty() ? new Column(added.name(), added.type(), true) : added;
       columns.addAll(List.of(old, added));
       clause = "ADD " + added.sql() + fill + place;

@@ -62,9 +62,11 @@ public final class Copier implements AutoCloseable {
   /** Brings the work in line with a changed catalog, before that is committed. */
   public void reconcile() {
     Draft draft = context.draft();
-    jobs.settle();
+    boolean anyWaiting = jobs.settle();
     draft.dropNeedlessParents();
-    planner.plan();
+    if (anyWaiting || !draft.listed()) {
+      planner.plan();
+    }
     if (jobs.isEmpty()) {
       context.connections().closeIdle();
       pacing.forgetAllBut(name -> draft.table(name) != null);

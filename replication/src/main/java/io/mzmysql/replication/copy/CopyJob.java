@@ -60,6 +60,7 @@ abstract sealed class CopyJob permits RangeCopy, SnapshotCopy {
   /** Says that the tables are right from now on. Runs as the writer. */
   final void finish() {
     finished = true;
+    // Touching the catalog has it reconciled, which publishes the tables.
     update(tables.get(0), table -> table);
   }
 

@@ -38,6 +38,7 @@ final class Jobs {
   private final Pacing pacing;
   private final Consumer<Backlog> replay;
   private final Map<TableName, CopyJob> byTable = new HashMap<>();
+  private final Set<CopyJob> unpublished = new LinkedHashSet<>();
   private final List<Backlog> backlogs = new ArrayList<>();
 
   Jobs(CopyContext context, Layouts layouts, Pacing pacing, Consumer<Backlog> replay) {
@@ -107,21 +108,42 @@ final class Jobs {
     writer.afterCommit(job::start);
   }
 
-  /** Ends the jobs that the catalog gave up, and makes the finished tables readable. */
-  void settle() {
-    long revision;
-    do {
-      revision = draft.revision();
-      for (CopyJob job : new LinkedHashSet<>(byTable.values())) {
-        if (!job.tables.stream().allMatch(job::isCurrent)) {
-          end(job, false);
-          currentTables(job)
-              .forEach(table -> draft.restart(table, "a table in its snapshot changed"));
-        } else if (job.isFinished() && job.tables.stream().noneMatch(this::awaitsAncestor)) {
+  /**
+   * Ends the jobs that the catalog gave up, and makes the finished tables readable. Says whether
+   * some table has begun to wait.
+   */
+  boolean settle() {
+    boolean anyWaiting = false;
+    for (Set<TableName> names = draft.takeChanged();
+        !names.isEmpty();
+        names = draft.takeChanged()) {
+      for (TableName name : names) {
+        MirroredTable table = draft.table(name);
+        anyWaiting |= table != null && table.isWaiting();
+        CopyJob job = byTable.get(name);
+        if (job != null && job.isFinished()) {
+          unpublished.add(job);
+        }
+        if (job != null) {
+          endIfGivenUp(job);
+        }
+      }
+      for (CopyJob job : List.copyOf(unpublished)) {
+        if (!endIfGivenUp(job) && job.tables.stream().noneMatch(this::awaitsAncestor)) {
           publish(job);
         }
       }
-    } while (revision != draft.revision());
+    }
+    return anyWaiting;
+  }
+
+  private boolean endIfGivenUp(CopyJob job) {
+    boolean givenUp = !job.tables.stream().allMatch(job::isCurrent);
+    if (givenUp) {
+      end(job, false);
+      currentTables(job).forEach(table -> draft.restart(table, "a table in its snapshot changed"));
+    }
+    return givenUp;
   }
 
   /** A cascade through an ancestor that is still being copied would undo the table's copy. */
@@ -157,6 +179,7 @@ final class Jobs {
 
   private void end(CopyJob job, boolean failed) {
     job.cancel();
+    unpublished.remove(job);
     for (MirroredTable table : job.tables) {
       byTable.remove(table.name(), job);
       pacing.copyEnded(table.name(), job.millisSinceStart(), failed);

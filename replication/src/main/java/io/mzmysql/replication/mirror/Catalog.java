@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The mirrored databases, tables and views. Immutable; names are folded as the server folds. */
@@ -19,7 +18,7 @@ public final class Catalog {
   private final Map<TableName, MirroredTable> entries;
   private final Map<TableName, ViewDefinition> views;
   private final boolean listed;
-  private final boolean described;
+
   private final boolean settled;
 
   /** Takes over the maps. */
@@ -32,7 +31,6 @@ public final class Catalog {
     this.entries = Collections.unmodifiableMap(entries);
     this.views = Collections.unmodifiableMap(views);
     this.listed = listed;
-    described = listed && entries.values().stream().noneMatch(MirroredTable::awaitsDefinition);
     settled = listed && entries.values().stream().noneMatch(MirroredTable::isCopying);
   }
 
@@ -78,7 +76,8 @@ public final class Catalog {
 
   /** Whether their definitions are known too, which is all that metadata has to wait for. */
   public boolean described() {
-    return described;
+    return settled
+        || (listed && entries.values().stream().noneMatch(MirroredTable::awaitsDefinition));
   }
 
   /** Whether nothing is left to copy. */
@@ -89,18 +88,6 @@ public final class Catalog {
   /** The tables in every role, in no order. */
   public Map<TableName, MirroredTable> entries() {
     return entries;
-  }
-
-  void forEachStoreId(LongConsumer action) {
-    for (MirroredTable table : entries.values()) {
-      CopyProgress copy = table.copy();
-      if (table.isStored()) {
-        action.accept(table.storeId());
-      }
-      if (copy != null && copy.spoolId() != MirroredTable.NOT_STORED) {
-        action.accept(copy.spoolId());
-      }
-    }
   }
 
   Map<String, DatabaseDefinition> databasesByName() {

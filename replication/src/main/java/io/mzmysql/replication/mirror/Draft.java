@@ -8,6 +8,7 @@ import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.ViewDefinition;
 import io.mzmysql.replication.settings.Selection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +28,9 @@ public final class Draft {
   private long listingRequests;
   private long revision;
   private @Nullable CascadeGraph graph;
+  private boolean mayHaveNeedlessParents = true;
+  private Set<TableName> changed = new HashSet<>();
+  private final Set<Long> replacedStoreIds = new HashSet<>();
 
   public Draft(Catalog catalog, Selection selection, NameCase nameCase) {
     this.selection = selection;
@@ -82,10 +86,41 @@ public final class Draft {
   public void put(MirroredTable table) {
     MirroredTable old = entries.put(table.name(), table);
     views.remove(table.name());
-    if (old == null || old.layout() != table.layout()) {
+    onChange(table.name(), old, table);
+  }
+
+  /** Notes what changed, so that a commit does not have to look at every table. */
+  private void onChange(TableName name, @Nullable MirroredTable old, @Nullable MirroredTable now) {
+    if (old == null || now == null || old.layout() != now.layout()) {
       graph = null;
+      mayHaveNeedlessParents = true;
     }
+    if (old != null) {
+      old.forEachStoreId(replacedStoreIds::add);
+    }
+    if (now != null) {
+      now.forEachStoreId(replacedStoreIds::remove);
+    }
+    changed.add(name);
     revision++;
+  }
+
+  /** The names whose entries changed since the last call. */
+  public Set<TableName> takeChanged() {
+    Set<TableName> taken = changed;
+    changed = new HashSet<>();
+    return taken;
+  }
+
+  /** Of the store tables that were just made, or that entries have let go, those now unused. */
+  Set<Long> takeUnusedStoreIds(List<Long> created) {
+    Set<Long> unused = new HashSet<>(created);
+    unused.addAll(replacedStoreIds);
+    replacedStoreIds.clear();
+    if (!unused.isEmpty()) {
+      entries.values().forEach(table -> table.forEachStoreId(unused::remove));
+    }
+    return unused;
   }
 
   public @Nullable ViewDefinition view(TableName name) {
@@ -104,9 +139,9 @@ public final class Draft {
 
   /** Forgets a table or a view. */
   public void remove(TableName name) {
-    if (entries.remove(name) != null || views.remove(name) != null) {
-      graph = null;
-      revision++;
+    MirroredTable old = entries.remove(name);
+    if (old != null || views.remove(name) != null) {
+      onChange(name, old, null);
     }
   }
 
@@ -232,6 +267,10 @@ public final class Draft {
 
   /** Forgets the parents whose cascades no longer reach a selected table. */
   public void dropNeedlessParents() {
+    if (!mayHaveNeedlessParents) {
+      return;
+    }
+    mayHaveNeedlessParents = false;
     for (MirroredTable table : tables(each -> each.role() == MirroredTable.Role.PARENT)) {
       if (descendants(table.name()).stream().noneMatch(this::selects)) {
         remove(table.name());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.mzmysql.replication.schema.TableName;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +72,15 @@ public record MirroredTable(
   /** Whether it is to be copied, and the copy has not begun. */
   public boolean isWaiting() {
     return isCopying() && !isStored();
+  }
+
+  void forEachStoreId(LongConsumer action) {
+    if (isStored()) {
+      action.accept(storeId);
+    }
+    if (copy != null && copy.spoolId() != NOT_STORED) {
+      action.accept(copy.spoolId());
+    }
   }
 
   boolean awaitsDefinition() {

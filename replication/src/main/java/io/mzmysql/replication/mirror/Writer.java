@@ -14,7 +14,6 @@ import io.mzmysql.store.Transaction;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -194,12 +193,9 @@ public final class Writer {
     if (reconciledRevision != draft.revision()) {
       reconcile.run();
       reconciledRevision = draft.revision();
+      dropUnused();
     }
-    Catalog before = catalog;
     MirrorState next = nextState();
-    if (catalog != before) {
-      dropUnused(before);
-    }
     if (transaction == null) {
       store.update(state -> next);
     } else {
@@ -223,10 +219,8 @@ public final class Writer {
     return new MirrorState(catalog, position, server, prepared, changes);
   }
 
-  private void dropUnused(Catalog before) {
-    Set<Long> unused = new HashSet<>(created);
-    before.forEachStoreId(unused::add);
-    catalog.forEachStoreId(unused::remove);
+  private void dropUnused() {
+    Set<Long> unused = draft.takeUnusedStoreIds(created);
     prepared.values().forEach(unused::remove);
     unused.forEach(id -> transaction().drop(id));
   }
