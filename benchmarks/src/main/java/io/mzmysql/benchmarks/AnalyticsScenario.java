@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.IntStream;
 
 /** Analytic queries on the TPC-H tables, beside MySQL with the same indexes and a warm cache. */
 record AnalyticsScenario(Bench bench, Tpch tpch, Session writer, Child mysql, Child mirror) {
@@ -54,7 +53,7 @@ record AnalyticsScenario(Bench bench, Tpch tpch, Session writer, Child mysql, Ch
   /** Lets the JIT compiler see every query first, so that the early ones are not timed cold. */
   private void warmUp(List<String> queries) throws IOException {
     mirror.sync();
-    for (int number : chosen(queries)) {
+    for (int number : bench.chosenOf(queries.size())) {
       mirror.ask("query", queries.get(number - 1), bench.number(Setting.TIMEOUT));
     }
   }
@@ -64,7 +63,7 @@ record AnalyticsScenario(Bench bench, Tpch tpch, Session writer, Child mysql, Ch
     Report.table(heading, "Query", "MySQL, ms", "mzmysql, ms", "Speed");
     List<Double> mirrorTimes = new ArrayList<>();
     List<Double> speeds = new ArrayList<>();
-    for (int number : chosen(queries)) {
+    for (int number : bench.chosenOf(queries.size())) {
       Times times = time(queries.get(number - 1));
       mirrorTimes.add(times.mirror);
       speeds.add(times.mysql / times.mirror);
@@ -80,7 +79,7 @@ record AnalyticsScenario(Bench bench, Tpch tpch, Session writer, Child mysql, Ch
         heading + ", under writes", "Query", "MySQL, ms", "mzmysql, ms", "Of its idle speed");
     WriteLoad load = new WriteLoad(bench, tpch);
     List<Double> shares = new ArrayList<>();
-    for (int number : chosen(queries)) {
+    for (int number : bench.chosenOf(queries.size())) {
       Times times = time(queries.get(number - 1));
       double share = idle.get(shares.size()) / times.mirror;
       shares.add(share);
@@ -118,13 +117,5 @@ record AnalyticsScenario(Bench bench, Tpch tpch, Session writer, Child mysql, Ch
     } else if (round > 0) {
       millis.add(measurement.seconds() * 1000);
     }
-  }
-
-  private List<Integer> chosen(List<String> queries) {
-    List<String> wanted = bench.list(Setting.QUERIES, ",");
-    return IntStream.rangeClosed(1, queries.size())
-        .filter(number -> wanted.isEmpty() || wanted.contains(Integer.toString(number)))
-        .boxed()
-        .toList();
   }
 }

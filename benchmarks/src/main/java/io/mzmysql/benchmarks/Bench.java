@@ -14,10 +14,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the scenarios of a run share: the settings, the server, and ways to start contenders. */
 final class Bench {
+  static final String[] LARGE_SERVER = {
+    "--innodb-buffer-pool-size=4G", "--innodb-redo-log-capacity=2G"
+  };
+
   private record Address(String host, int port) implements Endpoint {}
 
   private final Map<Setting, String> settings;
@@ -25,6 +30,13 @@ final class Bench {
 
   Bench(Map<Setting, String> settings) {
     this.settings = settings;
+  }
+
+  /** The same settings on another server. */
+  Bench on(Endpoint other) {
+    Bench bench = new Bench(settings);
+    bench.server = other;
+    return bench;
   }
 
   String text(Setting setting) {
@@ -37,6 +49,15 @@ final class Bench {
 
   List<String> list(Setting setting, String separator) {
     return Arrays.stream(text(setting).split(separator)).filter(item -> !item.isEmpty()).toList();
+  }
+
+  /** Those of the numbers from 1 to {@code count} that the run is to cover. */
+  List<Integer> chosenOf(int count) {
+    List<String> wanted = list(Setting.QUERIES, ",");
+    return IntStream.rangeClosed(1, count)
+        .filter(number -> wanted.isEmpty() || wanted.contains(Integer.toString(number)))
+        .boxed()
+        .toList();
   }
 
   boolean timesPeers() {
@@ -57,7 +78,7 @@ final class Bench {
     if (server == null) {
       server =
           text(Setting.PORT).isEmpty()
-              ? MySqlServer.start("--innodb-buffer-pool-size=4G", "--innodb-redo-log-capacity=2G")
+              ? MySqlServer.start(LARGE_SERVER)
               : new Address("127.0.0.1", number(Setting.PORT));
     }
     return server;

@@ -35,6 +35,9 @@ public final class Benchmarks {
               "tpch-writes",
               "TPC-H, then again under a write load",
               bench -> AnalyticsScenario.run(bench, "TPC-H", Tpch.queries(), true)),
+          new Scenario("replica", "copy and backlog, beside a replica", ReplicaScenario::run),
+          new Scenario("shapes", "other kinds of data, beside MySQL", ShapesScenario::run),
+          new Scenario("steady", "reads and files over a long run of updates", SteadyScenario::run),
           new Scenario("latency", "commit to visible, beside a replica", LatencyScenario::run),
           new Scenario("startup", "new JVM to first row; needs Sakila", StartupScenario::run));
 

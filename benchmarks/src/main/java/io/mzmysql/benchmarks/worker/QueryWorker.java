@@ -20,6 +20,9 @@ public final class QueryWorker {
   /** A statement with two parameters reads this many consecutive keys. */
   public static final int RANGE_LENGTH = 100;
 
+  /** In place of a query, asks the JDBC metadata about the table whose name follows. */
+  public static final String TABLE_METADATA = "getColumns and getPrimaryKeys of ";
+
   private QueryWorker() {}
 
   /** Takes the URL. A command is a verb and its arguments, separated by tabs. */
@@ -29,12 +32,13 @@ public final class QueryWorker {
     try (Connection connection = DriverManager.getConnection(args[0])) {
       Measurement.since(start, 0).report();
       for (String line = input.readLine(); line != null; line = input.readLine()) {
-        obey(connection, line.split("\t", -1)).report();
+        obey(args[0], connection, line.split("\t", -1)).report();
       }
     }
   }
 
-  private static Measurement obey(Connection connection, String[] command) throws SQLException {
+  private static Measurement obey(String url, Connection connection, String[] command)
+      throws SQLException {
     return switch (command[0]) {
       case "execute" -> execute(connection, command[1]);
       case "query" -> query(connection, command[1], Integer.parseInt(command[2]));
@@ -45,6 +49,8 @@ public final class QueryWorker {
               Integer.parseInt(command[2]),
               Integer.parseInt(command[3]),
               Long.parseLong(command[4]));
+      case "repeat" ->
+          Repeats.run(url, command[1], Integer.parseInt(command[2]), Integer.parseInt(command[3]));
       case "heap" -> heapInUse();
       default -> throw new IllegalArgumentException("Unknown command " + command[0]);
     };
