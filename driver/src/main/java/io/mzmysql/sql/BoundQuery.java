@@ -7,6 +7,7 @@ import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.tree.Query;
+import java.time.ZoneId;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -20,6 +21,7 @@ final class BoundQuery {
   private final QueryEngine engine;
   private final @Nullable String database;
   private final Settings settings;
+  private final @Nullable ZoneId zone;
   private final List<Argument> arguments;
   private final BitSet inlined;
   private final List<CatalogTables.Lookup> lookups;
@@ -40,6 +42,7 @@ final class BoundQuery {
     reusable = !binding.readsVariables();
     database = session.database();
     settings = session.settings();
+    zone = binding.dependsOnZone() ? session.zone() : null;
     inlined = binding.inlinedParameters();
     lookups = tables.lookups();
     checked = catalog;
@@ -47,7 +50,9 @@ final class BoundQuery {
 
   /** Whether binding again would give the same tree. */
   boolean serves(Catalog catalog, SessionContext session, List<Argument> given) {
-    if (!Objects.equals(database, session.database()) || !settings.equals(session.settings())) {
+    if (!Objects.equals(database, session.database())
+        || !settings.equals(session.settings())
+        || (zone != null && !zone.equals(session.zone()))) {
       return false;
     }
     for (int i = 0; i < arguments.size(); i++) {

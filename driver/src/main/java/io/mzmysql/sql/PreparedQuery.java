@@ -145,7 +145,12 @@ public final class PreparedQuery {
         return bound;
       }
     }
-    var bound = new BoundQuery(engine, statement.query(), catalog, session, arguments);
+    BoundQuery bound;
+    try {
+      bound = new BoundQuery(engine, statement.query(), catalog, session, arguments);
+    } catch (StackOverflowError e) {
+      throw Parser.stackOverrun();
+    }
     if (bound.reusable) {
       bindings = Stream.concat(Stream.of(bound), known.stream()).limit(KEPT_BINDINGS).toList();
     }

@@ -27,21 +27,7 @@ public final class QueryEngine {
       NameCase nameCase,
       boolean queryWithFinal,
       List<VirtualTables> virtualTables,
-      long workBytes) {
-    /** With a sixteenth of the heap for each sort. */
-    public Options(
-        int serverVersion,
-        NameCase nameCase,
-        boolean queryWithFinal,
-        List<VirtualTables> virtualTables) {
-      this(
-          serverVersion,
-          nameCase,
-          queryWithFinal,
-          virtualTables,
-          Runtime.getRuntime().maxMemory() / 16);
-    }
-  }
+      long workBytes) {}
 
   private record Text(String sql, SqlMode mode) {}
 

@@ -34,6 +34,13 @@ final class Engines {
                         key.queryWithFinal(),
                         List.of(
                             new SystemTables(source),
-                            InformationSchema.tables(NameCase.of(facts.lowerCaseTableNames()))))));
+                            InformationSchema.tables(NameCase.of(facts.lowerCaseTableNames()))),
+                        workBytes(source))));
+  }
+
+  /** A quarter of the mirror's memory. */
+  private static long workBytes(Source source) {
+    Long limit = source.settings().mirror().memoryLimit();
+    return (limit != null ? limit : Runtime.getRuntime().maxMemory() / 4) / 4;
   }
 }

@@ -28,6 +28,7 @@ public final class Binding {
 
   final Tables tables;
   final boolean queryWithFinal;
+  final Instants instants;
   private final SessionContext session;
   private final List<Argument> arguments;
   private final BitSet inlined = new BitSet();
@@ -43,6 +44,7 @@ public final class Binding {
     this.queryWithFinal = queryWithFinal;
     this.session = session;
     this.arguments = arguments;
+    instants = new Instants(session.zone());
   }
 
   public Query bind(QuerySyntax syntax) {
@@ -61,6 +63,11 @@ public final class Binding {
   /** Whether the present value of a variable went into the tree. */
   public boolean readsVariables() {
     return readsVariables;
+  }
+
+  /** Whether the tree is only good for the session's time zone. */
+  public boolean dependsOnZone() {
+    return instants.zoneMatters();
   }
 
   private static ResultColumn describe(Column column) {
@@ -118,11 +125,17 @@ public final class Binding {
 
   /** Runs a step that may lead back to itself. */
   <T> T nested(Supplier<T> step) {
-    if (++depth > Parser.MAX_DEPTH) {
+    return nested(1, step);
+  }
+
+  /** A step that takes more of the stack counts as more levels. */
+  <T> T nested(int levels, Supplier<T> step) {
+    depth += levels;
+    if (depth > Parser.MAX_DEPTH) {
       throw Parser.tooDeep();
     }
     T result = step.get();
-    depth--;
+    depth -= levels;
     return result;
   }
 }

@@ -4,6 +4,7 @@ import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.function.Casts;
 import io.mzmysql.sql.function.Functions;
 import io.mzmysql.sql.function.time.IntervalUnit;
@@ -16,9 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** Binds scalar functions and casts. */
 final class CallBinder {
   private final ExpressionBinder binder;
+  private final Environment environment;
   private final Settings settings;
 
-  CallBinder(ExpressionBinder binder) {
+  CallBinder(ExpressionBinder binder, Environment environment) {
+    this.environment = environment;
     this.binder = binder;
     this.settings = binder.settings();
   }
@@ -26,10 +29,7 @@ final class CallBinder {
   /** Null if the syntax is no call. */
   @Nullable Expression bind(Syntax syntax) {
     if (syntax instanceof Syntax.Call call) {
-      List<Expression> arguments = binder.bindAll(call.arguments());
-      return call.name().equals("ANY_VALUE") && arguments.size() == 1
-          ? new AnyValue(arguments.get(0))
-          : Functions.call(call.name(), arguments, settings);
+      return call(call.name(), binder.bindAll(call.arguments()));
     }
     if (syntax instanceof Syntax.KeywordCall call) {
       return keywordCall(call.name(), call.keyword(), binder.bindAll(call.arguments()));
@@ -50,6 +50,18 @@ final class CallBinder {
     String collation =
         type.binary() ? cast.type().characterSet().binaryCollation().name() : type.collation();
     return collation == null ? cast : Collations.collate(cast, collation);
+  }
+
+  private Expression call(String name, List<Expression> arguments) {
+    if (name.equals("ANY_VALUE") && arguments.size() == 1) {
+      return InnerDigits.through(environment.unlabelled(arguments.get(0)), AnyValue::new);
+    }
+    Expression call = Functions.call(name, arguments, settings);
+    Slot utc =
+        name.equals("UNIX_TIMESTAMP") && !arguments.isEmpty()
+            ? environment.binding().instants.of(arguments.get(0))
+            : null;
+    return utc == null ? call : Instants.unixTimestamp(utc, call.type());
   }
 
   private Expression convert(Expression value, String characterSet) {

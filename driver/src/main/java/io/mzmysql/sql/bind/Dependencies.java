@@ -13,7 +13,9 @@ import io.mzmysql.sql.tree.Slots;
 import io.mzmysql.store.Visibility;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The functional dependencies in a relation: from unique keys, equalities and groupings. */
@@ -64,6 +66,7 @@ final class Dependencies {
     }
     if (relation instanceof Relation.TableScan scan && scan.visibility() != Visibility.HISTORY) {
       uniqueKeys(scan);
+      sameColumns(scan);
     } else if (relation instanceof Relation.Projection projection) {
       projection.values().forEach(this::definition);
     } else if (relation instanceof Relation.Aggregation groups && groups.rollup().isEmpty()) {
@@ -95,6 +98,17 @@ final class Dependencies {
     if (bare instanceof Slot slot && own.get(slot.index())) {
       compared.set(slot.index());
       rules.add(new Rule(Slots.union(Slots.read(by), matched), Slots.read(slot)));
+    }
+  }
+
+  /** A TIMESTAMP may be read twice: in the session's zone, and in UTC. */
+  private void sameColumns(Relation.TableScan scan) {
+    Map<Integer, Slot> first = new HashMap<>();
+    for (Relation.Read read : scan.columns()) {
+      Slot local = first.putIfAbsent(read.position(), read.slot());
+      if (local != null) {
+        rules.add(new Rule(Slots.read(local), Slots.read(read.slot())));
+      }
     }
   }
 

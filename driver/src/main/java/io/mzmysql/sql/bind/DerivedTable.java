@@ -3,6 +3,7 @@ package io.mzmysql.sql.bind;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.sql.ResultColumn.Origin;
+import io.mzmysql.sql.expr.Constants;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Rounded;
@@ -55,15 +56,20 @@ final class DerivedTable {
 
   From asView(@Nullable TableName view, String alias, boolean optional) {
     boolean merges = rows.relation() instanceof Join && rows.mergeable() && canRepeat(optional);
+    boolean constant = rows.isConstant() && !optional;
     var stored = new ArrayList<Definition>();
     var columns = new ArrayList<Column>();
     for (Column column : rows.columns()) {
-      Expression value = merges ? column.value() : store(column.value(), stored);
+      Expression value =
+          merges
+              ? column.value()
+              : constant ? stored(column.value()) : store(column.value(), stored);
       String name = names.get(columns.size());
       Origin origin = origin(view, alias, name, column.origin());
       columns.add(new Column(name, () -> value, true, rows.mergeable(), origin));
     }
-    Join join = merges ? rows.asJoin() : Join.of(new Projection(rows.relation(), stored));
+    Join join =
+        merges || constant ? rows.asJoin() : Join.of(new Projection(rows.relation(), stored));
     String database = view == null ? null : view.database();
     return From.of(
         new From.Source(database, List.of(alias), binding.tables.nameCase(), columns), () -> join);
@@ -80,6 +86,11 @@ final class DerivedTable {
                     : Slots.isSmall(value)
                         && Slots.isRepeatable(value)
                         && !value.contains(Subquery.class::isInstance));
+  }
+
+  /** A constant without its hidden digits. */
+  private static Expression stored(Expression constant) {
+    return Conversions.hasInnerScale(constant) ? Constants.fold(new Rounded(constant)) : constant;
   }
 
   private Expression store(Expression value, List<Definition> stored) {

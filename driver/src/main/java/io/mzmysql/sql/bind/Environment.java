@@ -1,5 +1,7 @@
 package io.mzmysql.sql.bind;
 
+import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,6 +25,11 @@ record Environment(
   /** A table of a WITH clause. Each reference to it gets slots of its own. */
   interface CommonTable {
     From reference(String alias, boolean optional);
+  }
+
+  /** An ENUM or SET that has passed through a function or a subquery is only its text. */
+  Expression unlabelled(Expression value) {
+    return value.type().isLabelled() ? Conversions.string(value, settings) : value;
   }
 
   Environment within(Names enclosing) {

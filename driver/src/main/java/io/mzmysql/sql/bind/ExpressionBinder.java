@@ -46,7 +46,12 @@ final class ExpressionBinder {
   }
 
   List<Expression> bindAll(List<Syntax> list) {
-    return list.stream().map(this::bind).toList();
+    // A stream would take several times the stack for each level of nesting.
+    var bound = new ArrayList<Expression>(list.size());
+    for (Syntax syntax : list) {
+      bound.add(bind(syntax));
+    }
+    return bound;
   }
 
   /** The conditions that must all hold for a row to be kept. */
@@ -120,7 +125,7 @@ final class ExpressionBinder {
       return Collations.collate(bind(collate.value()), collate.collation());
     }
     if (syntax instanceof Syntax.Aggregate aggregate) {
-      return groups().aggregate(aggregate, scope.clause());
+      return aggregate(aggregate);
     }
     if (syntax instanceof Syntax.Over over) {
       return window(over);
@@ -129,7 +134,7 @@ final class ExpressionBinder {
       return groups().grouping(scope.forWindow(scope.clause()).binder().bindAll(call.arguments()));
     }
     Expression bound = literal(syntax);
-    bound = bound != null ? bound : new CallBinder(this).bind(syntax);
+    bound = bound != null ? bound : new CallBinder(this, scope.environment()).bind(syntax);
     return bound != null ? bound : predicates.bind(syntax);
   }
 
@@ -212,6 +217,15 @@ final class ExpressionBinder {
     return value == null
         ? Conditionals.searched(whens, thens, otherwise, settings())
         : Conditionals.simple(value, whens, thens, otherwise, settings());
+  }
+
+  /** An aggregate that reads only an enclosing query's columns belongs to that query. */
+  private Expression aggregate(Syntax.Aggregate call) {
+    Groups groups = scope.groups();
+    ExpressionBinder rows = groups == null ? this : groups.rowBinder(scope.clause());
+    Expression enclosing =
+        scope.environment().outer().aggregate(call, () -> rows.bindAll(call.arguments()));
+    return enclosing != null ? enclosing : groups().aggregate(call, rows);
   }
 
   private Groups groups() {

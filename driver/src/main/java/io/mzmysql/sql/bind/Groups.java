@@ -81,14 +81,13 @@ final class Groups {
     return rollup ? key(column) : column;
   }
 
-  Expression aggregate(Syntax.Aggregate syntax, String clause) {
-    boolean[] reads = new boolean[2];
-    Names own = noting(rowNames, reads, 0);
-    Names outer = noting(environment.outer(), reads, 1);
-    Expression call = call(syntax, Scope.plain(environment.within(outer), clause, own).binder());
-    if (reads[1] && !reads[0]) {
-      throw SqlError.unsupported("an aggregate in a subquery over an enclosing query's columns");
-    }
+  /** Binds the arguments of aggregates. */
+  ExpressionBinder rowBinder(String clause) {
+    return Scope.plain(environment, clause, rowNames).binder();
+  }
+
+  Expression aggregate(Syntax.Aggregate syntax, ExpressionBinder rows) {
+    Expression call = call(syntax, rows);
     if (Slots.read(call)
         .intersects(Slots.read(Definition.slots(List.copyOf(aggregates.values()))))) {
       throw Errors.misplacedAggregate();
@@ -98,14 +97,6 @@ final class Groups {
             node instanceof Aggregate
                 ? aggregates.computeIfAbsent(node, environment.binding()::define).slot()
                 : null);
-  }
-
-  private static Names noting(Names names, boolean[] found, int index) {
-    return (name, clause) -> {
-      Column column = names.find(name, clause);
-      found[index] |= column != null;
-      return column;
-    };
   }
 
   /** The function as a tree over one or more {@link Aggregate} nodes. */

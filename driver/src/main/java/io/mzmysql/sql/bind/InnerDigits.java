@@ -5,6 +5,7 @@ import io.mzmysql.sql.expr.Arithmetic;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Case;
 import io.mzmysql.sql.expr.Conversion;
+import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.expr.Slot;
@@ -23,6 +24,13 @@ import java.util.function.UnaryOperator;
  */
 final class InnerDigits {
   private InnerDigits() {}
+
+  /** Passes a value through something that keeps all of its digits. */
+  static Expression through(Expression value, UnaryOperator<Expression> carrier) {
+    return Conversions.hasInnerScale(value)
+        ? new Rounded(carrier.apply(Conversions.decimal(value)))
+        : carrier.apply(value);
+  }
 
   /** An expression over single rows, once its value has been stored. */
   static Expression stored(Expression value) {

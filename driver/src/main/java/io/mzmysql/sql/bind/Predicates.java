@@ -4,24 +4,27 @@ import io.mzmysql.sql.expr.Comparison;
 import io.mzmysql.sql.expr.Comparison.Operator;
 import io.mzmysql.sql.expr.Comparisons;
 import io.mzmysql.sql.expr.Conditionals;
-import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;
-import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
+import io.mzmysql.sql.tree.OrderKey;
+import io.mzmysql.sql.tree.Relation;
 import io.mzmysql.sql.tree.Relation.Join;
 import io.mzmysql.sql.tree.Simplifier;
 import io.mzmysql.sql.tree.Slots;
 import io.mzmysql.sql.tree.Subquery;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds what may work on whole rows: comparisons, IN and subqueries. */
 final class Predicates {
@@ -129,17 +132,29 @@ final class Predicates {
   }
 
   /** A subquery, with the values that it takes from the enclosing query. */
-  private final class Inner {
+  private final class Inner implements Names {
     private final Map<Expression, Definition> imports = new LinkedHashMap<>();
     final Rows rows;
 
     Inner(QuerySyntax query) {
-      Names enclosing =
-          (name, clause) -> {
-            Column column = scope.nested().find(name, clause);
-            return column == null ? null : column.map(this::imported);
-          };
-      rows = new QueryBinder(scope.environment().within(enclosing)).bind(query);
+      rows = new QueryBinder(scope.environment().within(this)).bind(query);
+    }
+
+    @Override
+    public @Nullable Column find(Syntax.Name name, String clause) {
+      Column column = scope.nested().find(name, clause);
+      return column == null ? null : column.map(this::imported);
+    }
+
+    @Override
+    public @Nullable Expression aggregate(
+        Syntax.Aggregate call, Supplier<List<Expression>> arguments) {
+      if (scope.groups() == null) {
+        return null;
+      }
+      BitSet reads = Slots.read(arguments.get());
+      BitSet own = Slots.read(Definition.slots(List.copyOf(imports.values())));
+      return !reads.isEmpty() && Slots.containsAll(own, reads) ? imported(binder.bind(call)) : null;
     }
 
     Expression imported(Expression value) {
@@ -153,10 +168,12 @@ final class Predicates {
     }
 
     Expression scalar(Expression value) {
-      boolean keepsDigits = Conversions.hasInnerScale(value);
-      Expression inner = keepsDigits ? Conversions.decimal(value) : value;
-      Expression scalar = Subquery.scalar(List.copyOf(imports.values()), rows.relation(), inner);
-      return keepsDigits ? new Rounded(scalar) : scalar;
+      List<Definition> offered = List.copyOf(imports.values());
+      return rows.isConstant()
+          ? value
+          : InnerDigits.through(
+              scope.environment().unlabelled(value),
+              each -> Subquery.scalar(offered, rows.relation(), each));
     }
   }
 
@@ -179,12 +196,26 @@ final class Predicates {
       Join join = inner.rows.asJoin();
       rows = join.members().size() > 1 && Slots.free(join).isEmpty() ? Join.of(join) : join;
       List<Expression> left = outer.stream().map(inner::imported).toList();
-      Expression holds = compare(membership ? Operator.EQUAL : operator, left, inner.rows.values());
-      test = syntax.all() && !membership ? Operators.not(holds) : holds;
+      test = compare(syntax.all() ? opposite(operator) : operator, left, inner.rows.values());
     }
 
     Expression matches() {
-      return inner.exists(rows.where(Simplifier.conjuncts(test)));
+      return inner.exists(likeliest().where(Simplifier.conjuncts(test)));
+    }
+
+    /** If any row passes a test of order, the least or the greatest does. */
+    private Join likeliest() {
+      if (!(test instanceof Comparison pair)
+          || pair.operator().holds(-1) == pair.operator().holds(1)
+          || !Slots.containsAll(Slots.defined(rows), Slots.read(pair.right()))
+          || !Slots.free(rows).isEmpty()) {
+        return rows;
+      }
+      Join present = rows.where(List.of(Operators.not(Operators.isNull(pair.right()))));
+      var sorted =
+          new Relation.Sort(
+              present, List.of(new OrderKey(pair.right(), pair.operator().holds(-1))));
+      return Join.of(new Relation.Limit(sorted, Literal.of(0), Literal.of(1)));
     }
 
     Expression any() {
@@ -198,17 +229,38 @@ final class Predicates {
           binder.settings());
     }
 
-    /** For one comparison, the two ways to be NULL are asked apart, so each is answered once. */
+    /** A NULL on either side is looked for apart, so that the inner side is searched only once. */
     private Expression unknown() {
-      if (!(test instanceof Comparison pair)) {
-        return inner.exists(rows.where(List.of(Operators.isNull(test))));
+      List<Expression> pairs = Simplifier.conjuncts(test);
+      var nulls = new ArrayList<>(pairs.stream().filter(pair -> !pair.nullable()).toList());
+      nulls.add(Operators.isNull(test));
+      Expression found = inner.exists(rows.where(nulls));
+      if (!pairs.stream().allMatch(Comparison.class::isInstance)) {
+        return found;
       }
-      Expression outerIsNull =
-          inner.exists(Join.ONE_ROW.where(List.of(Operators.isNull(pair.left()))));
-      return Operators.or(
-          List.of(
-              inner.exists(rows.where(List.of(Operators.isNull(pair.right())))),
-              Operators.and(List.of(outerIsNull, inner.exists(rows)))));
+      Expression outerIsNull = inner.exists(Join.ONE_ROW.where(anyNull(pairs, 0)));
+      Expression innerHasNull = inner.exists(rows.where(anyNull(pairs, 1)));
+      return pairs.size() == 1
+          ? Operators.or(
+              List.of(innerHasNull, Operators.and(List.of(outerIsNull, inner.exists(rows)))))
+          : Operators.and(List.of(Operators.or(List.of(outerIsNull, innerHasNull)), found));
+    }
+
+    private static List<Expression> anyNull(List<Expression> pairs, int side) {
+      return List.of(
+          Operators.or(
+              pairs.stream().map(pair -> Operators.isNull(pair.children().get(side))).toList()));
+    }
+
+    private static Operator opposite(Operator operator) {
+      return switch (operator) {
+        case EQUAL, NULL_SAFE_EQUAL -> Operator.NOT_EQUAL;
+        case NOT_EQUAL -> Operator.EQUAL;
+        case LESS -> Operator.GREATER_OR_EQUAL;
+        case LESS_OR_EQUAL -> Operator.GREATER;
+        case GREATER -> Operator.LESS_OR_EQUAL;
+        case GREATER_OR_EQUAL -> Operator.LESS;
+      };
     }
   }
 }

@@ -25,7 +25,7 @@ final class QueryBinder {
   Rows bind(QuerySyntax query) {
     return environment
         .binding()
-        .nested(() -> new QueryBinder(declare(query.with())).bind(query.body(), query));
+        .nested(4, () -> new QueryBinder(declare(query.with())).bind(query.body(), query));
   }
 
   Rows bind(Body body) {

@@ -17,6 +17,11 @@ record Rows(Relation relation, List<Column> columns, boolean mergeable) {
     return columns.stream().map(Column::value).toList();
   }
 
+  /** Whether it is one row of constants. */
+  boolean isConstant() {
+    return relation.equals(Join.ONE_ROW) && values().stream().allMatch(Expression::constant);
+  }
+
   /** The same rows as a join that more members or conjuncts may be added to. */
   Join asJoin() {
     return relation instanceof Join join ? join : Join.of(relation);

@@ -90,6 +90,9 @@ final class SelectBinder {
     Aggregation aggregation = groups.over(join);
     GroupCheck check = groups.check(aggregation, from);
     result.regroup(check);
+    if (select.rollup()) {
+      result.map(environment::unlabelled);
+    }
     windows.map(each -> check.regroup(each, "PARTITION BY or ORDER BY clause of window", 0));
     Stream<Expression> having =
         conditions.stream().map(each -> check.regroup(each, "HAVING clause", 0));
@@ -217,7 +220,9 @@ final class SelectBinder {
     } else if (item == null) {
       item = list.items().stream().filter(i -> syntax.equals(i.syntax())).findFirst().orElse(null);
     }
-    return new OrderKey(item == null ? binder.bind(syntax) : value(item), order.descending());
+    Expression key = item == null ? binder.bind(syntax) : value(item);
+    Slot utc = groups.exist() || select.distinct() ? null : environment.binding().instants.of(key);
+    return new OrderKey(utc == null ? key : utc, order.descending());
   }
 
   private Scope scope(String clause, Names own, boolean windowed) {

@@ -60,8 +60,9 @@ final class SetOperations {
 
   private Slot merged(List<Rows> operands, int column) {
     List<Expression> values = operands.stream().map(o -> o.columns().get(column).value()).toList();
-    MySqlType type = TypeMerger.merge(values, "UNION", environment.settings()).type();
-    return binding.slot(type, values.stream().anyMatch(Expression::nullable));
+    TypeMerger.Merged merged = TypeMerger.merge(values, "UNION", environment.settings());
+    Slot slot = binding.slot(merged.type(), values.stream().anyMatch(Expression::nullable));
+    return new Slot(slot.index(), slot.type(), slot.nullable(), merged.coercibility());
   }
 
   private static Branch branch(Rows operand, List<Slot> columns) {

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Binds one name in a FROM clause. */
 final class TableBinder {
@@ -38,6 +39,7 @@ final class TableBinder {
   private final String alias;
   private final List<Column> columns = new ArrayList<>();
   private final Map<Integer, Slot> named = new TreeMap<>();
+  private final Map<Integer, Slot> inUtc = new TreeMap<>();
 
   TableBinder(Environment environment, TableSyntax.Named syntax) {
     this.environment = environment;
@@ -102,7 +104,7 @@ final class TableBinder {
       columns.add(
           new Column(
               column.name(),
-              reader(column.position(), column.type(), definition.nullable()),
+              reader(column),
               definition.visible(),
               false,
               new Origin(name.database(), name.table(), alias, column.name(), serial)));
@@ -184,8 +186,28 @@ final class TableBinder {
     return () -> named.computeIfAbsent(position, key -> binding.slot(type, nullable));
   }
 
+  private Supplier<Expression> reader(MirroredColumn column) {
+    MySqlType type = column.type();
+    Supplier<Expression> reader = reader(column.position(), type, column.definition().nullable());
+    if (type.kind() != MySqlType.Kind.TIMESTAMP) {
+      return reader;
+    }
+    Supplier<Slot> utc =
+        () ->
+            inUtc.computeIfAbsent(
+                column.position(), key -> binding.slot(MySqlType.dateTime(type.scale()), true));
+    return () -> {
+      var slot = (Slot) reader.get();
+      binding.instants.offer(slot, utc);
+      return slot;
+    };
+  }
+
   private List<Read> reads() {
-    return named.entrySet().stream().map(each -> new Read(each.getValue(), each.getKey())).toList();
+    named.values().forEach(binding.instants::close);
+    return Stream.concat(named.entrySet().stream(), inUtc.entrySet().stream())
+        .map(each -> new Read(each.getValue(), each.getKey()))
+        .toList();
   }
 
   private From.Source source(TableName name, NameCase nameCase) {

@@ -145,7 +145,7 @@ final class Windows {
       case LAG, LEAD -> neighbour(function, arguments, frame);
       case FIRST_VALUE, LAST_VALUE, NTH_VALUE -> {
         var stored = new ArrayList<>(arguments);
-        stored.set(0, Conversions.stored(arguments.get(0)));
+        stored.set(0, Conversions.stored(environment.unlabelled(arguments.get(0))));
         yield frame.call(binding.slot(stored.get(0).type(), true), function, stored);
       }
       default -> frame.call(binding.slot(MySqlType.BIGINT_UNSIGNED, false), function, arguments);

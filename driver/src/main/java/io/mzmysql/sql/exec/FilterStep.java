@@ -10,22 +10,20 @@ final class FilterStep extends Step {
   private final boolean once;
   private boolean passes;
 
-  private FilterStep(Step input, List<Expression> conditions, double rows, boolean once) {
-    super(input.run, input.estimate.withRows(rows), List.of(input));
+  private FilterStep(Step input, List<Expression> conditions, Estimate estimate, boolean once) {
+    super(input.run, estimate, List.of(input));
     this.input = input;
     this.conditions = conditions.toArray(Expression[]::new);
     this.once = once;
   }
 
-  static Step of(Step input, List<Expression> conditions, double rows) {
-    return conditions.isEmpty() ? input : new FilterStep(input, conditions, rows, false);
+  static Step of(Step input, List<Expression> conditions, Estimate estimate) {
+    return conditions.isEmpty() ? input : new FilterStep(input, conditions, estimate, false);
   }
 
   /** For conditions that are the same for all rows, so that none is read if they fail. */
   static Step gate(Step input, List<Expression> conditions) {
-    return conditions.isEmpty()
-        ? input
-        : new FilterStep(input, conditions, input.estimate.rows(), true);
+    return conditions.isEmpty() ? input : new FilterStep(input, conditions, input.estimate, true);
   }
 
   @Override

@@ -116,20 +116,16 @@ final class Member {
   /** The source's estimate has already counted some of the conditions. */
   private static Way filtered(Way source, List<Conjunct> counted, List<Conjunct> conditions) {
     double share = 1;
-    for (Conjunct each : conditions) {
-      share *= counted.contains(each) ? 1 : each.selectivity();
+    for (Conjunct condition : conditions) {
+      share *= counted.contains(condition) ? 1 : condition.selectivity();
     }
     double rows =
         Math.max(
             source.each.rows() * share, Math.min(source.each.rows(), 1) * Math.max(share, 0.05));
     List<Expression> tests = conditions.stream().map(Conjunct::test).toList();
-    return new Way(
-        source
-            .each
-            .plusPerRow(SUBQUERY_COST * conditions.stream().filter(Conjunct::hasSubquery).count())
-            .withRows(rows),
-        source.setUp,
-        () -> FilterStep.of(source.steps.get(), tests, rows));
+    long subqueries = conditions.stream().filter(Conjunct::hasSubquery).count();
+    Estimate each = source.each.plusPerRow(SUBQUERY_COST * subqueries).withRows(rows);
+    return new Way(each, source.setUp, () -> FilterStep.of(source.steps.get(), tests, each));
   }
 
   private Way kept(Way source, List<Conjunct> counted, List<Conjunct> ready) {

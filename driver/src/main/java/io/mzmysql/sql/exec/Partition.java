@@ -8,6 +8,7 @@ import io.mzmysql.sql.function.aggregate.Aggregate;
 import io.mzmysql.sql.parse.WindowSyntax.Edge;
 import io.mzmysql.sql.tree.OrderKey;
 import io.mzmysql.sql.tree.WindowCall;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -105,11 +106,13 @@ final class Partition {
       slots.restore(rows.get(row).row);
       arguments[row] = run.evaluate(aggregate.children());
     }
+    if (call.start().edge() != Edge.UNBOUNDED_PRECEDING && isSubtractable(aggregate)) {
+      return differences(aggregate, arguments, from, to);
+    }
     boolean backwards =
         call.end().edge() == Edge.UNBOUNDED_FOLLOWING
             && call.start().edge() != Edge.UNBOUNDED_PRECEDING
-            && aggregate.type().isNumeric()
-            && !aggregate.type().isFloatingPoint();
+            && List.of("MIN", "MAX").contains(aggregate.name());
     @Nullable Object[] results = new Object[size];
     Accumulator sum = aggregate.newAccumulator();
     int low = backwards ? size : 0;
@@ -133,6 +136,33 @@ final class Partition {
       results[row] = sum.result();
     }
     return results;
+  }
+
+  private static boolean isSubtractable(Aggregate aggregate) {
+    return aggregate.name().equals("COUNT")
+        || (aggregate.name().equals("SUM") && !aggregate.type().isFloatingPoint());
+  }
+
+  /** An exact sum over a frame is the difference of two running sums. */
+  private @Nullable Object[] differences(
+      Aggregate aggregate, @Nullable Object[][] arguments, int[] from, int[] to) {
+    var sums = new BigDecimal[size + 1];
+    long[] counts = new long[size + 1];
+    Accumulator running = aggregate.newAccumulator();
+    sums[0] = BigDecimal.ZERO;
+    for (int row = 0; row < size; row++) {
+      running.add(arguments[row]);
+      sums[row + 1] = running.result() instanceof BigDecimal sum ? sum : BigDecimal.ZERO;
+      counts[row + 1] = counts[row] + (Arrays.asList(arguments[row]).contains(null) ? 0 : 1);
+    }
+    return each(
+        row -> {
+          long count = Math.max(0, counts[to[row]] - counts[from[row]]);
+          if (aggregate.name().equals("COUNT")) {
+            return count;
+          }
+          return count == 0 ? null : sums[to[row]].subtract(sums[from[row]]);
+        });
   }
 
   /** For each row, the first row of its frame, or for the end the row after its last. */

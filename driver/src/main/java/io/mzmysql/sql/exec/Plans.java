@@ -3,6 +3,7 @@ package io.mzmysql.sql.exec;
 import io.mzmysql.sql.QueryResult;
 import io.mzmysql.sql.ResultColumn;
 import io.mzmysql.sql.expr.Execution;
+import io.mzmysql.sql.parse.Parser;
 import io.mzmysql.sql.tree.Query;
 import io.mzmysql.sql.tree.Slots;
 import java.util.List;
@@ -111,6 +112,8 @@ public final class Plans {
         row =
             count++ < running.maxRows && root.next() ? running.run.evaluate(query.values()) : null;
         return row;
+      } catch (StackOverflowError e) {
+        throw Parser.stackOverrun();
       } finally {
         if (row == null) {
           close();

@@ -8,6 +8,7 @@ import io.mzmysql.sql.function.aggregate.Aggregates;
 import io.mzmysql.sql.parse.Syntax.Call;
 import io.mzmysql.sql.parse.Syntax.Fallback;
 import io.mzmysql.sql.parse.Syntax.KeywordCall;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -151,7 +152,8 @@ final class CallParser {
       case "CHAR" -> characters();
       case "JSON_VALUE" -> jsonValue();
       case "MATCH" -> throw SqlError.unsupported("full-text search (MATCH ... AGAINST)");
-      case "DEFAULT", "VALUES" -> throw SqlError.unsupported("the function " + name);
+      case "DEFAULT", "VALUES", "WEIGHT_STRING" ->
+          throw SqlError.unsupported("the function " + name);
       default -> new Call(name, tokens.at(")") ? List.of() : tokens.commaList(this::expression));
     };
   }
@@ -173,8 +175,14 @@ final class CallParser {
       return new Syntax.Aggregate(name, distinct, arguments, List.of(), "");
     }
     List<Syntax.Order> order = parser.queries.orderBy();
-    String separator = tokens.accept("SEPARATOR") ? tokens.string() : ",";
+    String separator = tokens.accept("SEPARATOR") ? separator() : ",";
     return new Syntax.Aggregate(name, distinct, arguments, order, separator);
+  }
+
+  private String separator() {
+    return tokens.at(Kind.HEX)
+        ? new String(tokens.next().bytes(), StandardCharsets.UTF_8)
+        : tokens.string();
   }
 
   private Syntax cast() {

@@ -26,7 +26,7 @@ final class ExpressionParser {
   }
 
   Syntax expression() {
-    return parser.nested(() -> logical(0));
+    return parser.nested(3, () -> logical(0));
   }
 
   /** An expression with no comparison or logical operator outside parentheses. */

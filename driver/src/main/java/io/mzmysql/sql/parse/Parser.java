@@ -13,7 +13,7 @@ public final class Parser {
   /** The most characters in a statement. */
   public static final int MAX_LENGTH = 4 << 20;
 
-  /** The most levels of parentheses, calls and operators. */
+  /** The most levels of nesting. A pair of parentheses or a call is three, and a subquery six. */
   public static final int MAX_DEPTH = 400;
 
   /**
@@ -67,6 +67,8 @@ public final class Parser {
       return parsed;
     } catch (SyntaxException e) {
       throw new SqlError(1064, "42000", e.describe(sql));
+    } catch (StackOverflowError e) {
+      throw stackOverrun();
     }
   }
 
@@ -90,6 +92,14 @@ public final class Parser {
             .formatted(MAX_DEPTH));
   }
 
+  /** The error for a statement within the limit, on a thread with less than the usual stack. */
+  public static SqlError stackOverrun() {
+    return new SqlError(
+        1436,
+        "54001",
+        "The statement is nested too deeply for this thread's stack. Simplify it, or raise -Xss.");
+  }
+
   Syntax.Marker nextMarker() {
     tokens.expect(Token.Kind.PARAMETER);
     return new Syntax.Marker(parameterCount++);
@@ -97,11 +107,17 @@ public final class Parser {
 
   /** Runs a rule that may lead back to itself. */
   <T> T nested(Supplier<T> rule) {
-    if (++depth > MAX_DEPTH) {
+    return nested(1, rule);
+  }
+
+  /** A rule that takes more of the stack counts as more levels. */
+  <T> T nested(int levels, Supplier<T> rule) {
+    depth += levels;
+    if (depth > MAX_DEPTH) {
       throw tooDeep();
     }
     T parsed = rule.get();
-    depth--;
+    depth -= levels;
     return parsed;
   }
 }

@@ -63,7 +63,7 @@ final class QueryParser {
 
   QuerySyntax subquery() {
     tokens.expect("(");
-    QuerySyntax query = parser.nested(this::query);
+    QuerySyntax query = parser.nested(3, this::query);
     tokens.expect(")");
     return query;
   }
@@ -180,9 +180,6 @@ final class QueryParser {
   private boolean options() {
     boolean distinct = false;
     while (tokens.acceptAny(OPTIONS)) {
-      if (tokens.previous().is("SQL_CALC_FOUND_ROWS")) {
-        throw SqlError.unsupported("SQL_CALC_FOUND_ROWS");
-      }
       distinct |= tokens.previous().keyword().startsWith("DISTINCT");
     }
     return distinct;
@@ -246,9 +243,16 @@ final class QueryParser {
     };
   }
 
+  /** MySQL's names start with a visible character, and hold only those of utf8mb3. */
   private static String shorten(String label) {
-    String stripped = label.stripLeading();
-    return stripped.length() > MAX_LABEL ? stripped.substring(0, MAX_LABEL) : stripped;
+    var name = new StringBuilder();
+    for (int at = 0; at < label.length() && name.length() < MAX_LABEL; at++) {
+      char c = label.charAt(at);
+      if (!Character.isLowSurrogate(c) && (c > ' ' || !name.isEmpty())) {
+        name.append(Character.isHighSurrogate(c) ? '?' : c);
+      }
+    }
+    return name.toString();
   }
 
   private Limit limit() {

@@ -36,7 +36,10 @@ public sealed interface Relation {
     public static final int VERSION = -2;
   }
 
-  /** The rows of a mirrored table. A TIMESTAMP is given in the session's zone. */
+  /**
+   * The rows of a mirrored table. A TIMESTAMP is given in the session's zone, unless its slot is a
+   * DATETIME.
+   */
   record TableScan(MirroredTable table, String alias, List<Read> columns, Visibility visibility)
       implements Relation {
     @Override
