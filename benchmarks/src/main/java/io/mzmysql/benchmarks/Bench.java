@@ -112,10 +112,13 @@ final class Bench {
 
   /** Starts a {@link QueryWorker} on a mirror. Its first measurement is the time to connect. */
   Child openMirror(String database, Tls tls, String... options) throws IOException {
+    return withDriver(QueryWorker.class, mirrorUrl(database, tls, options));
+  }
+
+  String mirrorUrl(String database, Tls tls, String... options) {
     List<String> all = new ArrayList<>(List.of(options));
     all.addAll(List.of("user=" + text(Setting.USER), "password=" + text(Setting.PASSWORD)));
-    return withDriver(
-        QueryWorker.class, mirrorUrl(server(), database, tls, all.toArray(String[]::new)));
+    return mirrorUrl(server(), database, tls, all.toArray(String[]::new));
   }
 
   /** Starts a worker that has only the driver and Connector/J beside it. */

@@ -11,7 +11,7 @@ import java.util.List;
  * Copying, following and querying other kinds of data. The copy and the changes are set beside the
  * time that MySQL took to write them, and queries are unprepared.
  */
-record ShapesScenario(Bench bench, Tls tls, Shape shape) {
+record ShapesScenario(Bench bench, Tls tls, Shape shape, Child mysql, Child mirror) {
   private static final String DATABASE = "bench_shape";
   private static final int MANY_CONNECTIONS = 32;
   private static final double SECONDS_PER_QUERY = 0.3;
@@ -37,8 +37,18 @@ record ShapesScenario(Bench bench, Tls tls, Shape shape) {
           "MySQL, ms",
           "mzmysql, ms",
           "Speed");
-      for (int number : bench.chosenOf(shapes.size())) {
-        new ShapesScenario(bench, tls, shapes.get(number - 1)).measure();
+      String idle = bench.mysqlUrl("", tls);
+      try (Child mysql = Bench.peer(QueryWorker.class, idle);
+          Child mirror = bench.withDriver(QueryWorker.class, idle)) {
+        mysql.next();
+        mirror.next();
+        // Loads the driver's classes; start-up has a scenario of its own.
+        mirror.ask("connect", bench.mirrorUrl("bench_numbers", tls, "linger=0s"));
+        mirror.ask("query", "SELECT COUNT(*) FROM n", 0);
+        mirror.ask("connect", idle);
+        for (int number : bench.chosenOf(shapes.size())) {
+          new ShapesScenario(bench, tls, shapes.get(number - 1), mysql, mirror).measure();
+        }
       }
     }
   }
@@ -50,28 +60,22 @@ record ShapesScenario(Bench bench, Tls tls, Shape shape) {
           "DROP DATABASE IF EXISTS " + DATABASE,
           "CREATE DATABASE " + DATABASE + " COLLATE utf8mb4_0900_ai_ci");
     }
-    try (Child mysql = Bench.peer(QueryWorker.class, bench.mysqlUrl(DATABASE, tls))) {
-      mysql.next();
-      double loading = write(shape.load());
-      try (Child mirror = bench.openMirror(DATABASE, tls, dataDir)) {
-        catchUp("First copy", loading, mysql, mirror);
-      }
-      double changing = write(shape.changes());
-      try (Child mirror = bench.openMirror(DATABASE, tls, dataDir)) {
-        catchUp("Changes", changing, mysql, mirror);
-        for (String sql : shape.queries()) {
-          query("`" + sql + "`", sql, 1, mysql, mirror);
-          if (sql.contains("#")) {
-            query(
-                "The same on " + MANY_CONNECTIONS + " connections",
-                sql,
-                MANY_CONNECTIONS,
-                mysql,
-                mirror);
-          }
-        }
+    String url = bench.mirrorUrl(DATABASE, tls, dataDir, "linger=0s");
+    mysql.ask("connect", bench.mysqlUrl(DATABASE, tls));
+    catchUp("First copy", write(shape.load()), url);
+    stopMirror();
+    catchUp("Changes", write(shape.changes()), url);
+    for (String sql : shape.queries()) {
+      query("`" + sql + "`", sql, 1);
+      if (sql.contains("#")) {
+        query("The same on " + MANY_CONNECTIONS + " connections", sql, MANY_CONNECTIONS);
       }
     }
+    stopMirror();
+  }
+
+  private void stopMirror() throws IOException {
+    mirror.ask("connect", bench.mysqlUrl("", tls));
   }
 
   private double write(String script) throws SQLException {
@@ -82,16 +86,14 @@ record ShapesScenario(Bench bench, Tls tls, Shape shape) {
     }
   }
 
-  private void catchUp(String work, double mysqlSeconds, Child mysql, Child mirror)
-      throws IOException {
-    double seconds = mirror.next().seconds() + mirror.sync().seconds();
+  private void catchUp(String work, double mysqlSeconds, String url) throws IOException {
+    double seconds = mirror.ask("connect", url).seconds() + mirror.sync().seconds();
     String check = shape.queries().get(0);
     mirror.ask("query", check, 0).checked(mysql.ask("query", check, 0).answer(), check);
-    report(work + ", with start-up", mysqlSeconds, seconds);
+    report(work, mysqlSeconds, seconds);
   }
 
-  private void query(String work, String sql, int connections, Child mysql, Child mirror)
-      throws IOException {
+  private void query(String work, String sql, int connections) throws IOException {
     mysql.ask("repeat", sql, 1, 1);
     double once = mysql.ask("repeat", sql, 2, 1).seconds() / 2;
     int count =

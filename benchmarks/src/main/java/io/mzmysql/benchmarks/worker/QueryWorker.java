@@ -11,6 +11,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the commands on its input over one JDBC connection, and reports each one's time. */
 public final class QueryWorker {
@@ -28,13 +29,27 @@ public final class QueryWorker {
   /** Takes the URL. A command is a verb and its arguments, separated by tabs. */
   public static void main(String[] args) throws IOException, SQLException {
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    String url = args[0];
+    while (url != null) {
+      url = serve(url, input);
+    }
+  }
+
+  /** Serves one connection, and returns the URL of the next if a command asks to move on. */
+  private static @Nullable String serve(String url, BufferedReader input)
+      throws IOException, SQLException {
     long start = System.nanoTime();
-    try (Connection connection = DriverManager.getConnection(args[0])) {
+    try (Connection connection = DriverManager.getConnection(url)) {
       Measurement.since(start, 0).report();
       for (String line = input.readLine(); line != null; line = input.readLine()) {
-        obey(args[0], connection, line.split("\t", -1)).report();
+        String[] command = line.split("\t", -1);
+        if (command[0].equals("connect")) {
+          return command[1];
+        }
+        obey(url, connection, command).report();
       }
     }
+    return null;
   }
 
   private static Measurement obey(String url, Connection connection, String[] command)
