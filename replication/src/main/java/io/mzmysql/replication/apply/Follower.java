@@ -204,7 +204,7 @@ public final class Follower implements BinlogListener, AutoCloseable {
   @Override
   public boolean wantsOffsets() {
     synchronized (writer) {
-      return copier.hasBacklogs();
+      return copier.wantsOffsets();
     }
   }
 

@@ -3,7 +3,6 @@ package io.mzmysql.replication.apply;
 import static java.util.stream.Collectors.toSet;
 
 import io.mzmysql.replication.binlog.QueryEvent;
-import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.Writer;
@@ -34,7 +33,7 @@ final class Statements {
   private final Lookups lookups;
   private final Consumer<TableName> onRedefined;
 
-  /** The last parameter hears of each name that an ALTER or a RENAME touches, mirrored or not. */
+  /** The last parameter hears of each name that DDL gives another definition, mirrored or not. */
   Statements(
       Writer writer,
       ServerFacts server,
@@ -73,12 +72,12 @@ final class Statements {
     } else if (effect instanceof Effect.Reload reload) {
       draft.reload(reload.name(), reload.reason());
     } else if (effect instanceof AlterTable alter) {
-      onRedefined.accept(alter.name());
+
       tables.alter(alter);
       rereadViewsOn(alter.name());
     } else if (effect instanceof Effect.Rename rename) {
       onRedefined.accept(rename.from());
-      onRedefined.accept(rename.to());
+
       tables.rename(rename.from(), rename.to());
       rereadViewsOn(rename.to());
     } else {
@@ -158,10 +157,10 @@ final class Statements {
 
   /** A view's column types follow those of what it reads, and an invalid one may now be valid. */
   private void rereadViewsOn(TableName source) {
+    onRedefined.accept(source);
     for (TableName name : draft.viewNames()) {
       ViewDefinition view = draft.view(name);
-      if (view != null
-          && (view.error() != null || view.select().contains(Quote.name(source.table())))) {
+      if (view != null && view.mayRead(source)) {
         draft.put(MirroredTable.named(name, MirroredTable.Role.VIEW));
         rereadViewsOn(name);
       }

@@ -6,6 +6,7 @@ import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.schema.TableName;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -25,13 +26,15 @@ public final class Backlog {
   private final Set<TableName> tables;
   private final Spool spool;
   private final Deque<Committed> recent = new ArrayDeque<>();
-  private boolean placed;
+  private final List<Backlog> unplaced;
   private long committed;
   private boolean repeatable = true;
   private long replayFrom;
   private long certainFrom;
 
-  Backlog(Set<TableName> tables, Spool spool) {
+  /** It is in the list {@code unplaced} for as long as it has to hear of commits. */
+  Backlog(Set<TableName> tables, Spool spool, List<Backlog> unplaced) {
+    this.unplaced = unplaced;
     this.tables = Set.copyOf(tables);
     this.spool = spool;
   }
@@ -52,14 +55,15 @@ public final class Backlog {
 
   /** Forgets the transactions so far, which the caller waits for before it opens a snapshot. */
   void unplace() {
-    placed = false;
+    unplaced.remove(this);
+    unplaced.add(this);
     recent.clear();
     committed = spool.count();
     repeatable = true;
   }
 
   void onCommit(BinlogOffset start, Position position) {
-    if (!placed && spool.count() > committed) {
+    if (spool.count() > committed) {
       recent.add(new Committed(committed, start, position, repeatable));
       committed = spool.count();
       repeatable = true;
@@ -85,7 +89,7 @@ public final class Backlog {
         return false;
       }
     }
-    placed = true;
+    unplaced.remove(this);
     recent.clear();
     return true;
   }

@@ -79,13 +79,13 @@ public final class Copier implements AutoCloseable {
   }
 
   /** Whether it helps to know where in the binlog each transaction starts. */
-  public boolean hasBacklogs() {
-    return !jobs.backlogs().isEmpty();
+  public boolean wantsOffsets() {
+    return !jobs.unplaced().isEmpty();
   }
 
   /** Hears of each upstream transaction, which began at or after {@code start}. */
   public void onCommit(BinlogOffset start, Position position) {
-    List<Backlog> backlogs = jobs.backlogs();
+    List<Backlog> backlogs = jobs.unplaced();
     for (int i = 0; i < backlogs.size(); i++) {
       backlogs.get(i).onCommit(start, position);
     }

@@ -24,4 +24,9 @@ record CopyContext(
       }
     }
   }
+
+  /** Has an action run once the stream has delivered all that MySQL has logged by now. */
+  void atUpperMark(Connection connection, Runnable action) throws SQLException {
+    writer.submitAt(Positions.binlogEnd(connection), action);
+  }
 }

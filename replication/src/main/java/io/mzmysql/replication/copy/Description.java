@@ -56,6 +56,13 @@ record Description(
     }
   }
 
+  /** Whether DDL on another name can change this: it may be a parent, or what a view reads. */
+  boolean dependsOn(TableName other) {
+    return (view != null && view.mayRead(other))
+        || (table != null
+            && table.foreignKeys().stream().anyMatch(key -> key.parent().equals(other)));
+  }
+
   /** The remedy, if the account may not read all that the table would store. */
   Optional<String> missingGrant(MirroredTable laidOut) {
     return laidOut.knownLayout().columns().stream()

@@ -11,7 +11,6 @@ import io.mzmysql.replication.mirror.Spool;
 import io.mzmysql.replication.mirror.TableStatus;
 import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.schema.TableName;
-import io.mzmysql.replication.upstream.Positions;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +38,7 @@ final class Jobs {
   private final Consumer<Backlog> replay;
   private final Map<TableName, CopyJob> byTable = new HashMap<>();
   private final Set<CopyJob> unpublished = new LinkedHashSet<>();
-  private final List<Backlog> backlogs = new ArrayList<>();
+  private final List<Backlog> unplaced = new ArrayList<>();
 
   Jobs(CopyContext context, Layouts layouts, Pacing pacing, Consumer<Backlog> replay) {
     this.context = context;
@@ -50,8 +49,9 @@ final class Jobs {
     draft = context.draft();
   }
 
-  List<Backlog> backlogs() {
-    return backlogs;
+  /** The backlogs whose snapshots are being opened. */
+  List<Backlog> unplaced() {
+    return unplaced;
   }
 
   @Nullable Backlog backlog(TableName name) {
@@ -78,9 +78,7 @@ final class Jobs {
               waiting,
               requireNonNull(waiting.copy()).inSnapshot(writer.version(), spool.storeId())));
     }
-    SnapshotCopy job = new SnapshotCopy(context, tables, spool, this::onFailure);
-    backlogs.add(job.backlog());
-    start(job);
+    start(new SnapshotCopy(context, tables, new Backlog(names, spool, unplaced), this::onFailure));
   }
 
   /**
@@ -185,7 +183,7 @@ final class Jobs {
       pacing.copyEnded(table.name(), job.millisSinceStart(), failed);
     }
     if (job instanceof SnapshotCopy snapshot) {
-      backlogs.remove(snapshot.backlog());
+      unplaced.remove(snapshot.backlog());
     }
   }
 
@@ -194,22 +192,15 @@ final class Jobs {
     if (job.isCancelled()) {
       return;
     }
-    context
-        .workers()
-        .plan(
-            () ->
-                context
-                    .connections()
-                    .use(
-                        connection ->
-                            writer.submitAt(
-                                Positions.binlogEnd(connection),
-                                () -> {
-                                  if (!job.isCancelled()) {
-                                    end(job, true);
-                                    currentTables(job).forEach(table -> failAndRetry(table, cause));
-                                  }
-                                })));
+    Runnable fail =
+        () -> {
+          if (!job.isCancelled()) {
+            end(job, true);
+            currentTables(job).forEach(table -> failAndRetry(table, cause));
+          }
+        };
+    Connections.Work atMark = connection -> context.atUpperMark(connection, fail);
+    context.workers().plan(() -> context.connections().use(atMark));
   }
 
   /** Fails a table whose definition could not be read. */

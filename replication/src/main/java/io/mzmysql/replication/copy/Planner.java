@@ -7,10 +7,8 @@ import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.Layouts;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.MirroredTable.Role;
-import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
-import io.mzmysql.replication.upstream.Positions;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -72,31 +70,26 @@ final class Planner {
   private void list() {
     listing = true;
     Listing result = new Listing(draft);
-    context
-        .workers()
-        .plan(
-            () -> {
-              BinlogOffset mark =
-                  ask(connection -> result.read(connection, context.upstream().facts(), draft));
-              context
-                  .writer()
-                  .submitAt(
-                      mark,
-                      () -> {
-                        listing = false;
-                        result.applyTo(draft);
-                        plan();
-                      });
-            });
+    ask(
+        connection -> result.read(connection, context.upstream().facts(), draft),
+        () -> {
+          listing = false;
+          result.applyTo(draft);
+          plan();
+        });
   }
 
-  /** Reads on a new connection, which knows the present grants, and returns the mark after it. */
-  private BinlogOffset ask(Connections.Work reading) throws SQLException, InterruptedException {
-    try (Connection connection = context.upstream().connect()) {
-      context.awaitVisible(connection);
-      reading.run(connection);
-      return Positions.binlogEnd(connection);
-    }
+  /** Reads on a new connection, which knows the present grants, and acts at the upper mark. */
+  private void ask(Connections.Work reading, Runnable atMark) {
+    Workers.Task task =
+        () -> {
+          try (Connection connection = context.upstream().connect()) {
+            context.awaitVisible(connection);
+            reading.run(connection);
+            context.atUpperMark(connection, atMark);
+          }
+        };
+    context.workers().plan(task);
   }
 
   private void describeDue() {
@@ -147,32 +140,24 @@ final class Planner {
     int parts = Math.min(Workers.READERS, 1 + batch.size() / NAMES_PER_CONNECTION);
     Map<TableName, Description> results = new ConcurrentHashMap<>();
     AtomicInteger partsLeft = new AtomicInteger(parts);
+    Runnable onPartDone =
+        () -> {
+          if (partsLeft.decrementAndGet() == 0) {
+            accept(results);
+          }
+        };
     for (int i = 0; i < parts; i++) {
       List<MirroredTable> part =
           batch.subList(i * batch.size() / parts, (i + 1) * batch.size() / parts);
-      context
-          .workers()
-          .plan(
-              () -> {
-                BinlogOffset mark =
-                    ask(
-                        connection -> {
-                          for (MirroredTable table : part) {
-                            results.put(
-                                table.name(),
-                                Description.read(table, connection, context.upstream().facts()));
-                          }
-                        });
-                context
-                    .writer()
-                    .submitAt(
-                        mark,
-                        () -> {
-                          if (partsLeft.decrementAndGet() == 0) {
-                            accept(results);
-                          }
-                        });
-              });
+      ask(connection -> read(part, connection, results), onPartDone);
+    }
+  }
+
+  private void read(
+      List<MirroredTable> tables, Connection connection, Map<TableName, Description> results)
+      throws SQLException {
+    for (MirroredTable table : tables) {
+      results.put(table.name(), Description.read(table, connection, context.upstream().facts()));
     }
   }
 
@@ -194,12 +179,9 @@ final class Planner {
     plan();
   }
 
-  /** DDL on a parent changes what a child's foreign keys say. */
   private boolean isCurrent(Description description) {
-    TableDefinition table = description.table();
     return draft.isSameAttempt(description.asked())
-        && (table == null
-            || table.foreignKeys().stream().noneMatch(key -> redefined.contains(key.parent())));
+        && redefined.stream().noneMatch(description::dependsOn);
   }
 
   /** Puts a description in the catalog, and says whether it is of a table to copy. */
@@ -227,19 +209,16 @@ final class Planner {
   private boolean recordTable(
       MirroredTable asked, TableDefinition definition, Description description) {
     MirroredTable table = layouts.fresh(asked, definition);
-    Optional<MirroredTable> failed =
-        description
-            .possibleRename()
-            .map(asked::failed)
-            .or(
-                () ->
-                    layouts
-                        .refusal(table)
-                        .or(() -> description.missingGrant(table))
-                        .map(why -> layouts.refused(table, why)));
-    draft.put(
-        failed.orElse(table.withHistory(table.history().withRows(0, description.size().rows()))));
-    return failed.isEmpty();
+    Optional<String> doubt = description.possibleRename();
+    Optional<String> refusal = layouts.refusal(table).or(() -> description.missingGrant(table));
+    if (doubt.isPresent()) {
+      draft.put(asked.failed(doubt.get()));
+    } else if (refusal.isPresent()) {
+      draft.put(layouts.refused(table, refusal.get()));
+    } else {
+      draft.put(table.withHistory(table.history().withRows(0, description.size().rows())));
+    }
+    return doubt.isEmpty() && refusal.isEmpty();
   }
 
   /** Starts the tables whose waiting kin are all ready too. The others are described again. */

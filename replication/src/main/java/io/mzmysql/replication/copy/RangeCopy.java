@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.mzmysql.replication.mirror.CopyProgress;
 import io.mzmysql.replication.mirror.KeySpan;
 import io.mzmysql.replication.mirror.MirroredTable;
-import io.mzmysql.replication.upstream.Positions;
 import io.mzmysql.store.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -143,6 +142,6 @@ final class RangeCopy extends CopyJob {
   }
 
   private void finishAtUpperMark(Connection connection) throws SQLException {
-    context.writer().submitAt(Positions.binlogEnd(connection), this::finish);
+    context.atUpperMark(connection, this::finish);
   }
 }

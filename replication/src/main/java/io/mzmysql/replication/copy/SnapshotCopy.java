@@ -1,9 +1,6 @@
 package io.mzmysql.replication.copy;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.mzmysql.replication.mirror.MirroredTable;
-import io.mzmysql.replication.mirror.Spool;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.upstream.Positions;
 import io.mzmysql.replication.upstream.Queries;
@@ -24,10 +21,10 @@ final class SnapshotCopy extends CopyJob {
   SnapshotCopy(
       CopyContext context,
       List<MirroredTable> tables,
-      Spool spool,
+      Backlog backlog,
       BiConsumer<CopyJob, Exception> onFailure) {
     super(context, tables, onFailure);
-    backlog = new Backlog(tables.stream().map(MirroredTable::name).collect(toSet()), spool);
+    this.backlog = backlog;
   }
 
   Backlog backlog() {
@@ -40,7 +37,7 @@ final class SnapshotCopy extends CopyJob {
   }
 
   private void copy(Connection connection) throws SQLException, InterruptedException {
-    context.writer().run(backlog::unplace);
+    context.writer().run(this::watchCommits);
     context.awaitVisible(connection);
     List<RowLoad> loads = new ArrayList<>();
     try {
@@ -53,6 +50,12 @@ final class SnapshotCopy extends CopyJob {
       context.writer().run(() -> install(loads));
     } finally {
       loads.forEach(RowLoad::close);
+    }
+  }
+
+  private void watchCommits() {
+    if (!isCancelled()) {
+      backlog.unplace();
     }
   }
 

@@ -1,5 +1,6 @@
 package io.mzmysql.replication.schema;
 
+import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.types.text.Collation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,5 +33,10 @@ public record ViewDefinition(
 
   public ViewDefinition {
     columns = List.copyOf(columns);
+  }
+
+  /** False if the view is sure not to read a table or view directly. */
+  public boolean mayRead(TableName source) {
+    return error != null || select.contains(Quote.name(source.table()));
   }
 }

@@ -1,0 +1,54 @@
+package io.mzmysql.mirror;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mzmysql.testkit.Mirror;
+import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.Session;
+import io.mzmysql.testkit.TestDatabase;
+import java.sql.SQLException;
+import java.util.Random;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("slow")
+class BusySnapshotTest {
+  private static final int ROWS = 300;
+
+  /** The delay keeps some transaction between the binlog and its commit nearly all the time. */
+  @Test
+  void snapshotIsPlacedAlthoughWritesNeverPause() throws Exception {
+    try (MySqlServer server = MySqlServer.start("--binlog-group-commit-sync-delay=3000");
+        TestDatabase db = new TestDatabase(server)) {
+      db.run(
+          "CREATE TABLE parent (id INT PRIMARY KEY)",
+          "CREATE TABLE child (id INT PRIMARY KEY, up INT, v INT, KEY (v),"
+              + " FOREIGN KEY (up) REFERENCES parent (id) ON UPDATE CASCADE)",
+          "INSERT INTO parent VALUES (1)",
+          "INSERT INTO child " + Numbers.select(ROWS, "n, 1, 0"));
+      for (int seed = 0; seed < 4; seed++) {
+        Mirror mirror;
+        try (Writers writers = new Writers(db, 4, seed, BusySnapshotTest::write)) {
+          writers.awaitMoreSteps(10);
+          mirror = db.openMirror("rateLimiterRowCountPerSecond=" + 2 * ROWS).sync();
+        }
+        mirror.assertSameTables(db.mysql());
+        mirror.assertSameRows(db.mysql(), "SELECT v, id FROM child WHERE v > 900");
+        assertThat(Reloads.of(mirror)).isEmpty();
+        mirror.close();
+      }
+    }
+  }
+
+  private static void write(Session mysql, Random random) throws SQLException {
+    int id = random.nextInt(ROWS);
+    int choice = random.nextInt(30);
+    if (choice == 0) {
+      mysql.run("UPDATE parent SET id = id + 1");
+    } else if (choice < 10) {
+      mysql.run("DELETE FROM child WHERE id = " + id);
+    } else {
+      mysql.run("REPLACE child VALUES (%d, NULL, %d)".formatted(id, random.nextInt(1000)));
+    }
+  }
+}
