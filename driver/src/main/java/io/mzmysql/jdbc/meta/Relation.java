@@ -55,20 +55,20 @@ record Relation(
   private static TableDefinition served(TableLayout layout) {
     TableDefinition whole = layout.definition();
     List<String> hidden =
-        layout.columns().size() == whole.columns().size()
+        layout.served().size() == whole.columns().size()
             ? List.of()
             : whole.columns().stream()
                 .map(ColumnDefinition::name)
-                .filter(name -> layout.column(name) == null)
+                .filter(name -> !layout.serves(name))
                 .toList();
     return new TableDefinition(
         whole.name(),
-        layout.columns().stream().map(MirroredColumn::definition).toList(),
+        layout.served().stream().map(MirroredColumn::definition).toList(),
         whole.indexes().stream()
             .filter(index -> hidden.stream().noneMatch(name -> uses(index, name)))
             .toList(),
         whole.foreignKeys().stream()
-            .filter(key -> key.columns().stream().allMatch(name -> layout.column(name) != null))
+            .filter(key -> key.columns().stream().allMatch(layout::serves))
             .toList(),
         whole.checks().stream()
             .filter(

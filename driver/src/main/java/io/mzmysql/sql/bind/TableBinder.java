@@ -25,6 +25,7 @@ import io.mzmysql.store.Visibility;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -98,19 +99,19 @@ final class TableBinder {
           ? new SqlError(1412, "HY000", "Table definition has changed, please retry transaction")
           : new SqlError(1194, "HY000", "Cannot read %s: %s".formatted(name, table.error()));
     }
-    for (MirroredColumn column : table.knownLayout().columns()) {
+    for (MirroredColumn column : table.knownLayout().served()) {
       ColumnDefinition definition = column.definition();
       boolean serial = definition.has(ColumnDefinition.Attribute.AUTO_INCREMENT);
       columns.add(
           new Column(
               column.name(),
-              reader(column),
+              reader(column, table.knownLayout().columns().get(column.position())),
               definition.visible(),
               false,
               new Origin(name.database(), name.table(), alias, column.name(), serial)));
     }
     for (ColumnDefinition column : table.knownLayout().definition().columns()) {
-      if (table.knownLayout().column(column.name()) == null) {
+      if (!table.knownLayout().serves(column.name())) {
         columns.add(
             new Column(column.name(), () -> refuseExcluded(name, column), false, false, null));
       }
@@ -124,7 +125,7 @@ final class TableBinder {
     throw new SqlError(
         1054,
         "42S22",
-        "Unknown column '%s': the mirror of %s leaves it out. Check excludeColumns and the grants."
+        "Unknown column '%s': the mirror of %s leaves it out. Check excludeColumns, the grants and any CREATE TABLE."
             .formatted(column.name(), table));
   }
 
@@ -138,7 +139,9 @@ final class TableBinder {
 
   /** Naming {@code _version} turns FINAL off, and naming {@code _sign} the filter on it. */
   private Join scan(MirroredTable table) {
-    boolean latestOnly = isFinal() || (binding.queryWithFinal && !named.containsKey(Read.VERSION));
+    boolean unasked =
+        Objects.requireNonNullElse(table.knownLayout().queryWithFinal(), binding.queryWithFinal);
+    boolean latestOnly = isFinal() || (unasked && !named.containsKey(Read.VERSION));
     boolean withDeleted = named.containsKey(Read.SIGN);
     if (latestOnly) {
       Visibility visibility = withDeleted ? Visibility.LATEST : Visibility.LIVE;
@@ -180,6 +183,19 @@ final class TableBinder {
     }
     List<String> names = view.columns().stream().map(ColumnDefinition::name).toList();
     return new DerivedTable(binding, rows, names).asView(view.name(), alias, optional);
+  }
+
+  private Supplier<Expression> reader(MirroredColumn column, MirroredColumn storedColumn) {
+    MySqlType stored = storedColumn.type();
+    if (column.type().equals(stored)) {
+      return reader(storedColumn);
+    }
+    boolean nullable = column.definition().nullable();
+    // Read as a DATETIME, a TIMESTAMP stays in UTC, as it does in a column that is stored as text.
+    boolean zoned = stored.kind() == MySqlType.Kind.TIMESTAMP;
+    Supplier<Expression> value =
+        reader(column.position(), zoned ? MySqlType.dateTime(stored.scale()) : stored, nullable);
+    return () -> new ColumnText(value.get(), column.type());
   }
 
   private Supplier<Expression> reader(int position, MySqlType type, boolean nullable) {

@@ -5,6 +5,7 @@ import io.mzmysql.replication.binlog.QueryEvent;
 import io.mzmysql.replication.binlog.RowsEvent;
 import io.mzmysql.replication.copy.Backlog;
 import io.mzmysql.replication.copy.Copier;
+import io.mzmysql.replication.mirror.CatalogWatcher;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.Layouts;
 import io.mzmysql.replication.mirror.MirrorState;
@@ -49,10 +50,11 @@ public final class Follower implements BinlogListener, AutoCloseable {
       Store<MirrorState> store,
       MirrorSettings settings,
       Upstream upstream,
+      CatalogWatcher watcher,
       Consumer<Exception> onFatal) {
     ServerFacts server = upstream.facts();
     sameServer = store.state().server().equals(server.serverUuid());
-    writer = new Writer(store, settings.selection(), server, onFatal);
+    writer = new Writer(store, settings.selection(), server, watcher, onFatal);
     draft = writer.draft();
     lookups = new Lookups(upstream);
     copier = new Copier(writer, upstream, settings, this::replay, onFatal);

@@ -2,6 +2,7 @@ package io.mzmysql.replication.apply;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.mzmysql.replication.mirror.CatalogWatcher;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.mirror.StateRecords;
 import io.mzmysql.replication.settings.MirrorSettings;
@@ -16,15 +17,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.InstantSource;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One source's store. It can be read at any time; a {@link Follower} keeps it up to date. */
 public final class Mirror implements AutoCloseable {
   private final Store<MirrorState> store;
-  private final MirrorSettings settings;
 
-  private Mirror(Store<MirrorState> store, MirrorSettings settings) {
+  private Mirror(Store<MirrorState> store) {
     this.store = store;
-    this.settings = settings;
   }
 
   /**
@@ -47,7 +47,7 @@ public final class Mirror implements AutoCloseable {
             limit(settings.perSource()),
             InstantSource.system(),
             onFailure);
-    return new Mirror(Store.open(options, new StateRecords()), settings);
+    return new Mirror(Store.open(options, new StateRecords()));
   }
 
   private static StoreOptions.Limit limit(MirrorSettings.BufferLimit limit) {
@@ -72,23 +72,20 @@ public final class Mirror implements AutoCloseable {
    * Follows a server from the stored position; the first time, from its present one. The previous
    * follower must be closed.
    *
+   * @param startOverReason null to resume; otherwise why every table is to be copied again
    * @param onFatal hears, on any thread, that the follower cannot go on; it must not block
    */
-  public Follower follow(Upstream upstream, Consumer<Exception> onFatal) throws SQLException {
-    if (state().position() == null) {
-      return startOver(upstream, "", onFatal);
-    }
-    Follower follower = new Follower(store, settings, upstream, onFatal);
-    follower.open(null, "");
-    return follower;
-  }
-
-  /** As {@link #follow}, but from the server's present position, with every table copied again. */
-  public Follower startOver(Upstream upstream, String reason, Consumer<Exception> onFatal)
+  public Follower follow(
+      Upstream upstream,
+      MirrorSettings settings,
+      @Nullable String startOverReason,
+      CatalogWatcher watcher,
+      Consumer<Exception> onFatal)
       throws SQLException {
-    try (Connection connection = upstream.connect()) {
-      Follower follower = new Follower(store, settings, upstream, onFatal);
-      follower.open(connection, reason);
+    boolean resumes = startOverReason == null && state().position() != null;
+    try (Connection anew = resumes ? null : upstream.connect()) {
+      Follower follower = new Follower(store, settings, upstream, watcher, onFatal);
+      follower.open(anew, requireNonNullElse(startOverReason, ""));
       return follower;
     }
   }

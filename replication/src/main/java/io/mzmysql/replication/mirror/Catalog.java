@@ -22,7 +22,7 @@ public final class Catalog {
   private final boolean settled;
 
   /** Takes over the maps. */
-  Catalog(
+  public Catalog(
       Map<String, DatabaseDefinition> databases,
       Map<TableName, MirroredTable> entries,
       Map<TableName, ViewDefinition> views,
@@ -90,11 +90,11 @@ public final class Catalog {
     return entries;
   }
 
-  Map<String, DatabaseDefinition> databasesByName() {
+  public Map<String, DatabaseDefinition> databasesByName() {
     return databases;
   }
 
-  Map<TableName, ViewDefinition> viewsByName() {
+  public Map<TableName, ViewDefinition> viewsByName() {
     return views;
   }
 }

@@ -30,6 +30,7 @@ public final class Draft {
   private @Nullable CascadeGraph graph;
   private boolean mayHaveNeedlessParents = true;
   private Set<TableName> changed = new HashSet<>();
+  private Set<TableName> removed = new HashSet<>();
   private final Set<Long> replacedStoreIds = new HashSet<>();
 
   public Draft(Catalog catalog, Selection selection, NameCase nameCase) {
@@ -112,6 +113,13 @@ public final class Draft {
     return taken;
   }
 
+  /** The names that were forgotten since the last call, even if they are in use again. */
+  Set<TableName> takeRemoved() {
+    Set<TableName> taken = removed;
+    removed = new HashSet<>();
+    return taken;
+  }
+
   /** Of the store tables that were just made, or that entries have let go, those now unused. */
   Set<Long> takeUnusedStoreIds(List<Long> created) {
     Set<Long> unused = new HashSet<>(created);
@@ -142,6 +150,7 @@ public final class Draft {
     MirroredTable old = entries.remove(name);
     if (old != null || views.remove(name) != null) {
       onChange(name, old, null);
+      removed.add(name);
     }
   }
 

@@ -155,7 +155,7 @@ public final class Layouts {
             !type.isText()
                 && ruleNames(name)
                     .anyMatch(each -> selection.servesAsText(name.database(), each, column.name()));
-        types.put(column.id(), !asText ? type : type.isLabelled() ? labelText(type) : TEXT);
+        types.put(column.id(), !asText ? type : textType(type));
       }
     }
     return types;
@@ -167,8 +167,10 @@ public final class Layouts {
         .anyMatch(part -> part.isColumn(column.name()));
   }
 
-  private static MySqlType labelText(MySqlType type) {
-    return type.collation().isBinary() ? TEXT : TEXT.withCollation(type.collation());
+  static MySqlType textType(MySqlType type) {
+    return !type.isLabelled() || type.collation().isBinary()
+        ? TEXT
+        : TEXT.withCollation(type.collation());
   }
 
   private static List<String> columnNames(TableDefinition definition) {

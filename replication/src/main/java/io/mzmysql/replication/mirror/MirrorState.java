@@ -24,6 +24,11 @@ public record MirrorState(
     prepared = Map.copyOf(prepared);
   }
 
+  /** The state of a catalog that is put together from several sources, and so has no position. */
+  public static MirrorState of(Catalog catalog) {
+    return new MirrorState(catalog, null, "", Map.of(), 0);
+  }
+
   /** Whether the state holds every transaction before the position. */
   public boolean includes(Position other) {
     return position != null && position.includes(other);

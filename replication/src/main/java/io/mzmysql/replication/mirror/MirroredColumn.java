@@ -1,5 +1,6 @@
 package io.mzmysql.replication.mirror;
 
+import io.mzmysql.replication.schema.ColumnDefault;
 import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.types.MySqlType;
@@ -31,6 +32,23 @@ public record MirroredColumn(
     return codec != upstream;
   }
 
+  /** The column as readers see it when it is given as text of the given type. */
+  MirroredColumn asText(MySqlType textType) {
+    ColumnDefinition served = definition.withType(textType);
+    if (definition.defaultValue() instanceof ColumnDefault.Constant constant) {
+      Object value = constant.value();
+      served =
+          served.withDefault(
+              new ColumnDefault.Constant(value == null ? null : text(value, type())));
+    }
+    return new MirroredColumn(position, served, Codec.of(textType), upstream);
+  }
+
+  /** The column as readers see it when they ask for its text. */
+  public MirroredColumn asServedText() {
+    return type().isText() ? this : asText(Layouts.textType(type()));
+  }
+
   /** Turns a value that {@link #upstream} has put in a row into its text. */
   public void convertToText(Row row) {
     Object value = upstream.get(row, position);
@@ -46,7 +64,7 @@ public record MirroredColumn(
   }
 
   /** Bytes have no text, so they are written as MySQL's client writes them. */
-  static String text(Object value, MySqlType type) {
+  public static String text(Object value, MySqlType type) {
     if (value instanceof byte[] bytes) {
       return "0x" + HexFormat.of().withUpperCase().formatHex(bytes);
     }

@@ -3,7 +3,6 @@ package io.mzmysql.replication.mirror;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import io.mzmysql.replication.schema.ColumnDefault;
 import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableDefinition;
@@ -50,6 +49,8 @@ public final class TableLayout {
   private final @Nullable MirroredIndex key;
   private final List<MirroredIndex> indexes;
   private final TableSchema schema;
+  private final List<MirroredColumn> served;
+  private final @Nullable Boolean queryWithFinal;
 
   TableLayout(TableDefinition definition, Storage storage) {
     this.definition = definition;
@@ -68,20 +69,34 @@ public final class TableLayout {
     key = choice.key();
     indexes = choice.secondary(key, storage.allIndexes());
     schema = schemaOf(stored);
+    served = columns;
+    queryWithFinal = null;
+  }
+
+  /**
+   * The same stored rows as a declared table shows them. It is for readers only.
+   *
+   * @param definition that of the stored table, under other names
+   */
+  public TableLayout(
+      TableLayout stored,
+      TableDefinition definition,
+      List<MirroredColumn> served,
+      boolean queryWithFinal) {
+    this.definition = definition;
+    this.served = served;
+    this.queryWithFinal = queryWithFinal;
+    storage = stored.storage;
+    columns = stored.columns;
+    key = stored.key;
+    indexes = stored.indexes;
+    schema = stored.schema;
   }
 
   private static MirroredColumn mirrored(int position, ColumnDefinition column, MySqlType stored) {
     Codec upstream = Codec.of(column.type());
-    if (stored.equals(column.type())) {
-      return new MirroredColumn(position, column, upstream, upstream);
-    }
-    ColumnDefinition served = column.withType(stored);
-    if (column.defaultValue() instanceof ColumnDefault.Constant constant) {
-      Object value = constant.value();
-      String text = value == null ? null : MirroredColumn.text(value, column.type());
-      served = served.withDefault(new ColumnDefault.Constant(text));
-    }
-    return new MirroredColumn(position, served, Codec.of(stored), upstream);
+    var plain = new MirroredColumn(position, column, upstream, upstream);
+    return stored.equals(column.type()) ? plain : plain.asText(stored);
   }
 
   private TableSchema schemaOf(List<StoredColumn> stored) {
@@ -105,6 +120,23 @@ public final class TableLayout {
   /** The stored columns, in the definition's order. */
   public List<MirroredColumn> columns() {
     return columns;
+  }
+
+  /**
+   * The columns that readers see. One whose type is not that of the stored column at its position
+   * is read as the {@link MirroredColumn#text} of that.
+   */
+  public List<MirroredColumn> served() {
+    return served;
+  }
+
+  public boolean serves(String name) {
+    return column(served, name) != null;
+  }
+
+  /** Whether FINAL applies unasked; null if the connection's option decides. */
+  public @Nullable Boolean queryWithFinal() {
+    return queryWithFinal;
   }
 
   /** The stored column of a name in any letter case. */

@@ -40,6 +40,7 @@ public final class Writer {
   private final Store<MirrorState> store;
   private final Draft draft;
   private final String server;
+  private final CatalogWatcher watcher;
   private final Consumer<Exception> onFatal;
   private final PriorityQueue<Action> waiting =
       new PriorityQueue<>(Comparator.comparing(Action::mark));
@@ -64,7 +65,9 @@ public final class Writer {
       Store<MirrorState> store,
       Selection selection,
       ServerFacts facts,
+      CatalogWatcher watcher,
       Consumer<Exception> onFatal) {
+    this.watcher = watcher;
     this.store = store;
     this.onFatal = onFatal;
     MirrorState state = store.state();
@@ -214,6 +217,7 @@ public final class Writer {
     if (builtRevision != draft.revision()) {
       builtRevision = draft.revision();
       catalog = draft.build();
+      watcher.changes(catalog, draft.takeRemoved());
     }
     prepared = Map.copyOf(prepared);
     return new MirrorState(catalog, position, server, prepared, changes);

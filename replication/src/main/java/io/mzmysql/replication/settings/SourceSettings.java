@@ -18,4 +18,9 @@ public record SourceSettings(
     ReadSettings read,
     @Nullable Path dataDir,
     Duration retryInterval,
-    Duration linger) {}
+    Duration linger) {
+
+  public SourceSettings withRead(ReadSettings other) {
+    return new SourceSettings(name, upstream, mirror, other, dataDir, retryInterval, linger);
+  }
+}

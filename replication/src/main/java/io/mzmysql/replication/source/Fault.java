@@ -21,7 +21,9 @@ enum Fault {
   DAMAGED("The mirror sets the store aside and copies all tables again."),
   DISK("The mirror resumes from its last durable state once the disk works."),
   /** The server or the account is set up wrongly. */
-  SETUP("The mirror resumes by itself once this is mended.");
+  SETUP("The mirror resumes by itself once this is mended."),
+  /** The user has stopped the source. */
+  PAUSED("ALTER SOURCE with RESUME starts it again.");
 
   final String hint;
 

@@ -90,9 +90,11 @@ final class Gauges {
   SQLWarning staleness(Outage outage, MirrorState state) {
     Duration age = age(state);
     return new SQLWarning(
-        "MySQL is lost, so this answer is stale. Its age is %s. %s"
+        "%s, so this answer is stale. Its age is %s. %s"
             .formatted(
-                age == null ? "unknown" : age.toSeconds() + " s", outage.cause().getMessage()),
+                outage.isPause() ? "The source does not follow MySQL" : "MySQL is lost",
+                age == null ? "unknown" : age.toSeconds() + " s",
+                outage.cause().getMessage()),
         "01000");
   }
 

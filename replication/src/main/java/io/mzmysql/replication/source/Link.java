@@ -3,7 +3,6 @@ package io.mzmysql.replication.source;
 import static java.util.Objects.requireNonNull;
 
 import io.mzmysql.replication.apply.Follower;
-import io.mzmysql.replication.apply.Mirror;
 import io.mzmysql.replication.binlog.BinlogStream;
 import io.mzmysql.replication.binlog.StreamProgress;
 import io.mzmysql.replication.upstream.Head;
@@ -14,6 +13,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One spell of following one server: its stream, copies and monitor, which all end together. */
@@ -31,6 +31,11 @@ final class Link implements AutoCloseable {
     void inspect(Connection connection, ServerFacts facts) throws SQLException;
   }
 
+  /** Has the mirror follow the link's server. */
+  interface Starter {
+    Follower start(Consumer<Exception> onFatal) throws SQLException;
+  }
+
   private final Upstream upstream;
   private final Owner owner;
   private final Monitor monitor;
@@ -38,25 +43,12 @@ final class Link implements AutoCloseable {
   private final Follower follower;
   private volatile @Nullable StreamProgress streamed;
 
-  /**
-   * Has the mirror follow the server. Nothing is streamed before {@link #run}.
-   *
-   * @param startOverReason null to resume
-   */
-  Link(
-      Upstream upstream,
-      Connection control,
-      Owner owner,
-      Mirror mirror,
-      @Nullable String startOverReason)
-      throws SQLException {
+  /** Nothing is streamed before {@link #run}. */
+  Link(Upstream upstream, Connection control, Owner owner, Starter starter) throws SQLException {
     this.upstream = upstream;
     this.owner = owner;
     this.monitor = new Monitor(this, control, owner);
-    this.follower =
-        startOverReason == null
-            ? mirror.follow(upstream, this::fail)
-            : mirror.startOver(upstream, startOverReason, this::fail);
+    this.follower = starter.start(this::fail);
   }
 
   /** Streams until something fails, and returns the first failure. */

@@ -12,13 +12,23 @@ import java.time.Duration;
  */
 record Outage(
     SQLException cause, Recovery.Plan plan, long sinceNanos, long failedNanos, boolean refused) {
+  static Outage paused(boolean refused) {
+    long now = System.nanoTime();
+    var plan = new Recovery.Plan(Fault.PAUSED, Recovery.FOR_EVER, false);
+    return new Outage(SourceErrors.paused(), plan, now, now, refused);
+  }
+
+  boolean isPause() {
+    return plan.fault() == Fault.PAUSED;
+  }
+
   boolean isOlderThan(Duration age) {
     return System.nanoTime() - sinceNanos >= age.toNanos();
   }
 
   /** Whether the source has stopped trying. */
   boolean isFinal() {
-    return plan.givesUp();
+    return plan.givesUp() || isPause();
   }
 
   boolean needsMending() {

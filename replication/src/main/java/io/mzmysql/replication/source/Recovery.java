@@ -19,7 +19,7 @@ final class Recovery {
     }
   }
 
-  private static final Duration FOR_EVER = Duration.ofDays(365_000);
+  static final Duration FOR_EVER = Duration.ofDays(365_000);
   private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
   private static final Duration MAX_PAUSE = Duration.ofSeconds(15);
   private static final Duration MAX_PAUSE_BEFORE_COPY = Duration.ofMinutes(5);
@@ -61,7 +61,7 @@ final class Recovery {
       case BROKEN_HISTORY, DAMAGED ->
           new Plan(fault, backOff(count - 1, MAX_PAUSE_BEFORE_COPY), false);
       case LOST, REPLICA_BEHIND -> retry(fault, retryInterval);
-      case STREAM, REFUSED, DISK, SETUP -> retry(fault, backOff(count, MAX_PAUSE));
+      case STREAM, REFUSED, DISK, SETUP, PAUSED -> retry(fault, backOff(count, MAX_PAUSE));
     };
   }
 

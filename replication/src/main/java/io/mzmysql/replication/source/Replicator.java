@@ -12,6 +12,7 @@ import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A running mirror with everything that it owns: folder, store, identity and supervisor. */
-final class Replicator implements AutoCloseable {
+final class Replicator implements Leases.Tenant {
   private static final Logger LOG = LoggerFactory.getLogger(Replicator.class);
 
   private final SourceSettings settings;
@@ -42,11 +43,41 @@ final class Replicator implements AutoCloseable {
     storage.onFault(supervisor::interrupt);
   }
 
+  private interface Start {
+    Replicator in(DataFolder folder, @Nullable SourceRecord stored) throws SQLException;
+  }
+
   static Replicator start(SourceSettings settings) throws SQLException {
+    return inFolder(settings, (folder, stored) -> start(settings, folder, stored));
+  }
+
+  /**
+   * Starts a source whose declaration vouches for its folder. One that has run before starts
+   * without MySQL, so that a wrong address or password can be mended in SQL.
+   */
+  static Replicator startDeclared(SourceSettings settings, boolean paused) throws SQLException {
+    return inFolder(
+        settings,
+        (folder, stored) -> {
+          Replicator replicator =
+              stored == null
+                  ? start(settings, folder, null)
+                  : new Replicator(settings, folder, stored, true);
+          if (paused) {
+            replicator.supervisor.pause(null);
+          }
+          if (stored != null) {
+            replicator.supervisor.launch(Duration.ZERO);
+          }
+          return replicator;
+        });
+  }
+
+  private static Replicator inFolder(SourceSettings settings, Start start) throws SQLException {
     DataFolder folder = DataFolder.open(settings.dataDir());
     boolean started = false;
     try {
-      Replicator replicator = start(settings, folder, SourceRecord.read(folder.root()));
+      Replicator replicator = start.in(folder, SourceRecord.read(folder.root()));
       started = true;
       return replicator;
     } catch (IOException e) {
@@ -175,7 +206,8 @@ final class Replicator implements AutoCloseable {
     return type.cast(known);
   }
 
-  void removeTemporaryFolder() {
+  @Override
+  public void atExit() {
     if (folder.isTemporary()) {
       folder.close();
     }

@@ -2,11 +2,13 @@ package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.apply.Mirror;
 import io.mzmysql.replication.mirror.Catalog;
+import io.mzmysql.replication.mirror.CatalogWatcher;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.settings.ReadSettings;
 import io.mzmysql.replication.settings.SourceSettings;
 import io.mzmysql.replication.status.ProgressRange;
 import io.mzmysql.replication.status.SourceStatistics;
@@ -35,7 +37,8 @@ public final class Source implements AutoCloseable {
   private static final Duration GRACE = Duration.ofSeconds(5);
 
   private final SourceSettings settings;
-  private final Replicators.Lease lease;
+  private final Leases.Lease<Replicator> lease;
+  private final long openedNanos;
   private final Replicator replicator;
   private final Supervisor supervisor;
 
@@ -44,16 +47,56 @@ public final class Source implements AutoCloseable {
 
   private volatile @Nullable SQLWarning warning;
 
-  private Source(SourceSettings settings, Replicators.Lease lease) {
+  private Source(SourceSettings settings, Leases.Lease<Replicator> lease, long openedNanos) {
+    this.openedNanos = openedNanos;
     this.settings = settings;
     this.lease = lease;
-    this.replicator = lease.replicator();
+    this.replicator = lease.tenant();
     this.supervisor = replicator.supervisor();
   }
 
   /** Returns once the login, the server's settings and the table list are checked. */
   public static Source open(SourceSettings settings) throws SQLException {
-    return new Source(settings, Replicators.acquire(settings));
+    return new Source(settings, Replicators.acquire(settings), System.nanoTime());
+  }
+
+  /** Opens a source that is declared in SQL. Its connections {@link #borrow} it. */
+  public static Source openDeclared(SourceSettings settings, boolean paused) throws SQLException {
+    return new Source(settings, Replicators.acquireDeclared(settings, paused), System.nanoTime());
+  }
+
+  /** A handle for a connection that was opened at a moment. It is not to be closed. */
+  public Source borrow(ReadSettings read, long connectedNanos) {
+    return new Source(settings.withRead(read), lease, connectedNanos);
+  }
+
+  /** Gives a declared source another address, login or choice of tables. Readers go on. */
+  public void change(SourceSettings changed) {
+    supervisor.change(changed);
+  }
+
+  /** Stops following MySQL, after a short try to catch up for the connections that are open. */
+  public void pause() {
+    long askedNanos = System.nanoTime();
+    CatchUp catchUp = new CatchUp(supervisor);
+    Waiter waiter = new Waiter(Wait.UNLIMITED, GRACE);
+    try {
+      while (supervisor.outage() == null && !catchUp.isReachedBy(state())) {
+        waiter.pause("the mirror to catch up with MySQL");
+      }
+      supervisor.pause(supervisor.outage() == null ? askedNanos : null);
+    } catch (SQLException stillBehind) {
+      supervisor.pause(null);
+    }
+  }
+
+  public void resume() {
+    supervisor.resume();
+  }
+
+  /** Those who see each catalog of the mirror; a set that any thread may change. */
+  public Set<CatalogWatcher> watchers() {
+    return supervisor.watchers();
   }
 
   public SourceSettings settings() {
@@ -224,7 +267,12 @@ public final class Source implements AutoCloseable {
 
   /** The mirror, if its last state may be served during the outage. */
   private @Nullable Mirror lastMirror(Outage outage) {
-    boolean allowed = settings.read().allowsQueryWhenMysqlLost() && outage.leavesStateReadable();
+    boolean freshEnough =
+        outage.isPause()
+            && !settings.read().strong()
+            && (caughtUp == replicator.mirror() || supervisor.pausedAfter(openedNanos));
+    boolean allowed =
+        (freshEnough || settings.read().allowsQueryWhenMysqlLost()) && outage.leavesStateReadable();
     return allowed && state().position() != null ? replicator.mirror() : null;
   }
 

@@ -14,7 +14,7 @@ import java.sql.SQLTransientException;
 import java.util.stream.Stream;
 
 /** The errors of a source, each with its cause and its remedy. */
-final class SourceErrors {
+public final class SourceErrors {
   /** The SQLState of an event that could not be read or applied. */
   static final String INTERNAL = "XX000";
 
@@ -27,7 +27,7 @@ final class SourceErrors {
 
   private SourceErrors() {}
 
-  static SQLException folderInUse(Path folder) {
+  public static SQLException folderInUse(Path folder) {
     return new SQLNonTransientException(
         ("dataDir %s is in use by another process, class loader or mirror with other options."
                 + " Close that one first, or choose another dataDir.")
@@ -45,6 +45,22 @@ final class SourceErrors {
         "dataDir %s was made for another source: %s. Choose another dataDir, or delete this one."
             .formatted(folder, difference),
         WRONG_STATE);
+  }
+
+  static SQLException otherLogin(Path folder) {
+    return new SQLInvalidAuthorizationSpecException(
+        "Access denied: the declarations in dataDir %s were made with another user or password."
+                .formatted(folder)
+            + " Connect with those, or choose another dataDir.",
+        "28000",
+        ACCESS_DENIED);
+  }
+
+  static SQLException declarationsDamaged(Path file) {
+    return new SQLNonTransientException(
+        "%s fails its checksum, and was left untouched.".formatted(file)
+            + " Restore it from a backup, or delete it and declare the sources again.",
+        "XX001");
   }
 
   static SQLException newerFormat(Path folder) {
@@ -97,6 +113,10 @@ final class SourceErrors {
     return new SQLTransientConnectionException(
         "MySQL at %s cannot continue the mirror's history, and %s can.".formatted(tried, better),
         UpstreamErrors.LINK_FAILURE);
+  }
+
+  static SQLException paused() {
+    return new SQLTransientException("It is paused.", WRONG_STATE);
   }
 
   static SQLException closed() {

@@ -1,6 +1,5 @@
 package io.mzmysql.replication.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.Position;
@@ -8,8 +7,6 @@ import io.mzmysql.replication.settings.Selection;
 import io.mzmysql.replication.settings.SourceSettings;
 import io.mzmysql.replication.upstream.ServerFacts;
 import java.io.IOException;
-import java.io.StringReader;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -23,7 +20,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,12 +109,10 @@ record SourceRecord(
     if (!Files.exists(file)) {
       return null;
     }
-    String[] checksumAndBody = new String(Files.readAllBytes(file), UTF_8).split("\n", 2);
-    if (checksumAndBody.length < 2 || !checksumAndBody[0].equals(checksum(checksumAndBody[1]))) {
+    Properties stored = PrivateFiles.readChecked(file);
+    if (stored == null) {
       return null;
     }
-    Properties stored = new Properties();
-    stored.load(new StringReader(checksumAndBody[1]));
     if (Integer.parseInt(stored.getProperty("format")) > FORMAT) {
       throw SourceErrors.newerFormat(folder);
     }
@@ -151,20 +145,12 @@ record SourceRecord(
     stored.setProperty("systemZone", facts.systemZone().getId());
     stored.setProperty("namedZones", Boolean.toString(facts.knowsNamedZones()));
     stored.setProperty("loginHash", passwordHash);
-    StringWriter body = new StringWriter();
-    stored.store(body, null);
-    PrivateFiles.replace(folder.resolve(FILE), checksum(body.toString()) + "\n" + body);
+    PrivateFiles.writeChecked(folder.resolve(FILE), stored);
   }
 
   private static Map<String, String> withPrefix(Properties stored, String prefix) {
     return stored.stringPropertyNames().stream()
         .filter(name -> name.startsWith(prefix))
         .collect(Collectors.toMap(name -> name.substring(prefix.length()), stored::getProperty));
-  }
-
-  private static String checksum(String body) {
-    CRC32 crc = new CRC32();
-    crc.update(body.getBytes(UTF_8));
-    return "#crc32 " + crc.getValue();
   }
 }

@@ -1,7 +1,9 @@
 package io.mzmysql.replication.source;
 
+import io.mzmysql.replication.apply.Follower;
 import io.mzmysql.replication.apply.Mirror;
 import io.mzmysql.replication.binlog.StreamProgress;
+import io.mzmysql.replication.mirror.CatalogWatcher;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.settings.Endpoint;
@@ -25,12 +27,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a link to MySQL alive on a thread of its own, and says when there is none. */
 final class Supervisor implements Link.Owner, AutoCloseable {
 
-  private final SourceSettings settings;
   private final Identity identity;
   private final Storage storage;
   private final StatusHistory history;
@@ -38,8 +42,12 @@ final class Supervisor implements Link.Owner, AutoCloseable {
   private final Gauges gauges = new Gauges();
   private final Continuity continuity = new Continuity();
   private final Doorbell retry = new Doorbell();
+  private final Set<CatalogWatcher> watchers = new CopyOnWriteArraySet<>();
 
   // Written under this object's lock, and read without it.
+  private volatile SourceSettings settings;
+  private volatile boolean paused;
+  private volatile @Nullable Long pausedAsOfNanos;
   private volatile @Nullable Link link;
   private volatile @Nullable Mirror following;
   private volatile @Nullable Outage outage;
@@ -51,6 +59,9 @@ final class Supervisor implements Link.Owner, AutoCloseable {
   private @Nullable Thread thread;
   private @Nullable Long troubleSinceNanos;
   private @Nullable String warning;
+
+  /** Whether the user has changed or paused the source since the present attempt began. */
+  private boolean outdated;
 
   Supervisor(SourceSettings settings, Identity identity, Storage storage, StatusHistory history) {
     this.settings = settings;
@@ -104,7 +115,60 @@ final class Supervisor implements Link.Owner, AutoCloseable {
 
   /** The settings for a login, with the host that was followed last in front. */
   UpstreamSettings loginSettings(Secret password) {
-    return settings.upstream().withPassword(password).preferring(preferred);
+    UpstreamSettings login = settings.upstream().withPassword(password);
+    return login.hosts().contains(preferred) ? login.preferring(preferred) : login;
+  }
+
+  Set<CatalogWatcher> watchers() {
+    return watchers;
+  }
+
+  /** Follows anew with another address, login or choice of tables. The store stays open. */
+  synchronized void change(SourceSettings changed) {
+    if (!changed.equals(settings)) {
+      if (!changed.upstream().equals(settings.upstream())) {
+        identity.accepted(changed.upstream().password());
+      }
+      settings = changed;
+      restart();
+    }
+  }
+
+  /** Stops following. The mirror holds all that MySQL had at the given moment, if there is one. */
+  synchronized void pause(@Nullable Long asOfNanos) {
+    if (!paused) {
+      paused = true;
+      pausedAsOfNanos = asOfNanos;
+      history.record(SourceState.PAUSED, null, Fault.PAUSED.hint);
+      restart();
+    }
+  }
+
+  synchronized void resume() {
+    if (paused) {
+      paused = false;
+      history.record(SourceState.STARTING, null, null);
+      restart();
+    }
+  }
+
+  /** Whether the paused mirror holds all that MySQL had at a moment. */
+  boolean pausedAfter(long nanos) {
+    Long asOf = pausedAsOfNanos;
+    return asOf != null && asOf - nanos > 0;
+  }
+
+  private void restart() {
+    outdated = true;
+    troubleSinceNanos = null;
+    outage = paused ? Outage.paused(identity.isRefused()) : null;
+    Link current = link;
+    if (current != null) {
+      current.fail(SourceErrors.closed());
+    } else if (connector != null) {
+      connector.close();
+    }
+    retry.ring();
   }
 
   /** A connection has just logged in, so MySQL is back and this password is the one to use. */
@@ -113,7 +177,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     Link current = link;
     if (current != null) {
       current.upstream().usePassword(password);
-    } else if (outage != null) {
+    } else if (outage != null && !paused) {
       outage = null;
       troubleSinceNanos = null;
       retry.ring();
@@ -182,7 +246,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     }
   }
 
-  private synchronized void launch(Duration firstPause) {
+  synchronized void launch(Duration firstPause) {
     thread = Threads.start("binlog-" + settings.name(), () -> supervise(firstPause));
   }
 
@@ -207,7 +271,15 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     if (!stopping) {
       retry.await(pause);
     }
+    while (!stopping && !beginAttempt()) {
+      retry.await(Recovery.FOR_EVER);
+    }
     return !stopping;
+  }
+
+  private synchronized boolean beginAttempt() {
+    outdated = false;
+    return !paused;
   }
 
   private Link connect() throws SQLException {
@@ -244,7 +316,8 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     if (startOverReason == null) {
       requireContinuity(upstream, control);
     }
-    Link next = new Link(upstream, control, this, storage.mirror(), startOverReason);
+    Link next =
+        new Link(upstream, control, this, onFatal -> follower(upstream, startOverReason, onFatal));
     recovery.attached();
     try {
       identity.update(reached);
@@ -253,12 +326,21 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     }
     synchronized (this) {
       link = next;
-      outage = null;
-      if (stopping) {
+      if (stopping || outdated) {
         next.fail(SourceErrors.closed());
+      } else {
+        outage = null;
       }
     }
     return next;
+  }
+
+  private Follower follower(
+      Upstream upstream, @Nullable String startOverReason, Consumer<Exception> onFatal)
+      throws SQLException {
+    CatalogWatcher all =
+        (catalog, removed) -> watchers.forEach(each -> each.changes(catalog, removed));
+    return storage.mirror().follow(upstream, settings.mirror(), startOverReason, all, onFatal);
   }
 
   /** A host that cannot continue our history causes no new copy while another one can. */
@@ -298,7 +380,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     if (connector != null) {
       connector.close();
     }
-    if (stopping) {
+    if (stopping || outdated) {
       return Duration.ZERO;
     }
     SQLException cause = storage.describe(failure);

@@ -6,6 +6,8 @@ import java.util.Locale;
 public enum SourceState {
   STARTING,
   RUNNING,
+  /** The user has stopped it, until further notice. */
+  PAUSED,
   /** MySQL is lost or something else is amiss, and the source keeps trying. */
   STALLED,
   /** The source has stopped trying. */
