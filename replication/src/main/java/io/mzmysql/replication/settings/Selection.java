@@ -51,10 +51,6 @@ public record Selection(
         && !anyMatches(excludeTables, database, table);
   }
 
-  public boolean excludesColumn(String database, String table, String column) {
-    return anyMatches(excludeColumns, database, table, column);
-  }
-
   public boolean servesAsText(String database, String table, String column) {
     return anyMatches(textColumns, database, table, column);
   }

@@ -11,8 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param key PEM text of the client's private key
  */
 public record TlsSettings(
-    SslMode mode, @Nullable String ca, @Nullable String certificate, @Nullable Secret key) {
-  public static TlsSettings of(SslMode mode) {
-    return new TlsSettings(mode, null, null, null);
-  }
-}
+    SslMode mode, @Nullable String ca, @Nullable String certificate, @Nullable Secret key) {}

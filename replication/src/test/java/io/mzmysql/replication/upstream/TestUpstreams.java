@@ -24,7 +24,7 @@ public final class TestUpstreams {
             List.of(new Endpoint(server.host(), server.port())),
             user,
             new Secret(password),
-            TlsSettings.of(SslMode.REQUIRED),
+            new TlsSettings(SslMode.REQUIRED, null, null, null),
             Map.of()));
   }
 }
