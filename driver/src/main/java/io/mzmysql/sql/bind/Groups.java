@@ -118,10 +118,10 @@ final class Groups {
 
   /** GROUPING: a bit for each argument, the last being the lowest. */
   Expression grouping(List<Expression> arguments) {
-    if (!rollup) {
+    Settings settings = environment.settings();
+    if (!rollup && !settings.dialect().hasGroupingSets()) {
       throw Errors.misplacedAggregate();
     }
-    Settings settings = environment.settings();
     Expression bits = Literal.of(0);
     for (int i = 0; i < arguments.size(); i++) {
       Expression argument = arguments.get(i);
@@ -132,7 +132,8 @@ final class Groups {
             3602, "HY000", "Argument #%d of GROUPING function is not in GROUP BY".formatted(i + 1));
       }
       bits = Operators.arithmetic(Arithmetic.Operator.MULTIPLY, bits, Literal.of(2), settings);
-      bits = Operators.arithmetic(Arithmetic.Operator.ADD, bits, summedOver.get(place), settings);
+      Expression summed = rollup ? summedOver.get(place) : Literal.FALSE;
+      bits = Operators.arithmetic(Arithmetic.Operator.ADD, bits, summed, settings);
     }
     return bits;
   }

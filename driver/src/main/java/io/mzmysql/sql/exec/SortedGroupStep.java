@@ -51,6 +51,11 @@ final class SortedGroupStep extends Step {
       if (more) {
         addRow();
       } else {
+        if (open.isEmpty()
+            && !rollup.isEmpty()
+            && run.session().settings().dialect().hasGroupingSets()) {
+          open.add(new Level(0, folding.empty()));
+        }
         completeAbove(-1);
       }
     }

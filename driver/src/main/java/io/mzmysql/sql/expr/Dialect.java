@@ -23,6 +23,11 @@ public enum Dialect {
     return this != MYSQL_9;
   }
 
+  /** Whether ROLLUP over no rows gives a row of totals, and GROUPING works without ROLLUP. */
+  public boolean hasGroupingSets() {
+    return this == MYSQL_9;
+  }
+
   /** Whether YEAR() gives a YEAR, which is unsigned, and not a BIGINT. */
   public boolean typesYears() {
     return this != MYSQL_8_0;

@@ -79,7 +79,7 @@ public final class Source implements AutoCloseable {
   public void pause() {
     long askedNanos = System.nanoTime();
     CatchUp catchUp = new CatchUp(supervisor);
-    Waiter waiter = new Waiter(Wait.UNLIMITED, GRACE);
+    Waiter waiter = new Waiter(new Wait(0, () -> false), GRACE);
     try {
       while (supervisor.outage() == null && !catchUp.isReachedBy(state())) {
         waiter.pause("the mirror to catch up with MySQL");
