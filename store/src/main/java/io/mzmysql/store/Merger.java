@@ -24,11 +24,19 @@ final class Merger {
 
   // Guarded by lock.
   private final Set<Part> busy = new HashSet<>();
+
+  /** When each table last got parts; a table leaves once it is quiet and has nothing to merge. */
   private final Map<Long, Long> lastWritten = new HashMap<>();
 
   Merger(Publisher<?> publisher, StoreFile file) {
     this.publisher = publisher;
     this.file = file;
+    publisher
+        .current()
+        .layout()
+        .tables()
+        .keySet()
+        .forEach(id -> lastWritten.put(id, System.nanoTime()));
   }
 
   /** Runs the most urgent merge, and returns whether there was one. */
@@ -69,29 +77,38 @@ final class Merger {
   private @Nullable Job claim(Predicate<Tree> wanted, @Nullable Long only) {
     lock.lock();
     try (View<?> view = publisher.pin()) {
-      long now = System.nanoTime();
-      lastWritten.values().removeIf(time -> now - time > QUIET_NANOS);
-      Map<Long, TableState> tables = view.published().layout().tables();
       Job best = null;
-      for (Long id : only == null ? tables.keySet() : Set.of(only)) {
-        TableState table = tables.get(id);
-        if (table == null) {
-          continue;
-        }
-        for (Tree tree : table.trees()) {
-          if (wanted.test(tree)) {
-            List<Part> free = tree.parts().stream().filter(part -> !busy.contains(part)).toList();
-            List<Part> inputs = MergePolicy.choose(tree, free, !lastWritten.containsKey(id));
-            if (inputs.size() > (best == null ? 0 : best.inputs().size())) {
-              best = new Job(view, id, table, tree, inputs);
-            }
-          }
+      for (Long id : only == null ? List.copyOf(lastWritten.keySet()) : List.of(only)) {
+        boolean quiet =
+            System.nanoTime() - lastWritten.getOrDefault(id, System.nanoTime()) > QUIET_NANOS;
+        Job job = plan(view, id, wanted, quiet);
+        if (job == null && quiet && busy.isEmpty() && only == null) {
+          lastWritten.remove(id);
+        } else if (job != null && (best == null || job.inputs().size() > best.inputs().size())) {
+          best = job;
         }
       }
       return best == null ? null : start(best);
     } finally {
       lock.unlock();
     }
+  }
+
+  private @Nullable Job plan(View<?> view, long id, Predicate<Tree> wanted, boolean quiet) {
+    TableState table = view.published().layout().tables().get(id);
+    if (table == null) {
+      return null;
+    }
+    for (Tree tree : table.trees()) {
+      if (wanted.test(tree)) {
+        List<Part> free = tree.parts().stream().filter(part -> !busy.contains(part)).toList();
+        List<Part> inputs = MergePolicy.choose(tree, free, quiet);
+        if (!inputs.isEmpty()) {
+          return new Job(view, id, table, tree, inputs);
+        }
+      }
+    }
+    return null;
   }
 
   private @Nullable Job claimWhole(long id, String treeName) {

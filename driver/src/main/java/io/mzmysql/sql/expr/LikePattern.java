@@ -8,9 +8,16 @@ import java.util.stream.IntStream;
 public final class LikePattern {
   private static final int ANY_ONE = -1;
   private static final int ANY_RUN = -2;
+  private static final int LATIN_CHARACTERS = 256;
+  private static final int MOST_REMEMBERED_ELEMENTS = 16;
+  private static final byte ACCEPTED = 1;
+  private static final byte REJECTED = 2;
 
   private final int[] elements;
   private final Collation collation;
+
+  /** By element and character: 0 until the collation was asked. Threads may race to ask it. */
+  private final byte[] verdicts;
 
   /** The escape is one character, or empty for none. */
   public LikePattern(String pattern, String escape, Collation collation) {
@@ -29,6 +36,7 @@ public final class LikePattern {
     }
     this.elements = parsed.build().toArray();
     this.collation = collation;
+    verdicts = new byte[Math.min(elements.length, MOST_REMEMBERED_ELEMENTS) * LATIN_CHARACTERS];
   }
 
   /** The characters before the first wildcard. */
@@ -50,11 +58,12 @@ public final class LikePattern {
         }
         retryElement = element;
         retryAt = at;
-      } else if (element < elements.length && accepts(elements[element], character)) {
+      } else if (element < elements.length && accepts(element, character)) {
         element++;
         at += Character.charCount(character);
       } else if (retryElement >= 0) {
-        retryAt += Character.charCount(text.codePointAt(retryAt));
+        retryAt =
+            nextStart(text, retryAt + Character.charCount(text.codePointAt(retryAt)), retryElement);
         at = retryAt;
         element = retryElement;
       } else {
@@ -67,9 +76,36 @@ public final class LikePattern {
     return element == elements.length;
   }
 
+  /** Passes the characters that an element is already known to reject. */
+  private int nextStart(String text, int from, int element) {
+    int at = from;
+    while (at < text.length() && verdict(element, text.charAt(at)) == REJECTED) {
+      at++;
+    }
+    return at;
+  }
+
   private boolean accepts(int element, int character) {
-    return element == character
-        || element == ANY_ONE
-        || (!collation.isBinary() && collation.matches(element, character));
+    byte known = verdict(element, character);
+    if (known != 0) {
+      return known == ACCEPTED;
+    }
+    int wanted = elements[element];
+    boolean accepted =
+        wanted == character
+            || wanted == ANY_ONE
+            || (!collation.isBinary() && collation.matches(wanted, character));
+    if (isRemembered(element, character)) {
+      verdicts[element * LATIN_CHARACTERS + character] = accepted ? ACCEPTED : REJECTED;
+    }
+    return accepted;
+  }
+
+  private byte verdict(int element, int character) {
+    return isRemembered(element, character) ? verdicts[element * LATIN_CHARACTERS + character] : 0;
+  }
+
+  private static boolean isRemembered(int element, int character) {
+    return element < MOST_REMEMBERED_ELEMENTS && character < LATIN_CHARACTERS;
   }
 }

@@ -7,4 +7,6 @@ import java.util.function.BooleanSupplier;
  *
  * @param timeoutMillis the statement's query timeout; 0 for none
  */
-public record Wait(long timeoutMillis, BooleanSupplier cancelled) {}
+public record Wait(long timeoutMillis, BooleanSupplier cancelled) {
+  public static final Wait UNLIMITED = new Wait(0, () -> false);
+}
