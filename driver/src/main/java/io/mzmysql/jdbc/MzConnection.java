@@ -1,10 +1,14 @@
 package io.mzmysql.jdbc;
 
+import io.mzmysql.replication.history.PointInTime;
+import io.mzmysql.replication.history.SubscribeOptions;
 import io.mzmysql.replication.status.ProgressRange;
 import io.mzmysql.replication.status.SourceStatistics;
 import io.mzmysql.replication.status.SourceStatus;
 import io.mzmysql.replication.status.StatusChange;
+import io.mzmysql.replication.verify.Differences;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -28,6 +32,23 @@ public interface MzConnection extends Connection {
 
   /** {@code OPTIMIZE TABLE t FINAL}: merges a table's parts; {@code cleanup} drops deleted rows. */
   void optimize(String database, String table, boolean cleanup) throws SQLException;
+
+  /** The version of the present state, once every table is copied. */
+  long version() throws SQLException;
+
+  /** {@code SELECT ... AS OF}: runs a query without parameters on an earlier state. */
+  ResultSet queryAsOf(String query, PointInTime point) throws SQLException;
+
+  /** {@code SUBSCRIBE}: a table's changes. Closing the result, from any thread, ends it. */
+  ResultSet subscribe(String database, String table, SubscribeOptions options) throws SQLException;
+
+  /**
+   * {@code CALL mz_verify()}: compares every table with MySQL. Each failed table adds a warning.
+   */
+  List<Differences> verify() throws SQLException;
+
+  /** {@code CALL mz_verify('database.table')}. */
+  Differences verify(String database, String table) throws SQLException;
 
   /** The row of {@code mz_internal.mz_source_statuses}. */
   SourceStatus sourceStatus() throws SQLException;

@@ -1,5 +1,6 @@
 package io.mzmysql.sql;
 
+import io.mzmysql.replication.history.PastState;
 import io.mzmysql.replication.mirror.Catalog;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.mirror.MirroredTable;
@@ -48,6 +49,13 @@ public final class PreparedQuery {
     }
   }
 
+  private record Earlier(MirrorState state, PastState past) implements Snapshot {
+    @Override
+    public TableView read(MirroredTable table) {
+      return past.read(table);
+    }
+  }
+
   final Parser.Statement statement;
   private final QueryEngine engine;
   private volatile @Nullable Needs needs;
@@ -62,6 +70,11 @@ public final class PreparedQuery {
 
   public int parameterCount() {
     return statement.parameterCount();
+  }
+
+  /** The earlier state that it asks for; null for the present. */
+  public Parser.@Nullable AsOf asOf() {
+    return statement.asOf();
   }
 
   /** The tables and views to wait for, whether or not the state has them yet. */
@@ -96,6 +109,16 @@ public final class PreparedQuery {
     return execute(new Pinned(view.state(), view), session, arguments, maxRows, cancelled);
   }
 
+  /** Runs a query that has an {@link #asOf}. No other may, since its plans can use indexes. */
+  public QueryResult execute(
+      PastState past,
+      SessionContext session,
+      List<Argument> arguments,
+      long maxRows,
+      BooleanSupplier cancelled) {
+    return execute(new Earlier(past.state(), past), session, arguments, maxRows, cancelled);
+  }
+
   /** Runs a query that has no {@link #tables}, which works even when the store does not. */
   public QueryResult execute(
       MirrorState state,
@@ -107,12 +130,12 @@ public final class PreparedQuery {
   }
 
   private QueryResult execute(
-      Pinned data,
+      Snapshot data,
       SessionContext session,
       List<Argument> arguments,
       long maxRows,
       BooleanSupplier cancelled) {
-    Plans plans = bind(data.state.catalog(), session, arguments).plans;
+    Plans plans = bind(data.state().catalog(), session, arguments).plans;
     List<@Nullable Object> values = new ArrayList<>(arguments.size());
     arguments.forEach(argument -> values.add(argument.value()));
     var execution = new Execution(values, session, cancelled);

@@ -1,5 +1,6 @@
 package io.mzmysql.sql;
 
+import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,12 @@ import org.jspecify.annotations.Nullable;
 public interface QueryResult extends AutoCloseable {
   List<ResultColumn> columns();
 
-  boolean next();
+  /** Whether a row may take any time to come. */
+  default boolean isFeed() {
+    return false;
+  }
+
+  boolean next() throws SQLException;
 
   /** The current row's run-time value in a column, counted from 0. */
   @Nullable Object get(int column);

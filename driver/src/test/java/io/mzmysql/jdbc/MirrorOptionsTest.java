@@ -14,6 +14,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MirrorOptionsTest {
   @RegisterExtension final TestDatabase db = new TestDatabase();
@@ -120,9 +122,16 @@ class MirrorOptionsTest {
         });
   }
 
-  @Test
-  void aBufferLimitFlushesRowsIntoParts() throws SQLException {
-    Mirror mirror = db.openMirror("maxRowsInBuffer=2", "maxFlushDataTime=3600000").sync();
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "maxRowsInBuffer=2",
+        "maxRowsInBuffers=2",
+        "maxBytesInBuffer=32",
+        "maxBytesInBuffers=32"
+      })
+  void aBufferLimitFlushesRowsIntoParts(String limit) throws SQLException {
+    Mirror mirror = db.openMirror(limit, "maxFlushDataTime=3600000").sync();
     db.run("INSERT INTO log_1 VALUES (1), (2), (3)");
     Await.until(
         "a flush",

@@ -160,9 +160,8 @@ class SessionTest {
         "SET ROLE ALL",
         "SET NAMES binary",
         "SET timestamp = 1",
-        "CALL mz_verify()",
         "CALL my_procedure(1)",
-        "SUBSCRIBE TO t",
+        "SUBSCRIBE TO (SELECT 1)",
         "CREATE SOURCE s FROM MYSQL CONNECTION c",
         "LOCK TABLES t READ",
         "OPTIMIZE TABLE t"

@@ -51,7 +51,7 @@ class DifferentialTest {
 
   private void play(RandomSchema schema, Random random, boolean inPlaceOnly) throws Exception {
     RandomWork work = new RandomWork(schema);
-    createTables(schema, random);
+    schema.createTables(db.mysql(), random, 4);
     boolean reloadsExpected = !inPlaceOnly;
     for (int round = 0; round < ROUNDS; round++) {
       playRound(work, random);
@@ -91,19 +91,6 @@ class DifferentialTest {
         "waitTimeout=60s",
         "maxRowsInBuffer=" + RandomType.pick(random, List.of(20, 100_000)),
         "rateLimiterRowCountPerSecond=" + RandomType.pick(random, List.of(200, 100_000)));
-  }
-
-  private void createTables(RandomSchema schema, Random random) throws SQLException {
-    db.run("SET sql_mode = ''");
-    for (int attempt = 0; schema.tables().size() < 4; attempt++) {
-      try {
-        schema.create(db.mysql(), random);
-      } catch (SQLException refused) {
-        if (attempt > 100) {
-          throw refused;
-        }
-      }
-    }
   }
 
   private void assertSame(RandomSchema schema) throws SQLException {

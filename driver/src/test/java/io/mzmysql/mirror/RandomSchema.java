@@ -40,6 +40,20 @@ final class RandomSchema {
     return List.copyOf(tables);
   }
 
+  /** Creates tables until MySQL has accepted so many. */
+  void createTables(Session mysql, Random random, int count) throws SQLException {
+    mysql.run("SET sql_mode = ''");
+    for (int attempt = 0; tables().size() < count; attempt++) {
+      try {
+        create(mysql, random);
+      } catch (SQLException refused) {
+        if (attempt > 100) {
+          throw refused;
+        }
+      }
+    }
+  }
+
   synchronized void create(Session mysql, Random random) throws SQLException {
     List<Column> columns = new ArrayList<>();
     for (int i = 1 + random.nextInt(4); i > 0; i--) {

@@ -46,6 +46,11 @@ public abstract class Block {
     return deletes;
   }
 
+  /** No entry has a higher version. It answers without reading a column. */
+  long newestVersion() {
+    return Long.MAX_VALUE;
+  }
+
   abstract Vector vector(int slot, boolean keep);
 
   abstract Vector backfilled(StoredColumn column, boolean keep);

@@ -2,6 +2,7 @@ package io.mzmysql.store;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the parts of a new index from a table's stored rows. */
 final class IndexBuilder {
@@ -24,12 +25,13 @@ final class IndexBuilder {
           bytes += shape.bytes(entries, row);
         }
       }
-      parts.addAll(write(shape, chunk, file));
+      parts.addAll(sorted(shape, chunk, file));
     }
     return parts;
   }
 
-  private static List<Part> write(Shape shape, Vector[] entries, StoreFile file) {
+  /** Makes a part of entries with distinct keys, in the file or, with null, in memory. */
+  static List<Part> sorted(Shape shape, Vector[] entries, @Nullable StoreFile file) {
     int[] rows = Entries.of(entries).allRows();
     EntrySorter.sort(shape.order(), shape.keys(entries), rows);
     PartWriter writer = new PartWriter(shape, file, Part.CURRENT);

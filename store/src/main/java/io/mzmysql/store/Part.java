@@ -11,6 +11,7 @@ final class Part {
   private final long supersededBy;
   private final long[] rowsBefore;
   private final long bytes;
+  private final long newestVersion;
 
   Part(Block[] blocks, Vector[] firstKeys, Vector[] lastKeys, long supersededBy) {
     this.blocks = blocks;
@@ -19,14 +20,27 @@ final class Part {
     this.supersededBy = supersededBy;
     rowsBefore = new long[blocks.length + 1];
     long size = 0;
+    long newest = 0;
     for (int i = 0; i < blocks.length; i++) {
       rowsBefore[i + 1] = rowsBefore[i] + blocks[i].rows();
+      newest = Math.max(newest, blocks[i].newestVersion());
       if (blocks[i] instanceof StoredBlock stored) {
         stored.retain();
         size += stored.bytes();
       }
     }
     bytes = size;
+    newestVersion = newest;
+  }
+
+  /** The same blocks, as a part of another table. */
+  Part share() {
+    return new Part(blocks, firstKeys, lastKeys, supersededBy);
+  }
+
+  /** No entry has a higher version. */
+  long newestVersion() {
+    return newestVersion;
   }
 
   Block[] blocks() {

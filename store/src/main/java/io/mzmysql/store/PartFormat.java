@@ -12,6 +12,9 @@ final class PartFormat {
   private final StoreFile file;
   private final Map<Long, Integer> columnCounts = new HashMap<>();
 
+  /** A forked table shares blocks with its origin. */
+  private final Map<Long, StoredBlock> known = new HashMap<>();
+
   PartFormat(StoreFile file) {
     this.file = file;
   }
@@ -46,7 +49,7 @@ final class PartFormat {
       slots = ids.length == 0 ? slots : new ColumnSlots(ids);
       StoredBlock block = StoredBlock.described(in, file, slots);
       columnCounts.put(block.id(), slots.ids().length);
-      blocks[i] = block;
+      blocks[i] = known.computeIfAbsent(block.id(), id -> block);
     }
     return new Part(blocks, readKeys(in, shape), readKeys(in, shape), supersededBy);
   }

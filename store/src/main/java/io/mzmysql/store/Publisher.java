@@ -20,6 +20,7 @@ final class Publisher<S> {
   // Guarded by this.
   private final List<Layout> pinnedBefore = new ArrayList<>();
   private final Set<Part> parts = new HashSet<>();
+  private final Set<HistoryHold> holds = new HashSet<>();
 
   Publisher(Published<S> initial) {
     current = initial;
@@ -66,8 +67,19 @@ final class Publisher<S> {
     update(UnaryOperator.identity(), edit);
   }
 
-  /** Drops the history that was superseded by a version. */
-  synchronized void expire(long horizon) {
+  synchronized HistoryHold holdHistory() {
+    HistoryHold hold = new HistoryHold(this, current.layout().horizon());
+    holds.add(hold);
+    return hold;
+  }
+
+  synchronized void release(HistoryHold hold) {
+    holds.remove(hold);
+  }
+
+  /** Drops the history that was superseded by a version, unless a reader holds it. */
+  synchronized void expire(long due) {
+    long horizon = holds.stream().mapToLong(HistoryHold::version).reduce(due, Math::min);
     if (horizon <= current.layout().horizon()) {
       return;
     }

@@ -28,6 +28,18 @@ final class Rewrite {
             tree.shape(), file, tree.role() == Tree.Role.HISTORY ? version : Part.CURRENT);
   }
 
+  /** Writes a part again, with just the columns of a shape. */
+  static Part copy(Part part, Shape shape, StoreFile file) {
+    PartWriter writer = new PartWriter(shape, file, part.supersededBy());
+    for (Block block : part.blocks()) {
+      Vector[] entries = shape.load(block, false);
+      for (int row = 0; row < block.rows(); row++) {
+        writer.append(entries, row);
+      }
+    }
+    return writer.finish().get(0);
+  }
+
   Result run(List<Part> inputs) {
     Netting netting = new Netting(this::win, this::lose);
     Merge merge = new Merge(tree.shape(), inputs);

@@ -9,9 +9,12 @@ import org.jspecify.annotations.Nullable;
  * come last first, and each is to be read from its end.
  */
 public final class Scan {
+  static final long PRESENT = Long.MAX_VALUE;
+
   private final Merge merge;
   private final Visibility visibility;
   private final long horizon;
+  private final long upTo;
 
   private @Nullable Block block;
   private int from;
@@ -22,6 +25,12 @@ public final class Scan {
   private int restTo;
 
   Scan(Merge merge, Visibility visibility, long horizon) {
+    this(merge, visibility, horizon, PRESENT);
+  }
+
+  /** Leaves out the entries with a version above {@code upTo}. */
+  Scan(Merge merge, Visibility visibility, long horizon, long upTo) {
+    this.upTo = upTo;
     this.merge = merge;
     this.visibility = visibility;
     this.horizon = horizon;
@@ -30,7 +39,7 @@ public final class Scan {
   public boolean next() {
     while (true) {
       if (restFrom < restTo) {
-        if (merge.isSlice() ? takeLiveRows() : takeEntry()) {
+        if (merge.isSlice() ? takeVisibleRows() : takeEntry()) {
           return true;
         }
       } else if (!merge.next()) {
@@ -65,27 +74,28 @@ public final class Scan {
     block = merge.slice().block();
     from = merge.sliceFrom();
     to = merge.sliceTo();
-    if (visibility != Visibility.LIVE || block.deletes() == 0) {
+    int hiddenDeletes = visibility == Visibility.LIVE ? block.deletes() : 0;
+    if (hiddenDeletes == 0 && (upTo == PRESENT || block.newestVersion() <= upTo)) {
       return true;
     }
-    if (block.deletes() < block.rows()) {
+    if (hiddenDeletes < block.rows()) {
       restFrom = from;
       restTo = to;
     }
     return false;
   }
 
-  private boolean takeLiveRows() {
+  private boolean takeVisibleRows() {
     Vector[] ranks = merge.slice().ranks();
     if (merge.isReverse()) {
       to = restTo;
-      while (restTo > restFrom && !Shape.deletes(ranks, restTo - 1)) {
+      while (restTo > restFrom && isVisible(ranks, restTo - 1)) {
         restTo--;
       }
       from = restTo--;
     } else {
       from = restFrom;
-      while (restFrom < restTo && !Shape.deletes(ranks, restFrom)) {
+      while (restFrom < restTo && isVisible(ranks, restFrom)) {
         restFrom++;
       }
       to = restFrom++;
@@ -93,10 +103,18 @@ public final class Scan {
     return from < to;
   }
 
+  private boolean isVisible(Vector[] ranks, int row) {
+    return !(visibility == Visibility.LIVE && Shape.deletes(ranks, row))
+        && Shape.version(ranks, row) <= upTo;
+  }
+
   private void chooseEntries(List<Merge.Entry> entries) {
     restTo = entries.size();
+    while (restTo > 0 && entries.get(restTo - 1).version() > upTo) {
+      restTo--;
+    }
     restFrom = restTo - 1;
-    if (visibility == Visibility.LIVE && entries.get(restFrom).deletes()) {
+    if (restTo == 0 || (visibility == Visibility.LIVE && entries.get(restFrom).deletes())) {
       restFrom = restTo;
     } else if (visibility == Visibility.HISTORY) {
       // Expired entries leave the file part by part, so they are hidden here all at once.

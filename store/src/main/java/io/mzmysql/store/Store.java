@@ -52,6 +52,21 @@ public final class Store<S> implements AutoCloseable {
     return engine.publisher.current().version();
   }
 
+  /** See {@link View#horizon}. */
+  public long horizon() {
+    return engine.publisher.current().layout().horizon();
+  }
+
+  /** Stops history from expiring. Views that are pinned afterwards have all that it holds. */
+  public HistoryHold holdHistory() {
+    return engine.publisher.holdHistory();
+  }
+
+  /** Collects what the transactions after one version and up to another did to a pinned table. */
+  public Changes changes(TableView table, long after, long upTo) {
+    return new Changes(engine, table, after, upTo);
+  }
+
   public View<S> pin() {
     engine.health.check();
     return engine.publisher.pin();

@@ -101,6 +101,11 @@ final class StoredBlock extends Block {
   }
 
   @Override
+  long newestVersion() {
+    return bounds[2 * slots().slotOf(StoredColumn.VERSION) + 1];
+  }
+
+  @Override
   Vector vector(int slot, boolean keep) {
     BlockCache.Key key = new BlockCache.Key(this, slots().ids()[slot]);
     Vector cached = file.cache().get(key);

@@ -11,6 +11,7 @@ final class TableChange {
     WRITTEN,
     CREATED,
     ALTERED,
+    RETIRED,
     DROPPED
   }
 
@@ -20,7 +21,7 @@ final class TableChange {
   /** Parts that hold entries of this transaction that did not fit in memory. */
   private final PendingParts spilled = new PendingParts();
 
-  /** Parts of new indexes. */
+  /** Parts of new indexes, and those that a table takes over from another. */
   private final PendingParts built = new PendingParts();
 
   private boolean written;
@@ -61,7 +62,10 @@ final class TableChange {
       return null;
     }
     if (kind == Kind.CREATED || published == null) {
-      return table.adding(spilled.byTree());
+      return table.adding(built.byTree()).adding(spilled.byTree());
+    }
+    if (kind == Kind.RETIRED) {
+      return published.withoutIndexes();
     }
     TableState base =
         kind == Kind.ALTERED ? table.adding(built.byTree()).inheriting(published) : published;

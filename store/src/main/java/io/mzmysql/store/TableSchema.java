@@ -20,6 +20,10 @@ public record TableSchema(
     }
   }
 
+  public TableSchema withoutIndexes() {
+    return new TableSchema(columns, key, List.of());
+  }
+
   /** Whether a table with this schema can be altered to {@code other}, keeping its parts. */
   public boolean sortsLike(TableSchema other) {
     return Shape.ofRows(this).name().equals(Shape.ofRows(other).name());

@@ -22,7 +22,7 @@ record TableState(
     EntryLog log,
     boolean loading) {
   static final int ROWS = 0;
-  private static final int HISTORY = 1;
+  static final int HISTORY = 1;
   private static final int FIRST_INDEX = 2;
 
   static TableState empty(TableSchema schema, WriteBuffer.Usage usage, boolean loading) {
@@ -85,6 +85,11 @@ record TableState(
               return same == null ? tree : tree.with(same.parts());
             })
         .loading(former.loading);
+  }
+
+  TableState withoutIndexes() {
+    return new TableState(
+        schema.withoutIndexes(), trees.subList(0, FIRST_INDEX), new int[0], buffer, log, loading);
   }
 
   TableState withCurrentLog() {

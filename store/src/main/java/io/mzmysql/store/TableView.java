@@ -10,11 +10,25 @@ public final class TableView {
   private final int logged;
   private final boolean committed;
   private final long horizon;
+  private final TableSchema schema;
+  private final long upTo;
 
   /** For each tree, once read: its stored parts and the log's. */
   private final AtomicReferenceArray<List<Part>> parts;
 
   TableView(TableState table, int logged, boolean committed, long horizon) {
+    this(table, logged, committed, horizon, table.schema(), Scan.PRESENT);
+  }
+
+  private TableView(
+      TableState table,
+      int logged,
+      boolean committed,
+      long horizon,
+      TableSchema schema,
+      long upTo) {
+    this.schema = schema;
+    this.upTo = upTo;
     this.table = table;
     this.logged = logged;
     this.committed = committed;
@@ -23,7 +37,34 @@ public final class TableView {
   }
 
   public TableSchema schema() {
-    return table.schema();
+    return schema;
+  }
+
+  /**
+   * The table as it was at a version, which must not lie below the view's horizon.
+   *
+   * @param then its schema at that version; the table must still have those columns
+   */
+  public TableView asOf(long version, TableSchema then) {
+    int count = Math.min(logged, table.log().countBelow(version + 1, 0));
+    return new TableView(table, count, committed, horizon, then, version);
+  }
+
+  /** Indexes keep no history, so an earlier state has none. */
+  public boolean hasIndexes() {
+    return upTo == Scan.PRESENT;
+  }
+
+  /** Reads the entries after one whole key and up to another; a row of no columns is no limit. */
+  public RowCursor rowsBetween(Row after, Row last, Visibility visibility) {
+    int width = Math.max(after.width(), last.width());
+    boolean fromStart = after.width() == 0;
+    return rows(
+        width > 0 && table.shape().order().descending(width - 1)
+            ? new KeyRange(last, true, after, fromStart)
+            : new KeyRange(after, fromStart, last, true),
+        false,
+        visibility);
   }
 
   /** Reads the live rows of a key range, in key order. */
@@ -73,7 +114,7 @@ public final class TableView {
 
   private Scan scan(int tree, KeyRange range, boolean reverse, Visibility visibility) {
     List<Part> sources = visibility == Visibility.HISTORY ? partsWithHistory() : parts(tree);
-    return new Scan(new Merge(shape(tree), sources, range, reverse), visibility, horizon);
+    return new Scan(new Merge(shape(tree), sources, range, reverse), visibility, horizon, upTo);
   }
 
   private long estimate(int tree, KeyRange range) {
@@ -87,25 +128,42 @@ public final class TableView {
 
   private List<Part> parts(int position) {
     Tree tree = table.trees().get(position);
-    if (logged == 0) {
+    if (logged == 0 && upTo == Scan.PRESENT) {
       return tree.parts();
     }
     List<Part> all = parts.get(position);
     if (all == null) {
       all = table.log().sorted(tree, logged, committed);
       all.addAll(tree.parts());
+      if (upTo != Scan.PRESENT) {
+        table.history().parts().stream()
+            .filter(part -> part.supersededBy() > upTo)
+            .forEach(all::add);
+      }
       parts.set(position, all);
     }
     return all;
   }
 
   private List<Part> partsWithHistory() {
+    List<Part> all = parts.get(TableState.HISTORY);
+    if (all == null) {
+      all = partsSince(0);
+      parts.set(TableState.HISTORY, all);
+    }
+    return all;
+  }
+
+  /** Parts that hold every retained entry from a version on, and perhaps older ones. */
+  List<Part> partsSince(long version) {
     PartWriter superseded = new PartWriter(table.shape(), null, Long.MAX_VALUE);
-    List<Part> all =
-        new ArrayList<>(table.log().first(logged).latest(table.rows(), null, superseded::append));
+    int first = Math.min(logged, table.log().countBelow(version, 0));
+    Entries entries = new Entries(table.log().first(logged).vectors(), first, logged);
+    List<Part> all = new ArrayList<>(entries.latest(table.rows(), null, superseded::append));
     all.addAll(superseded.finish());
     all.addAll(table.rows().parts());
     all.addAll(table.history().parts());
+    all.removeIf(part -> part.newestVersion() < version);
     return all;
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /**
@@ -107,12 +108,44 @@ public final class Transaction<S> implements AutoCloseable {
    */
   public void alter(long id, TableSchema schema) {
     TableChange earlier = changes.get(id);
+    if (earlier != null && earlier.kind() == Kind.CREATED && !earlier.isWritten()) {
+      create(id, schema, earlier.table().loading());
+    } else {
+      TableState former = flushed(id, schema);
+      buildNewIndexes(former, stageEmpty(id, Kind.ALTERED, schema));
+    }
+  }
+
+  /**
+   * As {@link #alter}, but under a new id. The two tables share their blocks, and the old one keeps
+   * the values of the columns that the new one lacks.
+   */
+  public void fork(long id, long newId, TableSchema schema) {
+    TableState former = flushed(id, schema);
+    TableChange change = stageEmpty(newId, Kind.CREATED, schema);
+    takeOver(former, change, (part, shape) -> part.share());
+    buildNewIndexes(former, change);
+  }
+
+  /** Rewrites a retired table, so that the values of the columns that it loses leave the file. */
+  public void erase(long id, TableSchema narrower) {
+    TableState former = flushed(id, narrower);
+    takeOver(
+        former,
+        stageEmpty(id, Kind.CREATED, narrower.withoutIndexes()),
+        (part, shape) -> Rewrite.copy(part, shape, engine.file));
+  }
+
+  /** Drops the indexes of a table that will serve only history, and this transaction's changes. */
+  public void retire(long id) {
+    stage(id, new TableChange(Kind.RETIRED, pinnedLayout().table(id)));
+  }
+
+  /** A table that is to get another schema, with all its entries in parts. */
+  private TableState flushed(long id, TableSchema schema) {
+    TableChange earlier = changes.get(id);
     if (earlier != null && earlier.isWritten()) {
       throw new IllegalStateException("A table cannot be altered after it was written to");
-    }
-    if (earlier != null && earlier.kind() == Kind.CREATED) {
-      create(id, schema, earlier.table().loading());
-      return;
     }
     // The old buffer's entries have the old columns.
     if (pinnedLayout().table(id).log().size() > 0) {
@@ -122,17 +155,30 @@ public final class Transaction<S> implements AutoCloseable {
     if (!former.schema().sortsLike(schema)) {
       throw new IllegalArgumentException("A table's key cannot be altered");
     }
-    TableChange change =
-        new TableChange(Kind.ALTERED, TableState.empty(schema, engine.usage, false));
+    return former;
+  }
+
+  private TableChange stageEmpty(long id, Kind kind, TableSchema schema) {
+    TableChange change = new TableChange(kind, TableState.empty(schema, engine.usage, false));
     stage(id, change);
+    return change;
+  }
+
+  private static void takeOver(
+      TableState former, TableChange change, BiFunction<Part, Shape, Part> how) {
+    for (Tree tree : change.table().trees()) {
+      Tree same = former.tree(tree.name());
+      for (Part part : same == null ? List.<Part>of() : same.parts()) {
+        change.built().add(Map.of(tree.name(), List.of(how.apply(part, tree.shape()))));
+      }
+    }
+  }
+
+  private void buildNewIndexes(TableState former, TableChange change) {
     for (Tree index : change.table().distinctIndexes()) {
       if (former.tree(index.name()) == null) {
-        change
-            .built()
-            .add(
-                Map.of(
-                    index.name(),
-                    IndexBuilder.build(former.rows(), index, engine.file, bufferBytes)));
+        List<Part> parts = IndexBuilder.build(former.rows(), index, engine.file, bufferBytes);
+        change.built().add(Map.of(index.name(), parts));
       }
     }
   }

@@ -17,6 +17,11 @@ public final class View<S> implements AutoCloseable {
     return published.version();
   }
 
+  /** The states before this version may have lost entries. */
+  public long horizon() {
+    return published.layout().horizon();
+  }
+
   public S state() {
     return published.state();
   }

@@ -20,6 +20,7 @@ final class Commands {
   private static final List<Parser> PARSERS =
       List.of(
           MirrorCommands::parse,
+          HistoryCommands::parse,
           TransactionCommands::parse,
           SetCommand::parse,
           SessionCommands::parse,
@@ -78,7 +79,6 @@ final class Commands {
       throw JdbcErrors.readOnly(first);
     }
     if (tokens.atAny(
-        "SUBSCRIBE",
         "SHOW",
         "LOCK",
         "UNLOCK",

@@ -1,6 +1,7 @@
 package io.mzmysql.jdbc.command;
 
 import io.mzmysql.jdbc.error.JdbcErrors;
+import io.mzmysql.jdbc.session.HistoryControl;
 import io.mzmysql.jdbc.session.MirrorControl;
 import io.mzmysql.jdbc.session.Request;
 import io.mzmysql.jdbc.session.Session;
@@ -19,7 +20,7 @@ final class MirrorCommands {
   private MirrorCommands() {}
 
   /** A name as it is written, with or without its database. */
-  private record Name(@Nullable String database, String name) {
+  record Name(@Nullable String database, String name) {
     static Name parse(Tokens tokens) {
       String first = tokens.name();
       return tokens.accept(".") ? new Name(first, tokens.name()) : new Name(null, first);
@@ -57,9 +58,17 @@ final class MirrorCommands {
                 MirrorControl.reload(
                     session, table(text(arguments, session, request), session), request));
       }
+      case "mz_verify" -> {
+        requireCount(procedure, arguments, Math.min(1, arguments.size()));
+        return (session, request) -> {
+          TableName name =
+              arguments.isEmpty() ? null : table(text(arguments, session, request), session);
+          return HistoryCommands.verifyRows(HistoryControl.verify(session, name, request));
+        };
+      }
       default ->
           throw JdbcErrors.unsupported(
-              "the procedure %s. It has mz_sync, mz_wait_for_gtid and mz_reload"
+              "the procedure %s. It has mz_sync, mz_wait_for_gtid, mz_reload and mz_verify"
                   .formatted(procedure));
     }
   }

@@ -12,7 +12,10 @@ import java.util.List;
 record QueryCommand(PreparedQuery query) implements Command {
   @Override
   public Rows run(Session session, Request request) throws SQLException {
-    return session.execute(query, request.arguments(), request.maxRows(), request);
+    var asOf = query.asOf();
+    return asOf == null
+        ? session.execute(query, request.arguments(), request.maxRows(), request)
+        : HistoryCommands.query(query, asOf, session, request);
   }
 
   @Override

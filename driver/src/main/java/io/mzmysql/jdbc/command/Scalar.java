@@ -25,7 +25,8 @@ record Scalar(String sql, @Nullable String word, int firstParameter, int paramet
     do {
       Token token = tokens.next();
       depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
-    } while (depth > 0 || !(tokens.atEnd() || tokens.atAny(",", ")", ";")));
+    } while (depth > 0
+        || !(tokens.atEnd() || tokens.atAny(",", ")", ";") || tokens.at("UP", "TO")));
     boolean isWord =
         first.equals(tokens.previous())
             && !first.is("NULL")

@@ -6,6 +6,7 @@ import io.mzmysql.jdbc.command.Command;
 import io.mzmysql.jdbc.command.Script;
 import io.mzmysql.jdbc.error.JdbcErrors;
 import io.mzmysql.jdbc.meta.MirrorMetaData;
+import io.mzmysql.jdbc.session.HistoryControl;
 import io.mzmysql.jdbc.session.Isolation;
 import io.mzmysql.jdbc.session.MirrorControl;
 import io.mzmysql.jdbc.session.Request;
@@ -14,12 +15,15 @@ import io.mzmysql.jdbc.statement.MirrorPreparedStatement;
 import io.mzmysql.jdbc.statement.MirrorStatement;
 import io.mzmysql.jdbc.statement.StatementOwner;
 import io.mzmysql.jdbc.system.TableReports;
+import io.mzmysql.replication.history.PointInTime;
+import io.mzmysql.replication.history.SubscribeOptions;
 import io.mzmysql.replication.lexer.SyntaxException;
 import io.mzmysql.replication.source.Source;
 import io.mzmysql.replication.status.ProgressRange;
 import io.mzmysql.replication.status.SourceStatistics;
 import io.mzmysql.replication.status.SourceStatus;
 import io.mzmysql.replication.status.StatusChange;
+import io.mzmysql.replication.verify.Differences;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -27,6 +31,7 @@ import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
@@ -238,6 +243,41 @@ public final class MirrorConnection extends ConnectionHints
     perform(
         (unused, request) ->
             MirrorControl.optimize(session, session.tableName(database, table), cleanup, request));
+  }
+
+  @Override
+  public long version() throws SQLException {
+    long[] version = new long[1];
+    perform((unused, request) -> version[0] = HistoryControl.version(session, request));
+    return version[0];
+  }
+
+  @Override
+  public ResultSet queryAsOf(String query, PointInTime point) throws SQLException {
+    return HistorySql.run(this, HistorySql.asOf(query, point));
+  }
+
+  @Override
+  public ResultSet subscribe(String database, String table, SubscribeOptions options)
+      throws SQLException {
+    return HistorySql.run(this, HistorySql.subscribe(database, table, options));
+  }
+
+  @Override
+  public List<Differences> verify() throws SQLException {
+    List<Differences> found = new ArrayList<>();
+    perform((unused, request) -> found.addAll(HistoryControl.verify(session, null, request)));
+    return found;
+  }
+
+  @Override
+  public Differences verify(String database, String table) throws SQLException {
+    List<Differences> found = new ArrayList<>();
+    perform(
+        (unused, request) ->
+            found.addAll(
+                HistoryControl.verify(session, session.tableName(database, table), request)));
+    return found.get(0);
   }
 
   private Source source() throws SQLException {

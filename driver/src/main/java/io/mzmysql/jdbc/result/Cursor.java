@@ -30,7 +30,9 @@ final class Cursor {
     this.rows = rows;
     this.width = rows.columns().size();
     this.kept = scrolls ? new ArrayList<>() : null;
-    exists(1);
+    if (!rows.isFeed()) {
+      exists(1);
+    }
   }
 
   boolean scrolls() {
@@ -46,7 +48,7 @@ final class Cursor {
   }
 
   boolean isEmpty() {
-    return fetched == 0;
+    return fetched == 0 && exhausted;
   }
 
   boolean isLast() throws SQLException {

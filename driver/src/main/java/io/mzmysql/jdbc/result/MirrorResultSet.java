@@ -21,8 +21,10 @@ public final class MirrorResultSet extends ValueGetters {
       throws SQLException {
     super(shape);
     this.statement = statement;
-    this.type = type;
-    this.cursor = new Cursor(rows, type != TYPE_FORWARD_ONLY || shape.mapping().alwaysScroll());
+    this.type = rows.isFeed() ? TYPE_FORWARD_ONLY : type;
+    this.cursor =
+        new Cursor(
+            rows, !rows.isFeed() && (type != TYPE_FORWARD_ONLY || shape.mapping().alwaysScroll()));
   }
 
   /** A scrollable result that belongs to no statement, as those of the database's metadata. */

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public interface Rows extends AutoCloseable {
   List<ResultColumn> columns();
 
+  /** Whether a row may take any time to come, so that none is fetched before it is asked for. */
+  default boolean isFeed() {
+    return false;
+  }
+
   boolean next() throws SQLException;
 
   /** The current row's value in a column, counted from 0. */

@@ -1,9 +1,8 @@
 package io.mzmysql.jdbc.session;
 
-import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.schema.TableName;
-import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.replication.source.Source;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 
@@ -15,7 +14,11 @@ public final class MirrorControl {
 
   public static void sync(Session session, Request request) throws SQLException {
     session.source().sync(request.asWait());
-    for (MirroredTable table : session.source().state().catalog().tables()) {
+    warnOfFailedTables(session.source(), request);
+  }
+
+  static void warnOfFailedTables(Source source, Request request) {
+    for (MirroredTable table : source.state().catalog().tables()) {
       if (table.error() != null) {
         request.warn(
             new SQLWarning(
@@ -32,20 +35,13 @@ public final class MirrorControl {
   }
 
   public static void reload(Session session, TableName name, Request request) throws SQLException {
-    require(name, session.describedState(request));
+    session.describedState(request).catalog().require(name);
     session.source().reload(name, request.asWait());
   }
 
   public static void optimize(Session session, TableName name, boolean cleanup, Request request)
       throws SQLException {
-    require(name, session.describedState(request));
+    session.describedState(request).catalog().require(name);
     session.source().optimize(name, cleanup, request.asWait());
-  }
-
-  private static void require(TableName name, MirrorState state) {
-    if (state.catalog().table(name) == null) {
-      throw new SqlError(
-          1146, "42S02", "Table '%s' doesn't exist, or is not mirrored".formatted(name));
-    }
   }
 }

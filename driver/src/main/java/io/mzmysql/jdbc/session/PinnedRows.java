@@ -33,6 +33,11 @@ final class PinnedRows implements Rows {
   }
 
   @Override
+  public boolean isFeed() {
+    return rows.isFeed();
+  }
+
+  @Override
   public synchronized boolean next() throws SQLException {
     if (failure != null) {
       // Ending quietly would let a result that broke off pass for a whole one.
@@ -46,7 +51,7 @@ final class PinnedRows implements Rows {
       return rows.next();
     } catch (SQLException | RuntimeException e) {
       failure = request.fail(e);
-      close();
+      release();
       throw failure;
     } finally {
       request.pause();
@@ -63,7 +68,15 @@ final class PinnedRows implements Rows {
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
+    if (isFeed()) {
+      // Its reader may be waiting for the next row, with this object's monitor.
+      request.cancel();
+    }
+    release();
+  }
+
+  private synchronized void release() {
     if (!closed) {
       closed = true;
       try (view) {

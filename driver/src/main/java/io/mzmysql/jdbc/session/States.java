@@ -50,7 +50,7 @@ record States(Source source, Transaction transaction) {
 
   MirrorState described(Request request) throws SQLException {
     MirrorState state = source.describedState(request.asWait());
-    warnIfStale(request);
+    warnIfStale(source, request);
     return state;
   }
 
@@ -58,11 +58,11 @@ record States(Source source, Transaction transaction) {
       throws SQLException {
     View<MirrorState> view = source.pin(tables, request.asWait());
     transaction.reads(view, source.accessVersion());
-    warnIfStale(request);
+    warnIfStale(source, request);
     return view;
   }
 
-  private void warnIfStale(Request request) {
+  static void warnIfStale(Source source, Request request) {
     SQLWarning staleness = source.warning();
     if (staleness != null) {
       request.warn(staleness);

@@ -53,7 +53,8 @@ final class TableAccess {
   @Nullable Access best(List<Conjunct> conditions, List<OrderKey> order) {
     List<Restriction> usable =
         restrictions.stream().filter(each -> conditions.contains(each.source())).toList();
-    int indexes = scan.visibility() == Visibility.LIVE ? layout.indexes().size() : 0;
+    boolean indexed = scan.visibility() == Visibility.LIVE && table().hasIndexes();
+    int indexes = indexed ? layout.indexes().size() : 0;
     Access best = null;
     for (int index = Access.KEY; index < indexes; index++) {
       Access access = through(index, usable, order);

@@ -7,6 +7,7 @@ import io.mzmysql.replication.lexer.Tokens;
 import io.mzmysql.sql.expr.SqlError;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Parses one statement. It holds what the parsers of each part of the grammar share. */
 public final class Parser {
@@ -23,7 +24,18 @@ public final class Parser {
    * @param tables the tables and views that it names, without those of its WITH clauses
    */
   public record Statement(
-      QuerySyntax query, boolean explain, int parameterCount, List<TableSyntax.Named> tables) {}
+      QuerySyntax query,
+      boolean explain,
+      int parameterCount,
+      List<TableSyntax.Named> tables,
+      @Nullable AsOf asOf) {}
+
+  /**
+   * The expression after {@code AS OF}, which ends the statement.
+   *
+   * @param firstParameter the statement's parameters from this one on are its own
+   */
+  public record AsOf(String sql, int firstParameter) {}
 
   final Tokens tokens;
   final QueryParser queries;
@@ -80,7 +92,25 @@ public final class Parser {
     if (explain && tokens.accept("FORMAT", "=") && tokens.nameOrString().equalsIgnoreCase("JSON")) {
       throw SqlError.unsupported("EXPLAIN FORMAT=JSON");
     }
-    return new Statement(queries.query(), explain, parameterCount, tables.referenced());
+    QuerySyntax query = queries.query();
+    List<TableSyntax.Named> named = tables.referenced();
+    AsOf asOf = tokens.accept("AS", "OF") ? asOf() : null;
+    return new Statement(query, explain, parameterCount, named, asOf);
+  }
+
+  private AsOf asOf() {
+    int firstParameter = parameterCount;
+    Token first = tokens.peek();
+    expressions.expression();
+    if (!tokens.atEnd() && !tokens.at(";")) {
+      throw tokens.error("AS OF has to come last, after any WHERE, ORDER BY and LIMIT");
+    }
+    return new AsOf(tokens.textFrom(first), firstParameter);
+  }
+
+  /** Consumes the AS before an alias. */
+  boolean acceptAs() {
+    return !tokens.at("AS", "OF") && tokens.accept("AS");
   }
 
   /** The error for a statement that is nested past {@link #MAX_DEPTH}. */

@@ -206,7 +206,7 @@ final class QueryParser {
     int start = tokens.mark();
     Token first = tokens.peek();
     Syntax value = parser.expressions.expression();
-    if (tokens.accept("AS") || tokens.peek().isName() || tokens.at(Kind.STRING)) {
+    if (parser.acceptAs() || tokens.peek().isName() || tokens.at(Kind.STRING)) {
       String alias = tokens.at(Kind.STRING) ? tokens.next().text() : tokens.name();
       return new QuerySyntax.Labelled(value, shorten(alias), true);
     }

@@ -143,7 +143,7 @@ final class TableParser {
   }
 
   private @Nullable String alias() {
-    return tokens.accept("AS") || tokens.peek().isName() ? tokens.name() : null;
+    return parser.acceptAs() || tokens.peek().isName() ? tokens.name() : null;
   }
 
   private String requiredAlias(int code, String message) {

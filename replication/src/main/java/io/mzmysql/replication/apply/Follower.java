@@ -76,6 +76,7 @@ public final class Follower implements BinlogListener, AutoCloseable {
       synchronized (writer) {
         writer.begin();
         writer.commit(anew == null ? resume() : startOver(anew, reason), 0);
+        writer.submit(tables::applyOptionsToHistory);
       }
     } catch (SQLException | RuntimeException e) {
       close();
@@ -93,6 +94,7 @@ public final class Follower implements BinlogListener, AutoCloseable {
 
   private Position startOver(Connection connection, String reason) throws SQLException {
     Position position = Positions.executed(connection);
+    writer.chronicle().leapTo(Positions.clockMicros(connection));
     writer.dropAllPrepared();
     statements.rediscoverAll(reason);
     copier.listNow(connection);

@@ -180,6 +180,14 @@ final class TableChanges {
     }
   }
 
+  /**
+   * Takes newly excluded columns out of history. It must follow the commit of {@link
+   * #applyOptions}.
+   */
+  void applyOptionsToHistory() {
+    writer.chronicle().eraseExcluded(layouts);
+  }
+
   /** Brings the catalog in line with the options, which may have changed since it was stored. */
   void applyOptions() {
     draft.viewNames().stream().filter(name -> !draft.selects(name)).forEach(draft::remove);
@@ -232,12 +240,9 @@ final class TableChanges {
     if (refuse(next)) {
       return;
     }
-    TableLayout layout = next.knownLayout();
-    boolean inPlace =
-        old.knownLayout().canBecome(layout)
-            && (layout.schema().equals(old.knownLayout().schema())
-                || writer.alterTable(old.storeId(), layout.schema()));
-    draft.put(inPlace ? next : Rebuild.run(writer, old, next));
+    MirroredTable inPlace =
+        old.knownLayout().canBecome(next.knownLayout()) ? writer.alterTable(old, next) : null;
+    draft.put(inPlace != null ? inPlace : Rebuild.run(writer, old, next));
   }
 
   private void storeEmpty(MirroredTable table) {

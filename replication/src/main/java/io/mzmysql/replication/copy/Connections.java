@@ -16,7 +16,7 @@ public final class Connections implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
 
   /** Work on a connection, which it leaves outside any transaction unless it throws. */
-  interface Work {
+  public interface Work {
     void run(Connection connection) throws SQLException, InterruptedException;
   }
 
@@ -25,11 +25,11 @@ public final class Connections implements AutoCloseable {
   private final Set<Connection> lent = new HashSet<>();
   private boolean closed;
 
-  Connections(Upstream upstream) {
+  public Connections(Upstream upstream) {
     this.upstream = upstream;
   }
 
-  void use(Work work) throws SQLException, InterruptedException {
+  public void use(Work work) throws SQLException, InterruptedException {
     Connection connection = take();
     boolean reusable = false;
     try {

@@ -50,7 +50,7 @@ public final class Copier implements AutoCloseable {
    * read, and the stream brings the DDL around this moment.
    */
   public void listNow(Connection connection) throws SQLException {
-    Listing listing = new Listing(context.draft());
+    Listing listing = new Listing(context.writer());
     listing.read(connection, context.upstream().facts(), context.draft());
     listing.applyTo(context.draft());
   }

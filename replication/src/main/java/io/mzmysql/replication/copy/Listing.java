@@ -2,11 +2,13 @@ package io.mzmysql.replication.copy;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.mzmysql.replication.mirror.Chronicle;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.MirroredTable.Role;
 import io.mzmysql.replication.mirror.TableStatus;
+import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.schema.DatabaseDefinition;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
@@ -27,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 /** The names that the account sees upstream, and which stored tables it may no longer read. */
 final class Listing {
   private final long request;
+  private final Chronicle chronicle;
+  private final List<MirroredTable> formerTables;
+  private final Set<Long> denied = new HashSet<>();
+  private final Set<TableName> unreadable = new HashSet<>();
   private final List<MirroredTable> tablesBefore;
   private final Set<TableName> viewsBefore;
   private final Map<String, @Nullable DatabaseDefinition> databasesBefore = new HashMap<>();
@@ -35,7 +41,10 @@ final class Listing {
   private final Set<TableName> regranted = new HashSet<>();
 
   /** Runs as the writer. */
-  Listing(Draft draft) {
+  Listing(Writer writer) {
+    Draft draft = writer.draft();
+    chronicle = writer.chronicle();
+    formerTables = chronicle.past().storedTables();
     request = draft.listingRequests();
     tablesBefore = draft.tables(table -> true);
     viewsBefore = draft.viewNames();
@@ -54,22 +63,34 @@ final class Listing {
       }
     }
     for (MirroredTable table : tablesBefore) {
-      if (table.isStored() && isRegranted(connection, dictionary, table)) {
+      boolean readable = !table.isStored() || isReadable(connection, table);
+      if (!readable) {
+        unreadable.add(table.name());
+        denied.add(table.storeId());
+      }
+      if (table.isStored() && (!readable || hasOtherGrantedColumns(dictionary, table))) {
         regranted.add(table.name());
+      }
+    }
+    for (MirroredTable table : formerTables) {
+      if (!draft.selects(table.name()) || !isReadable(connection, table)) {
+        denied.add(table.storeId());
       }
     }
   }
 
-  private static boolean isRegranted(
-      Connection connection, Dictionary dictionary, MirroredTable table) throws SQLException {
+  private static boolean isReadable(Connection connection, MirroredTable table)
+      throws SQLException {
     TableName name = table.name();
-    TableDefinition held = table.knownLayout().definition();
     Predicate<String> readable = Access.readableColumns(connection, name.database(), name.table());
-    if (readable == null
-        || !table.knownLayout().columns().stream().map(MirroredColumn::name).allMatch(readable)) {
-      return true;
-    }
-    TableDefinition now = held.isComplete() ? held : dictionary.table(name);
+    return readable != null
+        && table.knownLayout().columns().stream().map(MirroredColumn::name).allMatch(readable);
+  }
+
+  private static boolean hasOtherGrantedColumns(Dictionary dictionary, MirroredTable table)
+      throws SQLException {
+    TableDefinition held = table.knownLayout().definition();
+    TableDefinition now = held.isComplete() ? held : dictionary.table(table.name());
     return now == null || !now.grantedPositions().equals(held.grantedPositions());
   }
 
@@ -91,6 +112,14 @@ final class Listing {
                 Objects.equals(
                     databasesBefore.get(database.name()), draft.database(database.name())))
         .forEach(draft::put);
+    for (TableName name : unreadable) {
+      // DDL since the reading may have moved its rows to another store table.
+      MirroredTable table = draft.table(name);
+      if (table != null && table.isStored()) {
+        denied.add(table.storeId());
+      }
+    }
+    chronicle.deny(denied);
     regranted.forEach(name -> draft.reload(name, reason));
     for (MirroredTable table : tablesBefore) {
       boolean unlisted = table.role() != Role.PARENT && !entries.containsKey(table.name());

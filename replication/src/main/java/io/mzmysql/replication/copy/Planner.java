@@ -69,7 +69,7 @@ final class Planner {
 
   private void list() {
     listing = true;
-    Listing result = new Listing(draft);
+    Listing result = new Listing(context.writer());
     ask(
         connection -> result.read(connection, context.upstream().facts(), draft),
         () -> {

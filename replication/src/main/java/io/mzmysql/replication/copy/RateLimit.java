@@ -4,24 +4,24 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Holds all copy threads together to a number of rows a second. */
-final class RateLimit {
+public final class RateLimit {
   private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
   private static final int PAUSES_PER_SECOND = 10;
 
   private final long rowsPerSecond;
   private long freeAt = System.nanoTime();
 
-  RateLimit(@Nullable Long rowsPerSecond) {
+  public RateLimit(@Nullable Long rowsPerSecond) {
     this.rowsPerSecond = rowsPerSecond == null ? Long.MAX_VALUE : rowsPerSecond;
   }
 
   /** The most rows to read between two calls of {@link #pay}. */
-  long step() {
+  public long step() {
     return Math.max(1, rowsPerSecond / PAUSES_PER_SECOND);
   }
 
   /** Waits out the time that the rows just read are worth. */
-  void pay(long rows) throws InterruptedException {
+  public void pay(long rows) throws InterruptedException {
     TimeUnit.NANOSECONDS.sleep(reserve(rows));
   }
 

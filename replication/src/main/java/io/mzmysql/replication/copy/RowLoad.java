@@ -59,12 +59,7 @@ final class RowLoad implements AutoCloseable {
       if (!rows.next()) {
         return false;
       }
-      for (MirroredColumn column : columns) {
-        rows.readValue(column.upstream(), row, column.position());
-        if (column.asText()) {
-          column.convertToText(row);
-        }
-      }
+      rows.readRow(columns, row);
       if (hash != null) {
         row.setLong(layout.rowNumberPosition(), count);
         hash.stamp(row);

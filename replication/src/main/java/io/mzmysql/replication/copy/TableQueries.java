@@ -16,12 +16,12 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Writes the statements that read one table, whole or by spans of its key. */
-final class TableQueries {
+public final class TableQueries {
   private final TableLayout layout;
   private final List<KeyPart> key;
   private final String from;
 
-  TableQueries(TableLayout layout) {
+  public TableQueries(TableLayout layout) {
     this.layout = layout;
     MirroredIndex index = layout.key();
     String table = " FROM " + layout.definition().name().sql();
@@ -40,17 +40,22 @@ final class TableQueries {
         && index.parts().stream().noneMatch(part -> column(part).asText());
   }
 
-  boolean hasSpans() {
+  public boolean hasSpans() {
     return !key.isEmpty();
   }
 
-  String all() {
+  public String all() {
     return select(layout.columns().stream()) + from;
+  }
+
+  /** The rows of a span, in the order of its key. */
+  public String rows(KeySpan span) {
+    return all() + inOrder(span);
   }
 
   /** The first rows of a span. */
   String firstRows(KeySpan span, long limit) {
-    return all() + inOrder(span) + " LIMIT " + limit;
+    return rows(span) + " LIMIT " + limit;
   }
 
   /** The key of the last row that {@link #firstRows} gives, if it gives that many. */
@@ -62,7 +67,7 @@ final class TableQueries {
     return key.stream().map(this::column).toList();
   }
 
-  List<String> bound(Row row) {
+  public List<String> bound(Row row) {
     return keyColumns().stream().map(c -> c.upstream().literal(row, c.position())).toList();
   }
 

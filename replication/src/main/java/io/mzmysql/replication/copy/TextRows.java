@@ -10,6 +10,7 @@ import com.mysql.cj.protocol.a.NativeConstants.IntegerDataType;
 import com.mysql.cj.protocol.a.NativeMessageBuilder;
 import com.mysql.cj.protocol.a.NativePacketPayload;
 import com.mysql.cj.protocol.a.NativeProtocol;
+import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.replication.upstream.Upstream;
@@ -73,6 +74,16 @@ public final class TextRows {
     packet = protocol.readMessage(packet);
     protocol.checkErrorMessage(packet);
     at = 0;
+  }
+
+  /** Puts the current row's values in a row as the mirror stores them. */
+  public void readRow(MirroredColumn[] columns, Row row) {
+    for (MirroredColumn column : columns) {
+      readValue(column.upstream(), row, column.position());
+      if (column.asText()) {
+        column.convertToText(row);
+      }
+    }
   }
 
   /** Puts the current row's next value in a row, where it is good until {@link #next}. */

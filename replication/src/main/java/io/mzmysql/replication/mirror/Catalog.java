@@ -3,6 +3,8 @@ package io.mzmysql.replication.mirror;
 import io.mzmysql.replication.schema.DatabaseDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.ViewDefinition;
+import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -58,6 +60,16 @@ public final class Catalog {
   public @Nullable MirroredTable table(TableName name) {
     MirroredTable table = entries.get(name);
     return table == null || table.role() == MirroredTable.Role.PARENT ? null : table;
+  }
+
+  /** As {@link #table}, for a name that a user gave. */
+  public MirroredTable require(TableName name) throws SQLException {
+    MirroredTable table = table(name);
+    if (table == null) {
+      throw new SQLSyntaxErrorException(
+          "Table '%s' doesn't exist, or is not mirrored".formatted(name), "42S02", 1146);
+    }
+    return table;
   }
 
   /** By name. */

@@ -31,6 +31,7 @@ public final class Draft {
   private boolean mayHaveNeedlessParents = true;
   private Set<TableName> changed = new HashSet<>();
   private Set<TableName> removed = new HashSet<>();
+  private Set<TableName> unrecorded = new HashSet<>();
   private final Set<Long> replacedStoreIds = new HashSet<>();
 
   public Draft(Catalog catalog, Selection selection, NameCase nameCase) {
@@ -103,6 +104,7 @@ public final class Draft {
       now.forEachStoreId(replacedStoreIds::remove);
     }
     changed.add(name);
+    unrecorded.add(name);
     revision++;
   }
 
@@ -117,6 +119,13 @@ public final class Draft {
   Set<TableName> takeRemoved() {
     Set<TableName> taken = removed;
     removed = new HashSet<>();
+    return taken;
+  }
+
+  /** The names of the tables and views that changed since the last call, for the chronicle. */
+  Set<TableName> takeUnrecorded() {
+    Set<TableName> taken = unrecorded;
+    unrecorded = new HashSet<>();
     return taken;
   }
 
@@ -142,6 +151,7 @@ public final class Draft {
   public void put(ViewDefinition view) {
     remove(view.name());
     views.put(view.name(), view);
+    unrecorded.add(view.name());
     revision++;
   }
 

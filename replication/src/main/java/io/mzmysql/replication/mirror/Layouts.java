@@ -84,6 +84,16 @@ public final class Layouts {
     return Optional.of(table.withLayout(new TableLayout(definition, storage), excluded));
   }
 
+  /** The store's ids of the columns that a table holds and these options exclude. */
+  List<Integer> excludedStoreColumns(MirroredTable table) {
+    TableLayout layout = table.knownLayout();
+    Map<String, String> excluded = excluded(table, columnNames(layout.definition()));
+    return layout.columns().stream()
+        .filter(column -> excluded.containsKey(NameCase.INSENSITIVE.fold(column.name())))
+        .map(column -> layout.schema().columns().get(column.position()).id())
+        .toList();
+  }
+
   /** Why a table cannot be mirrored under these options, with the remedy. */
   public Optional<String> refusal(MirroredTable table) {
     TableLayout layout = table.knownLayout();

@@ -17,8 +17,11 @@ public record MirrorState(
     @Nullable Position position,
     String server,
     Map<String, Long> prepared,
-    long changes) {
-  public static final MirrorState EMPTY = new MirrorState(Catalog.EMPTY, null, "", Map.of(), 0);
+    long changes,
+    Past past,
+    CommitTimes times) {
+  public static final MirrorState EMPTY =
+      new MirrorState(Catalog.EMPTY, null, "", Map.of(), 0, Past.NONE, CommitTimes.NONE);
 
   public MirrorState {
     prepared = Map.copyOf(prepared);
@@ -26,7 +29,11 @@ public record MirrorState(
 
   /** The state of a catalog that is put together from several sources, and so has no position. */
   public static MirrorState of(Catalog catalog) {
-    return new MirrorState(catalog, null, "", Map.of(), 0);
+    return EMPTY.withCatalog(catalog);
+  }
+
+  public MirrorState withCatalog(Catalog other) {
+    return new MirrorState(other, position, server, prepared, changes, past, times);
   }
 
   /** Whether the state holds every transaction before the position. */

@@ -87,6 +87,11 @@ public record MirroredTable(
     return isCopying() && layout == null;
   }
 
+  /** The version at which its store table was made, and at which a copy's rows stand. */
+  public long firstVersion() {
+    return storeId >> Writer.TABLES_PER_VERSION_BITS;
+  }
+
   /** The layout of a table that is running or stored. */
   public TableLayout knownLayout() {
     return requireNonNull(layout);

@@ -12,8 +12,11 @@ import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,7 @@ public final class StateRecords implements StateFormat<MirrorState> {
   private static final String DATABASE = "database ";
   private static final String TABLE = "table ";
   private static final String VIEW = "view ";
+  private static final String FORMER = "former ";
 
   private interface Writing<V> {
     void write(V value, DataOutput out) throws IOException;
@@ -32,6 +36,14 @@ public final class StateRecords implements StateFormat<MirrorState> {
   @Override
   public void write(MirrorState previous, MirrorState current, Records records) {
     records.put(HEAD, DataBytes.of(out -> writeHead(current, out)));
+    if (!previous.past().formers().equals(current.past().formers())) {
+      writeChanges(
+          byRecord(previous.past()),
+          byRecord(current.past()),
+          name -> name,
+          StateRecords::write,
+          records);
+    }
     Catalog old = previous.catalog();
     Catalog now = current.catalog();
     if (old != now) {
@@ -50,6 +62,12 @@ public final class StateRecords implements StateFormat<MirrorState> {
           (database, out) -> new DefinitionWriter(out).database(database),
           records);
     }
+  }
+
+  private static Map<String, Former> byRecord(Past past) {
+    return past.formers().stream()
+        .collect(
+            Collectors.toMap(each -> FORMER + each.recorded() + each.name().sql(), each -> each));
   }
 
   private static <K, V> void writeChanges(
@@ -75,6 +93,17 @@ public final class StateRecords implements StateFormat<MirrorState> {
           out.writeLong(xa.getValue());
         });
     out.writeLong(state.changes());
+    writer.list(state.past().denied(), out::writeLong);
+    writer.list(
+        state.past().lost(),
+        lost -> {
+          out.writeLong(lost.after());
+          out.writeLong(lost.before());
+        });
+    out.writeLong(state.times().storeId());
+    byte[] recent = state.times().recentBytes();
+    out.writeInt(recent.length);
+    out.write(recent);
   }
 
   @Override
@@ -98,7 +127,46 @@ public final class StateRecords implements StateFormat<MirrorState> {
         reader.optional(() -> Position.decode(reader.text())),
         reader.text(),
         toMap(reader.list(() -> Map.entry(reader.text(), in.readLong()))),
-        in.readLong());
+        in.readLong(),
+        new Past(
+            readAll(
+                    records,
+                    FORMER,
+                    StateRecords::readFormer,
+                    each -> List.of(each.recorded(), each.name()))
+                .values()
+                .stream()
+                .sorted(Comparator.comparingLong(Former::recorded))
+                .toList(),
+            Set.copyOf(reader.list(in::readLong)),
+            reader.list(() -> new Past.Lost(in.readLong(), in.readLong()))),
+        readTimes(in));
+  }
+
+  private static CommitTimes readTimes(DataInput in) throws IOException {
+    long storeId = in.readLong();
+    byte[] recent = new byte[in.readInt()];
+    in.readFully(recent);
+    return new CommitTimes(storeId, recent);
+  }
+
+  private static void write(Former former, DataOutput out) throws IOException {
+    DefinitionWriter writer = new DefinitionWriter(out);
+    writer.name(former.name());
+    out.writeLong(former.recorded());
+    out.writeLong(former.until());
+    writer.optional(former.table(), table -> write(table, out));
+    writer.optional(former.view(), writer::view);
+  }
+
+  private static Former readFormer(DataInput in) throws IOException {
+    DefinitionReader reader = new DefinitionReader(in);
+    return new Former(
+        reader.name(),
+        in.readLong(),
+        in.readLong(),
+        reader.optional(() -> readTable(in)),
+        reader.optional(reader::view));
   }
 
   private static <K, V> Map<K, V> readAll(
@@ -118,10 +186,17 @@ public final class StateRecords implements StateFormat<MirrorState> {
     if (state.prepared().containsValue(storeId)) {
       return Spool.SCHEMA;
     }
+    if (state.times().storeId() == storeId) {
+      return CommitTimes.SCHEMA;
+    }
     return state.catalog().entries().values().stream()
         .filter(table -> table.storeId() == storeId)
         .map(table -> table.knownLayout().schema())
         .findFirst()
+        .or(
+            () ->
+                Optional.ofNullable(state.past().lastForms().get(storeId))
+                    .map(table -> table.knownLayout().schema().withoutIndexes()))
         .orElse(null);
   }
 

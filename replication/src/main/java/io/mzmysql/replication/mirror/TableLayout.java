@@ -219,6 +219,21 @@ public final class TableLayout {
     return new TableLayout(sameColumns, storage);
   }
 
+  /** The layout without some columns, given by their ids in the store. */
+  TableLayout without(Set<Integer> storeColumns) {
+    Map<Integer, ColumnStorage> places = new HashMap<>(storage.columns());
+    places.values().removeIf(place -> storeColumns.contains(place.id()));
+    return new TableLayout(
+        definition,
+        new Storage(places, storage.nextId(), storage.hashedBelow(), storage.allIndexes()));
+  }
+
+  /** Whether the other layout stores every column that this one does. */
+  boolean isHeldBy(TableLayout other) {
+    Set<Integer> held = other.schema.columns().stream().map(StoredColumn::id).collect(toSet());
+    return schema.columns().stream().allMatch(column -> held.contains(column.id()));
+  }
+
   Set<Integer> hashedIds() {
     return storage.columns().values().stream()
         .map(ColumnStorage::id)

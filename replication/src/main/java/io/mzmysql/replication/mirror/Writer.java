@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Writer {
   /** Store table ids are made from versions, which never repeat, even after a crash. */
-  private static final int TABLES_PER_VERSION_BITS = 20;
+  static final int TABLES_PER_VERSION_BITS = 20;
 
   private record Action(BinlogOffset mark, Runnable work, CompletableFuture<Void> done) {}
 
@@ -39,6 +39,7 @@ public final class Writer {
 
   private final Store<MirrorState> store;
   private final Draft draft;
+  private final Chronicle chronicle;
   private final String server;
   private final CatalogWatcher watcher;
   private final Consumer<Exception> onFatal;
@@ -77,6 +78,7 @@ public final class Writer {
     changes = state.changes();
     server = facts.serverUuid();
     draft = new Draft(catalog, selection, NameCase.of(facts.lowerCaseTableNames()));
+    chronicle = new Chronicle(this, state);
   }
 
   /** Names what runs just before a changed catalog is committed. */
@@ -90,6 +92,10 @@ public final class Writer {
 
   public Draft draft() {
     return draft;
+  }
+
+  public Chronicle chronicle() {
+    return chronicle;
   }
 
   public synchronized Position position() {
@@ -116,19 +122,37 @@ public final class Writer {
 
   /** Creates a store table. It is dropped by the first commit whose state does not name it. */
   public long createTable(TableSchema schema, boolean loading) {
-    long id = (version() << TABLES_PER_VERSION_BITS) + created.size();
+    long id = newTableId();
     transaction().create(id, schema, loading);
+    return id;
+  }
+
+  private long newTableId() {
+    long id = (version() << TABLES_PER_VERSION_BITS) + created.size();
     created.add(id);
     return id;
   }
 
-  /** Alters a store table, unless this transaction made it and so may have filled it. */
-  public boolean alterTable(long id, TableSchema schema) {
-    boolean older = !created.contains(id);
-    if (older) {
-      transaction().alter(id, schema);
+  /**
+   * Gives a table's stored rows a layout that they can serve. Returns the table as it then is; null
+   * if this transaction made its store table, and so may have filled it.
+   */
+  public @Nullable MirroredTable alterTable(MirroredTable old, MirroredTable next) {
+    TableSchema schema = next.knownLayout().schema();
+    if (schema.equals(old.knownLayout().schema())) {
+      return next;
     }
-    return older;
+    if (created.contains(old.storeId())) {
+      return null;
+    }
+    if (old.knownLayout().isHeldBy(next.knownLayout())) {
+      transaction().alter(old.storeId(), schema);
+      return next;
+    }
+    // Merges would drop the values of the lost columns, which history still needs.
+    long id = newTableId();
+    transaction().fork(old.storeId(), id, schema);
+    return next.running(id);
   }
 
   public void setPrepared(String xid, long spoolId) {
@@ -174,6 +198,9 @@ public final class Writer {
   public void commit(Position reached, long rowChanges) {
     position = reached;
     changes += rowChanges;
+    if (transaction != null || reconciledRevision != draft.revision()) {
+      chronicle.recordMove(reached);
+    }
     publish();
     busy = false;
     runDueActions();
@@ -196,6 +223,7 @@ public final class Writer {
     if (reconciledRevision != draft.revision()) {
       reconcile.run();
       reconciledRevision = draft.revision();
+      chronicle.recordCatalog(builtCatalog(), draft.takeUnrecorded(), position());
       dropUnused();
     }
     MirrorState next = nextState();
@@ -213,25 +241,33 @@ public final class Writer {
     }
   }
 
-  private MirrorState nextState() {
+  private Catalog builtCatalog() {
     if (builtRevision != draft.revision()) {
       builtRevision = draft.revision();
       catalog = draft.build();
       watcher.changes(catalog, draft.takeRemoved());
     }
+    return catalog;
+  }
+
+  private MirrorState nextState() {
     prepared = Map.copyOf(prepared);
-    return new MirrorState(catalog, position, server, prepared, changes);
+    return new MirrorState(
+        builtCatalog(), position, server, prepared, changes, chronicle.past(), chronicle.times());
   }
 
   private void dropUnused() {
     Set<Long> unused = draft.takeUnusedStoreIds(created);
     prepared.values().forEach(unused::remove);
-    unused.forEach(id -> transaction().drop(id));
+    chronicle.release(unused);
   }
 
   /** Says that the stream has delivered everything before an offset. */
   public void progress(BinlogOffset reached) {
     offset = reached;
+    if (!busy && chronicle.hasExpired()) {
+      submit(chronicle::expire);
+    }
     runDueActions();
   }
 

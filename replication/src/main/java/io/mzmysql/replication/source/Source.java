@@ -15,6 +15,8 @@ import io.mzmysql.replication.status.SourceStatistics;
 import io.mzmysql.replication.status.SourceStatus;
 import io.mzmysql.replication.status.StatusChange;
 import io.mzmysql.replication.upstream.ServerFacts;
+import io.mzmysql.replication.upstream.Upstream;
+import io.mzmysql.store.Store;
 import io.mzmysql.store.StoreException;
 import io.mzmysql.store.View;
 import java.sql.SQLDataException;
@@ -121,6 +123,34 @@ public final class Source implements AutoCloseable {
       throws SQLException {
     View<MirrorState> view = pinIfAllIsWell();
     return view != null ? view : pinAfterWait(state -> areCopied(state, tables), waiter(wait));
+  }
+
+  /**
+   * Pins a state that holds all that MySQL has committed by now, whatever is still being copied.
+   * The caller closes it.
+   */
+  public View<MirrorState> pinCaughtUp(Wait wait) throws SQLException {
+    CatchUp catchUp = new CatchUp(supervisor);
+    return pinAfterWait(
+        state ->
+            state.catalog().listed() && (supervisor.outage() != null || catchUp.isReachedBy(state)),
+        waiter(wait));
+  }
+
+  /** The store that is pinned now. Another takes its place if it fails. */
+  public Store<MirrorState> store() {
+    return replicator.mirror().store();
+  }
+
+  /** The server that the mirror follows, after any wait for it. */
+  public Upstream upstream(Wait wait) throws SQLException {
+    Waiter waiter = insistentWaiter(wait);
+    Link link = supervisor.link();
+    while (link == null || link.hasFailed()) {
+      pauseThroughLoss(waiter, "MySQL");
+      link = supervisor.link();
+    }
+    return link.upstream();
   }
 
   /** A state in which every definition is known, after any wait: for metadata. */

@@ -4,15 +4,20 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** The source's own threads: daemons, named alike, and never interrupted. */
-final class Threads {
+/** The source's own threads: daemons, named alike. Those that it starts are never interrupted. */
+public final class Threads {
   private Threads() {}
 
   static Thread start(String job, Runnable work) {
+    Thread thread = create(job, work);
+    thread.start();
+    return thread;
+  }
+
+  public static Thread create(String job, Runnable work) {
     Thread thread = new Thread(work, "mzmysql-" + job);
     thread.setDaemon(true);
     thread.setContextClassLoader(Threads.class.getClassLoader());
-    thread.start();
     return thread;
   }
 

@@ -1,5 +1,6 @@
 package io.mzmysql.replication.source;
 
+import java.sql.SQLException;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -9,4 +10,19 @@ import java.util.function.BooleanSupplier;
  */
 public record Wait(long timeoutMillis, BooleanSupplier cancelled) {
   public static final Wait UNLIMITED = new Wait(0, () -> false);
+  private static final int QUERY_INTERRUPTED = 1317;
+
+  /**
+   * Throws if the statement was cancelled, or its thread interrupted.
+   *
+   * @param awaited completes "waiting for"
+   */
+  public void checkCancelled(String awaited) throws SQLException {
+    if (cancelled.getAsBoolean() || Thread.currentThread().isInterrupted()) {
+      throw new SQLException(
+          "Statement cancelled while waiting for %s.".formatted(awaited),
+          "70100",
+          QUERY_INTERRUPTED);
+    }
+  }
 }

@@ -12,7 +12,6 @@ import java.util.concurrent.locks.LockSupport;
 final class Waiter {
   private static final long MIN_PAUSE_NANOS = 20_000;
   private static final long MAX_PAUSE_NANOS = 5_000_000;
-  private static final int QUERY_INTERRUPTED = 1317;
 
   private final long startNanos = System.nanoTime();
   private final Wait wait;
@@ -37,12 +36,7 @@ final class Waiter {
    * @param awaited completes "waiting for"
    */
   void pause(String awaited) throws SQLException {
-    if (wait.cancelled().getAsBoolean() || Thread.currentThread().isInterrupted()) {
-      throw new SQLException(
-          "Statement cancelled while waiting for %s.".formatted(awaited),
-          "70100",
-          QUERY_INTERRUPTED);
-    }
+    wait.checkCancelled(awaited);
     Duration elapsed = elapsed();
     if (wait.timeoutMillis() > 0 && elapsed.toMillis() >= wait.timeoutMillis()) {
       throw timeout("query timeout", wait.timeoutMillis(), awaited);

@@ -18,6 +18,12 @@ public final class Positions {
     return GtidPosition.parse(Queries.value(connection, "SELECT @@global.gtid_executed"));
   }
 
+  /** The clock that stamps MySQL's commits, in epoch microseconds. */
+  public static long clockMicros(Connection connection) throws SQLException {
+    return Long.parseLong(
+        Queries.value(connection, "SELECT FLOOR(UNIX_TIMESTAMP(NOW(6)) * 1000000)"));
+  }
+
   /** The transactions that MySQL has executed and no binlog holds. */
   public static GtidSet purged(Connection connection) throws SQLException {
     return GtidSet.parse(Queries.value(connection, "SELECT @@global.gtid_purged"));

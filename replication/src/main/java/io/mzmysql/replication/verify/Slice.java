@@ -1,0 +1,90 @@
+package io.mzmysql.replication.verify;
+
+import io.mzmysql.replication.copy.TableQueries;
+import io.mzmysql.replication.mirror.KeySpan;
+import io.mzmysql.replication.mirror.MirroredIndex;
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.store.KeyPart;
+import io.mzmysql.store.KeyRange;
+import io.mzmysql.store.Row;
+import io.mzmysql.store.RowCursor;
+import io.mzmysql.store.Scan;
+import io.mzmysql.store.StoredColumn;
+import io.mzmysql.store.TableView;
+import io.mzmysql.store.Visibility;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The keys of a table after one whole key and up to another. A row of no columns is no limit.
+ *
+ * @param span the same bounds, for MySQL
+ */
+record Slice(MirroredTable table, Row after, Row last, KeySpan span) {
+  private static final Row OPEN = new Row(0);
+
+  /**
+   * Cuts a table at the mirror's own keys, if MySQL can read it by ranges in the mirror's order.
+   */
+  static List<Slice> of(MirroredTable table, TableView stored, long rowsPerSlice) {
+    TableLayout layout = table.knownLayout();
+    TableQueries queries = new TableQueries(layout);
+    MirroredIndex key = layout.key();
+    boolean cuttable =
+        key != null && queries.hasSpans() && key.orderedParts() == key.parts().size();
+    List<Slice> slices = new ArrayList<>();
+    Row after = OPEN;
+    List<String> afterText = List.of();
+    for (Row row : cuttable ? keysAtEvery(rowsPerSlice, stored) : List.<Row>of()) {
+      Row last = keyOf(row, layout.schema().key());
+      List<String> lastText = queries.bound(row);
+      slices.add(new Slice(table, after, last, new KeySpan(afterText, lastText)));
+      after = last;
+      afterText = lastText;
+    }
+    slices.add(new Slice(table, after, OPEN, new KeySpan(afterText, List.of())));
+    return slices;
+  }
+
+  /** Every so many rows, with only the key's columns set. The blocks between are not read. */
+  private static List<Row> keysAtEvery(long step, TableView stored) {
+    List<StoredColumn> columns = stored.schema().columns();
+    List<Row> keys = new ArrayList<>();
+    long skip = step - 1;
+    for (Scan scan = stored.scan(KeyRange.ALL, false, Visibility.LIVE); scan.next(); ) {
+      int rows = scan.to() - scan.from();
+      for (; skip < rows; skip += step) {
+        Row row = new Row(columns.size());
+        for (KeyPart part : stored.schema().key()) {
+          row.set(
+              part.column(),
+              scan.block().column(columns.get(part.column())),
+              scan.from() + (int) skip);
+        }
+        keys.add(row.copy());
+      }
+      skip -= rows;
+    }
+    return keys;
+  }
+
+  /** The key's values alone, which share their bytes with the row. */
+  static Row keyOf(Row row, List<KeyPart> parts) {
+    Row key = new Row(parts.size());
+    for (int part = 0; part < parts.size(); part++) {
+      key.set(part, row, parts.get(part).column());
+    }
+    return key;
+  }
+
+  /** The statement that reads the slice from MySQL. */
+  String query() {
+    TableQueries queries = new TableQueries(table.knownLayout());
+    return queries.hasSpans() ? queries.rows(span) : queries.all();
+  }
+
+  RowCursor read(TableView stored, Visibility visibility) {
+    return stored.rowsBetween(after, last, visibility);
+  }
+}
