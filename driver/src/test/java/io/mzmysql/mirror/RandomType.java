@@ -36,9 +36,10 @@ record RandomType(String sql, String wider, boolean keyable, Function<Random, St
               "DATE",
               "DATE",
               oneOf("'0000-00-00'", "'1000-01-01'", "'2020-00-15'", "'9999-12-31'")),
+          // Outside strict mode MySQL may zero bad dates as it widens them, which takes a reload.
           keyable(
               "DATETIME(3)",
-              "DATETIME(6)",
+              "DATETIME(3)",
               oneOf("'0000-00-00 00:00:00'", "'1582-10-10 23:59:59.999'", "'2024-02-29 12:00:00'")),
           keyable(
               "TIMESTAMP(6)",
