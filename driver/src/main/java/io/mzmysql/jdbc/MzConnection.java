@@ -15,7 +15,8 @@ import java.util.List;
 /**
  * The mirror's commands and system tables as methods. Get it with {@code
  * connection.unwrap(MzConnection.class)}. A wait ends at {@code waitTimeout}, or when its thread is
- * interrupted; the methods that report answer at once, also when MySQL is lost.
+ * interrupted; the methods that report answer at once, also when MySQL is lost. Those that report
+ * on one source mean the URL's, or else the only one.
  */
 public interface MzConnection extends Connection {
   /**

@@ -1,9 +1,7 @@
 package io.mzmysql.sql;
 
-import io.mzmysql.replication.history.PastState;
 import io.mzmysql.replication.mirror.Catalog;
 import io.mzmysql.replication.mirror.MirrorState;
-import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.Collation;
@@ -15,8 +13,6 @@ import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.parse.Parser;
 import io.mzmysql.sql.tree.Query;
 import io.mzmysql.sql.tree.Relation.Join;
-import io.mzmysql.store.TableView;
-import io.mzmysql.store.View;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -41,20 +37,6 @@ public final class PreparedQuery {
 
   private record Needs(
       Catalog catalog, @Nullable String database, Set<TableName> tables, boolean wholeCatalog) {}
-
-  private record Pinned(MirrorState state, @Nullable View<MirrorState> view) implements Snapshot {
-    @Override
-    public TableView read(MirroredTable table) {
-      return Objects.requireNonNull(view).table(table.storeId());
-    }
-  }
-
-  private record Earlier(MirrorState state, PastState past) implements Snapshot {
-    @Override
-    public TableView read(MirroredTable table) {
-      return past.read(table);
-    }
-  }
 
   final Parser.Statement statement;
   private final QueryEngine engine;
@@ -95,41 +77,13 @@ public final class PreparedQuery {
   }
 
   /**
-   * Runs the query. The view must stay open until the result is closed.
+   * Runs the query. The snapshot must stay pinned until the result is closed. Only a query with an
+   * {@link #asOf} may be given an earlier state, since the plans of others use indexes.
    *
    * @param maxRows the most rows to give; 0 is no limit
    * @param cancelled asked now and then while rows are read
    */
   public QueryResult execute(
-      View<MirrorState> view,
-      SessionContext session,
-      List<Argument> arguments,
-      long maxRows,
-      BooleanSupplier cancelled) {
-    return execute(new Pinned(view.state(), view), session, arguments, maxRows, cancelled);
-  }
-
-  /** Runs a query that has an {@link #asOf}. No other may, since its plans can use indexes. */
-  public QueryResult execute(
-      PastState past,
-      SessionContext session,
-      List<Argument> arguments,
-      long maxRows,
-      BooleanSupplier cancelled) {
-    return execute(new Earlier(past.state(), past), session, arguments, maxRows, cancelled);
-  }
-
-  /** Runs a query that has no {@link #tables}, which works even when the store does not. */
-  public QueryResult execute(
-      MirrorState state,
-      SessionContext session,
-      List<Argument> arguments,
-      long maxRows,
-      BooleanSupplier cancelled) {
-    return execute(new Pinned(state, null), session, arguments, maxRows, cancelled);
-  }
-
-  private QueryResult execute(
       Snapshot data,
       SessionContext session,
       List<Argument> arguments,

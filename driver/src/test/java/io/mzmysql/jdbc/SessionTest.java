@@ -162,7 +162,6 @@ class SessionTest {
         "SET timestamp = 1",
         "CALL my_procedure(1)",
         "SUBSCRIBE TO (SELECT 1)",
-        "CREATE SOURCE s FROM MYSQL CONNECTION c",
         "LOCK TABLES t READ",
         "OPTIMIZE TABLE t"
       })

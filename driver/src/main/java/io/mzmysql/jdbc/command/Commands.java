@@ -22,6 +22,10 @@ final class Commands {
           MirrorCommands::parse,
           HistoryCommands::parse,
           TransactionCommands::parse,
+          ConnectionCommands::parse,
+          SourceCommands::parse,
+          DatabaseCommands::parse,
+          DeclaredCommands::parse,
           SetCommand::parse,
           SessionCommands::parse,
           ShowCommands::parse,
@@ -53,11 +57,7 @@ final class Commands {
       skipCommonTables(tokens);
     }
     String first = tokens.peek().keyword();
-    if (tokens.atAny("CREATE", "ALTER", "DROP") && isDeclaration(tokens.peek(1).keyword())) {
-      throw JdbcErrors.unsupported(
-          "declaring sources in SQL (%s %s). Name the source in the URL"
-              .formatted(first, tokens.peek(1).keyword()));
-    }
+
     if (tokens.atAny(
         "INSERT",
         "UPDATE",
@@ -115,9 +115,5 @@ final class Commands {
         tokens.next();
       }
     }
-  }
-
-  private static boolean isDeclaration(String object) {
-    return List.of("SOURCE", "CONNECTION", "SECRET").contains(object);
   }
 }

@@ -53,7 +53,7 @@ final class HistoryCommands {
     if (tokens.at("(")) {
       throw JdbcErrors.unsupported("SUBSCRIBE to a query. Name a table");
     }
-    MirrorCommands.Name name = MirrorCommands.Name.parse(tokens);
+    Name name = Name.parse(tokens);
     if (tokens.atAny("ENVELOPE", "WITHIN")) {
       throw JdbcErrors.unsupported("SUBSCRIBE with " + tokens.peek().keyword());
     }
@@ -69,8 +69,7 @@ final class HistoryCommands {
         }
         options = options.withUpTo(end.number());
       }
-      return HistoryControl.subscribe(
-          session, session.tableName(name.database(), name.name()), options, request);
+      return HistoryControl.subscribe(session, name.table(session), options, request);
     };
   }
 

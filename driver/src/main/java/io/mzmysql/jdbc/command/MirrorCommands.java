@@ -19,14 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class MirrorCommands {
   private MirrorCommands() {}
 
-  /** A name as it is written, with or without its database. */
-  record Name(@Nullable String database, String name) {
-    static Name parse(Tokens tokens) {
-      String first = tokens.name();
-      return tokens.accept(".") ? new Name(first, tokens.name()) : new Name(null, first);
-    }
-  }
-
   static @Nullable Command parse(Tokens tokens) throws SQLException {
     if (tokens.accept("CALL")) {
       return call(tokens);
@@ -121,8 +113,7 @@ final class MirrorCommands {
     return Command.call(
         (session, request) -> {
           for (Name name : names) {
-            MirrorControl.optimize(
-                session, session.tableName(name.database(), name.name()), cleanup, request);
+            MirrorControl.optimize(session, name.table(session), cleanup, request);
           }
         });
   }

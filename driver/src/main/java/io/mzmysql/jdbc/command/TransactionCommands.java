@@ -40,6 +40,7 @@ final class TransactionCommands {
   private static Command begin(boolean snapshot) {
     return Command.of(
         (session, request) -> {
+          session.declaring().commitIfStaged(request);
           session.transaction().begin();
           if (snapshot) {
             session.snapshot(request);
@@ -56,8 +57,16 @@ final class TransactionCommands {
     }
     boolean chain = !tokens.accept("AND", "NO", "CHAIN") && tokens.accept("AND", "CHAIN");
     tokens.accept("NO", "RELEASE");
-    return chain
-        ? Command.of((session, request) -> session.transaction().begin())
-        : Command.of((session, request) -> session.transaction().end());
+    return Command.of(
+        (session, request) -> {
+          if (!rollback) {
+            session.declaring().commitIfStaged(request);
+          }
+          if (chain) {
+            session.transaction().begin();
+          } else {
+            session.transaction().end();
+          }
+        });
   }
 }

@@ -6,6 +6,7 @@ import io.mzmysql.jdbc.command.Command;
 import io.mzmysql.jdbc.command.Script;
 import io.mzmysql.jdbc.error.JdbcErrors;
 import io.mzmysql.jdbc.meta.MirrorMetaData;
+import io.mzmysql.jdbc.mount.Mount;
 import io.mzmysql.jdbc.session.HistoryControl;
 import io.mzmysql.jdbc.session.Isolation;
 import io.mzmysql.jdbc.session.MirrorControl;
@@ -183,7 +184,7 @@ public final class MirrorConnection extends ConnectionHints
     if (getAutoCommit()) {
       throw new SQLException("Can't call commit when autocommit=true", "25000");
     }
-    session.transaction().end();
+    perform((unused, request) -> session.declaring().commit(request));
   }
 
   @Override
@@ -280,9 +281,14 @@ public final class MirrorConnection extends ConnectionHints
     return found.get(0);
   }
 
+  private List<Mount> mounts() throws SQLException {
+    requireOpen();
+    return session.sources().shared().mounts().list();
+  }
+
   private Source source() throws SQLException {
     requireOpen();
-    return session.source();
+    return session.sources().only();
   }
 
   @Override
@@ -302,7 +308,7 @@ public final class MirrorConnection extends ConnectionHints
 
   @Override
   public List<TableReport> tableStatuses() throws SQLException {
-    return TableReports.of(source());
+    return mounts().stream().flatMap(mount -> TableReports.of(mount).stream()).toList();
   }
 
   @Override

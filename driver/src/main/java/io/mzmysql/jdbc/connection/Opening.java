@@ -1,15 +1,14 @@
 package io.mzmysql.jdbc.connection;
 
 import io.mzmysql.jdbc.error.JdbcErrors;
+import io.mzmysql.jdbc.mount.SessionSources;
 import io.mzmysql.jdbc.session.Session;
 import io.mzmysql.jdbc.session.Variables;
 import io.mzmysql.jdbc.url.MzUrl;
 import io.mzmysql.jdbc.url.OptionValues;
 import io.mzmysql.jdbc.url.Options;
-import io.mzmysql.jdbc.url.SourceOptions;
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Tokens;
-import io.mzmysql.replication.source.Source;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
 import java.nio.charset.Charset;
@@ -52,12 +51,12 @@ final class Opening {
       throws SQLException {
     MzUrl url = MzUrl.parse(text);
     OptionValues options = OptionValues.of(url, properties).withLoginTimeout(loginTimeoutSeconds);
-    Source source = Source.open(SourceOptions.settings(url, options));
+    SessionSources sources = SessionSources.open(url, options);
     MirrorConnection connection;
     try {
-      connection = new MirrorConnection(new Session(source, url, options));
+      connection = new MirrorConnection(new Session(sources, url, options));
     } catch (SQLException | RuntimeException e) {
-      source.close();
+      sources.close();
       throw JdbcErrors.checked(e);
     }
     try {

@@ -1,5 +1,6 @@
 package io.mzmysql.jdbc.session;
 
+import io.mzmysql.jdbc.mount.Composition;
 import io.mzmysql.jdbc.result.Rows;
 import io.mzmysql.replication.history.PastState;
 import io.mzmysql.replication.history.PointInTime;
@@ -13,13 +14,17 @@ import io.mzmysql.replication.source.Source;
 import io.mzmysql.replication.verify.Differences;
 import io.mzmysql.replication.verify.Verification;
 import io.mzmysql.sql.PreparedQuery;
-import io.mzmysql.sql.QueryResult;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.store.View;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,25 +36,38 @@ public final class HistoryControl {
   /** Starts a query on an earlier state, whatever state the session's transaction reads. */
   public static Rows query(Session session, PreparedQuery query, PointInTime point, Request request)
       throws SQLException {
-    if (query.describesCatalog(session.source().state(), session.context())) {
+    Composition latest = session.sources().latest();
+    if (query.describesCatalog(latest.state(), session.context())) {
       throw SqlError.unsupported("AS OF on information_schema");
     }
-    PastState past = PastState.pin(session.source(), point, request.asWait());
-    try {
-      States.warnIfStale(session.source(), request);
-      QueryResult rows =
-          query.execute(past, session.context(), request.arguments(), request.maxRows(), request);
-      return new PinnedRows(rows, past.view(), request);
-    } catch (RuntimeException e) {
-      past.close();
-      throw e;
+    Set<TableName> tables = query.tables(latest.state(), session.context());
+    if (point instanceof PointInTime.Version
+        && IntStream.range(0, latest.states().size()).filter(i -> latest.needs(i, tables)).count()
+            > 1) {
+      throw SqlError.unsupported(
+          "AS OF a version over several sources, since each counts its own. Give a time");
     }
+    Pinned pinned =
+        Pinned.of(
+            latest,
+            tables,
+            index -> {
+              Source source = session.sources().handle(latest.mounts(), index);
+              PastState past = PastState.pin(source, point, request.asWait());
+              States.warnIfStale(source, request);
+              return new Pinned.Part(past.view(), past);
+            });
+    return pinned.execute(
+        query, session.context(), request.arguments(), request.maxRows(), request);
   }
 
   /** The version that a query would read now. */
   public static long version(Session session, Request request) throws SQLException {
     try (View<MirrorState> view =
-        session.source().pin(state -> state.catalog().entries().keySet(), request.asWait())) {
+        session
+            .sources()
+            .only()
+            .pin(state -> state.catalog().entries().keySet(), request.asWait())) {
       return view.version();
     }
   }
@@ -57,34 +75,67 @@ public final class HistoryControl {
   public static Rows subscribe(
       Session session, TableName name, SubscribeOptions options, Request request)
       throws SQLException {
+    Located table = session.locate(name, request);
     Subscription subscription =
-        Subscription.open(session.source(), name, options, request.asWait());
-    States.warnIfStale(session.source(), request);
-    var rows =
-        new SubscriptionRows(
-            subscription, name, options.progress(), session.context().zone(), request.maxRows());
-    return new PinnedRows(rows, null, request);
+        Subscription.open(table.source(), table.upstream(), options, request.asWait());
+    try {
+      States.warnIfStale(table.source(), request);
+      var rows =
+          new SubscriptionRows(
+              subscription, table, options.progress(), session.context().zone(), request.maxRows());
+      return new PinnedRows(rows, Pinned.nothing(session.sources().latest()), request);
+    } catch (RuntimeException e) {
+      subscription.close();
+      throw e;
+    }
   }
 
   /** Compares a table with MySQL; with null, every table, and then a failed one gives a warning. */
   public static List<Differences> verify(Session session, @Nullable TableName name, Request request)
       throws SQLException {
-    Source source = session.source();
-    Set<TableName> names;
-    try (View<MirrorState> view = source.pinCaughtUp(request.asWait())) {
-      Catalog catalog = view.state().catalog();
-      List<MirroredTable> tables = name == null ? catalog.tables() : List.of(catalog.require(name));
-      names = tables.stream().map(MirroredTable::name).collect(Collectors.toSet());
+    Composition caughtUp = caughtUp(session, name, request);
+    Catalog catalog = caughtUp.state().catalog();
+    List<MirroredTable> tables = name == null ? catalog.tables() : List.of(catalog.require(name));
+    List<Differences> found = new ArrayList<>();
+    for (int i = 0; i < caughtUp.states().size(); i++) {
+      int mount = i;
+      Map<TableName, List<TableName>> localNames =
+          tables.stream()
+              .filter(table -> table.error() == null)
+              .map(MirroredTable::name)
+              .filter(local -> caughtUp.mountOf(local) == mount)
+              .collect(Collectors.groupingBy(caughtUp::upstreamOf));
+      if (!localNames.isEmpty()) {
+        Source source = session.sources().handle(caughtUp.mounts(), mount);
+        for (Differences each : Verification.run(source, localNames.keySet(), request.asWait())) {
+          Objects.requireNonNull(localNames.get(each.table()))
+              .forEach(local -> found.add(each.named(local)));
+        }
+      }
     }
-    List<Differences> found = Verification.run(source, names, request.asWait());
     if (name == null) {
-      MirrorControl.warnOfFailedTables(source, request);
+      MirrorControl.warnOfFailedTables(session, request);
     } else if (found.isEmpty()) {
-      throw new SqlError(
-          1194,
-          "HY000",
-          "Cannot read %s: %s".formatted(name, source.state().catalog().require(name).error()));
+      throw Located.unreadable(
+          name, session.sources().latest().state().catalog().require(name).error());
     }
+    found.sort(Comparator.comparing(Differences::table));
     return found;
+  }
+
+  /** The mirror once the source of a table, or with null every source, has caught up. */
+  private static Composition caughtUp(Session session, @Nullable TableName name, Request request)
+      throws SQLException {
+    Composition latest = session.sources().latest();
+    List<MirrorState> states = new ArrayList<>(latest.states());
+    for (int i = 0; i < states.size(); i++) {
+      if (name == null || latest.needs(i, Set.of(name))) {
+        try (View<MirrorState> view =
+            session.sources().handle(latest.mounts(), i).pinCaughtUp(request.asWait())) {
+          states.set(i, view.state());
+        }
+      }
+    }
+    return latest.mounts().compose(states);
   }
 }

@@ -2,10 +2,8 @@ package io.mzmysql.jdbc.session;
 
 import io.mzmysql.jdbc.error.JdbcErrors;
 import io.mzmysql.jdbc.result.Rows;
-import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.sql.QueryResult;
 import io.mzmysql.sql.ResultColumn;
-import io.mzmysql.store.View;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a running query, which hold its state pinned and keep its request's clock. */
 final class PinnedRows implements Rows {
   private final QueryResult rows;
-  private final @Nullable View<MirrorState> view;
+  private final Pinned pinned;
   private final Request request;
 
   /** Guarded by this, because another thread may close the connection in mid-row. */
@@ -21,9 +19,9 @@ final class PinnedRows implements Rows {
 
   private @Nullable SQLException failure;
 
-  PinnedRows(QueryResult rows, @Nullable View<MirrorState> view, Request request) {
+  PinnedRows(QueryResult rows, Pinned pinned, Request request) {
     this.rows = rows;
-    this.view = view;
+    this.pinned = pinned;
     this.request = request;
   }
 
@@ -79,7 +77,7 @@ final class PinnedRows implements Rows {
   private synchronized void release() {
     if (!closed) {
       closed = true;
-      try (view) {
+      try (pinned) {
         rows.close();
       }
     }

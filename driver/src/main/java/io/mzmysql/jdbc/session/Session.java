@@ -1,14 +1,19 @@
 package io.mzmysql.jdbc.session;
 
+import io.mzmysql.jdbc.declare.Declarations;
+import io.mzmysql.jdbc.declare.DeclaredTable;
+import io.mzmysql.jdbc.declare.SystemDatabases;
 import io.mzmysql.jdbc.error.JdbcErrors;
+import io.mzmysql.jdbc.mount.Composition;
+import io.mzmysql.jdbc.mount.SessionSources;
 import io.mzmysql.jdbc.result.Rows;
 import io.mzmysql.jdbc.result.TypeMapping;
-import io.mzmysql.jdbc.system.SystemTables;
 import io.mzmysql.jdbc.url.MzUrl;
 import io.mzmysql.jdbc.url.OptionValues;
 import io.mzmysql.jdbc.url.Options;
 import io.mzmysql.replication.lexer.Tokens;
 import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.schema.DatabaseDefinition;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableName;
@@ -22,7 +27,6 @@ import io.mzmysql.sql.QueryEngine;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.SqlError;
-import io.mzmysql.store.View;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -31,15 +35,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One connection's use of a source. */
+/** One connection's use of a mirror. */
 public final class Session {
   /** Frameworks set these around every transaction, and they change no query's meaning. */
   private static final Set<String> TRANSACTION_VARIABLES =
       Set.of("autocommit", "transaction_isolation", "transaction_read_only");
 
-  private final Source source;
+  private final SessionSources sources;
+  private final Declaring declaring;
   private final States states;
   private final MzUrl url;
   private final OptionValues options;
@@ -56,14 +62,16 @@ public final class Session {
   private ArgumentTypes argumentTypes;
   private long maxExecutionMillis;
 
-  /** Takes over the source, which is closed with this session. */
-  public Session(Source source, MzUrl url, OptionValues options) throws SQLException {
-    this.source = source;
+  /** Takes over the sources, which are closed with this session. */
+  public Session(SessionSources sources, MzUrl url, OptionValues options) throws SQLException {
+    this.sources = sources;
     this.url = url;
     this.options = options;
-    engine = Engines.of(source);
-    states = new States(source, transaction);
-    facts = source.facts();
+    Source source = sources.url();
+    facts = source != null ? source.facts() : DefaultServer.facts(sources.options().user());
+    engine = Engines.of(sources, facts);
+    states = new States(sources, transaction);
+    declaring = new Declaring(sources, transaction);
     serverVersion = facts.versionNumber();
     defaults =
         new StatementDefaults(
@@ -71,7 +79,7 @@ public final class Session {
             options.get(Options.ESCAPE_PROCESSING),
             options.get(Options.MULTI_QUERIES));
     variables = new Variables(facts, computedVariables(), this::settingsChanged);
-    String database = url.database();
+    String database = url.hasSource() ? url.database() : Declarations.HOME;
     context =
         new Context(
             variables,
@@ -89,7 +97,7 @@ public final class Session {
   private Map<String, Supplier<String>> computedVariables() {
     return Map.of(
         "gtid_executed",
-        () -> Objects.toString(source.state().position(), ""),
+        this::gtidExecuted,
         "warning_count",
         () -> Integer.toString(diagnostics.conditions().size()),
         "error_count",
@@ -100,18 +108,38 @@ public final class Session {
         () -> databaseCollation().name());
   }
 
+  private String gtidExecuted() {
+    return sources.latest().states().stream()
+        .map(state -> Objects.toString(state.position(), ""))
+        .filter(set -> !set.isEmpty())
+        .distinct()
+        .collect(Collectors.joining(",\n"));
+  }
+
   private Collation databaseCollation() {
     String name = database();
-    DatabaseDefinition definition = name == null ? null : source.state().catalog().database(name);
+    DatabaseDefinition definition =
+        name == null ? null : sources.latest().state().catalog().database(name);
     return definition != null
         ? definition.collation()
         : VariableRules.collation(facts.variable("collation_server"));
   }
 
   private void settingsChanged(Set<String> names) {
-    transaction.configure(
-        variables.value("autocommit").equals("ON"),
-        Isolation.named(variables.value("transaction_isolation")).orElseThrow());
+    boolean autoCommit = variables.value("autocommit").equals("ON");
+    try {
+      if (autoCommit && !transaction.autoCommit()) {
+        declaring.commitIfStaged(new Request(List.of()));
+      }
+    } catch (SQLException e) {
+      throw new SqlError(
+          e.getErrorCode(),
+          Objects.toString(e.getSQLState(), "HY000"),
+          String.valueOf(e.getMessage()));
+    } finally {
+      transaction.configure(
+          autoCommit, Isolation.named(variables.value("transaction_isolation")).orElseThrow());
+    }
     if (!TRANSACTION_VARIABLES.containsAll(names)) {
       maxExecutionMillis = Long.parseLong(variables.value("max_execution_time"));
       adopt(database());
@@ -134,8 +162,24 @@ public final class Session {
     mapping = TypeMapping.of(options, context.zone());
   }
 
-  public Source source() {
-    return source;
+  public SessionSources sources() {
+    return sources;
+  }
+
+  public Declaring declaring() {
+    return declaring;
+  }
+
+  /** The source that keeps a table, once that is described. */
+  public Located locate(TableName name, Request request) throws SQLException {
+    Composition described = states.described(request);
+    MirroredTable table = described.state().catalog().require(name);
+    DeclaredTable declared = described.mounts().declarations().tables().get(name);
+    return new Located(
+        sources.handle(described.mounts(), described.mountOf(name)),
+        described.upstreamOf(name),
+        table,
+        declared == null ? null : declared.pin());
   }
 
   public ServerFacts facts() {
@@ -194,9 +238,9 @@ public final class Session {
 
   public void use(String name, Request request) throws SQLException {
     String database = nameCase().fold(name);
-    if (SystemTables.isSystemDatabase(name)) {
+    if (SystemDatabases.includes(name)) {
       adopt(name.toLowerCase(Locale.ROOT));
-    } else if (source.state().catalog().database(database) != null
+    } else if (sources.latest().state().catalog().database(database) != null
         || describedState(request).catalog().database(database) != null) {
       adopt(database);
     } else {
@@ -244,25 +288,14 @@ public final class Session {
   /** Starts a query, after any wait for its tables. */
   public Rows execute(PreparedQuery query, List<Argument> arguments, long maxRows, Request request)
       throws SQLException {
-    MirrorState latest = states.latest(query, context, request);
-    if (query.tables(latest, context).isEmpty()) {
-      // It answers whatever has become of MySQL and the store, and starts no transaction.
-      return new PinnedRows(
-          query.execute(latest, context, arguments, maxRows, request), null, request);
-    }
-    View<MirrorState> view = states.forTablesOf(query, context, request);
-    try {
-      return new PinnedRows(
-          query.execute(view, context, arguments, maxRows, request), view, request);
-    } catch (RuntimeException e) {
-      view.close();
-      throw e;
-    }
+    return states
+        .forTablesOf(query, states.latest(query, context, request), context, request)
+        .execute(query, context, arguments, maxRows, request);
   }
 
   /** A state in which every table's definition is known, after any wait: for metadata. */
   public MirrorState describedState(Request request) throws SQLException {
-    return states.described(request);
+    return states.described(request).state();
   }
 
   /** START TRANSACTION WITH CONSISTENT SNAPSHOT. */
@@ -272,11 +305,12 @@ public final class Session {
 
   /** Whether statements can still succeed, now or once MySQL is back. */
   public boolean isUsable() {
-    return source.status().last().state() != SourceState.FAILED;
+    Source source = sources.url();
+    return source == null || source.status().last().state() != SourceState.FAILED;
   }
 
   public void close() {
     transaction.end();
-    source.close();
+    sources.close();
   }
 }

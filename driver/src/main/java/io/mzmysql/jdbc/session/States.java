@@ -1,5 +1,9 @@
 package io.mzmysql.jdbc.session;
 
+import io.mzmysql.jdbc.mount.Composition;
+import io.mzmysql.jdbc.mount.Mount;
+import io.mzmysql.jdbc.mount.Mounts;
+import io.mzmysql.jdbc.mount.SessionSources;
 import io.mzmysql.replication.mirror.Catalog;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.mirror.MirroredTable;
@@ -10,54 +14,105 @@ import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.store.View;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.SQLTransientException;
 import java.sql.SQLWarning;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Chooses and pins the state that a session's statement reads. The caller closes the view. */
-record States(Source source, Transaction transaction) {
-
-  /** The latest state, by which to tell what a query reads. Only information_schema waits. */
-  MirrorState latest(PreparedQuery query, SessionContext context, Request request)
+/**
+ * Chooses and pins the states that a session's statement reads. The caller closes what is pinned.
+ */
+record States(SessionSources sources, Transaction transaction) {
+  /** The latest states, by which to tell what a query reads. Only information_schema waits. */
+  Composition latest(PreparedQuery query, SessionContext context, Request request)
       throws SQLException {
-    MirrorState latest = source.state();
-    return query.describesCatalog(latest, context) ? described(request) : latest;
+    Composition latest = sources.latest();
+    return query.describesCatalog(latest.state(), context) ? described(request) : latest;
   }
 
-  View<MirrorState> forTablesOf(PreparedQuery query, SessionContext context, Request request)
+  Pinned forTablesOf(
+      PreparedQuery query, Composition latest, SessionContext context, Request request)
       throws SQLException {
-    View<MirrorState> held = transaction.held(source.accessVersion());
-    if (held == null) {
-      return newest(state -> query.tables(state, context), request);
+    Set<TableName> tables = query.tables(latest.state(), context);
+    if (tables.isEmpty()) {
+      // It answers whatever has become of MySQL and the store, and starts no transaction.
+      return Pinned.nothing(latest);
     }
-    for (TableName table : query.tables(held.state(), context)) {
+    transaction.requireNothingStaged();
+    Mounts mounts = latest.mounts();
+    return Pinned.of(
+        latest,
+        tables,
+        index -> {
+          Mount mount = mounts.list().get(index);
+          Function<MirrorState, Set<TableName>> upstream =
+              state ->
+                  mount.upstreamOf(tables, state.catalog(), () -> query.tables(state, context));
+          return new Pinned.Part(pin(sources.handle(mounts, index), upstream, request), null);
+        });
+  }
+
+  private View<MirrorState> pin(
+      Source source, Function<MirrorState, Set<TableName>> tables, Request request)
+      throws SQLException {
+    View<MirrorState> held = transaction.held(source);
+    if (held == null) {
+      return newest(source, tables, request);
+    }
+    for (TableName table : tables.apply(held.state())) {
       requireHeld(table, held.state().catalog(), source.state().catalog());
     }
     return held.share();
   }
 
-  /** Gives the transaction its state now, with every table in it. */
+  /** Gives the transaction its states now, with every table in them. */
   void snapshot(Request request) throws SQLException {
-    newest(
-            state ->
-                state.catalog().tables().stream()
-                    .map(MirroredTable::name)
-                    .collect(Collectors.toSet()),
-            request)
-        .close();
+    for (Source source : sources.all()) {
+      newest(
+              source,
+              state ->
+                  state.catalog().tables().stream()
+                      .map(MirroredTable::name)
+                      .collect(Collectors.toSet()),
+              request)
+          .close();
+    }
   }
 
-  MirrorState described(Request request) throws SQLException {
-    MirrorState state = source.describedState(request.asWait());
-    warnIfStale(source, request);
-    return state;
+  Composition described(Request request) throws SQLException {
+    Mounts mounts = sources.shared().mounts();
+    List<MirrorState> states = new ArrayList<>();
+    for (int i = 0; i < mounts.list().size(); i++) {
+      states.add(described(sources.handle(mounts, i), mounts.list().get(i).isUrl(), request));
+    }
+    return mounts.compose(states);
   }
 
-  private View<MirrorState> newest(Function<MirrorState, Set<TableName>> tables, Request request)
+  /** A declared source that is lost must not hide the tables of the others. */
+  private static MirrorState described(Source source, boolean isUrl, Request request)
+      throws SQLException {
+    try {
+      MirrorState state = source.describedState(request.asWait());
+      warnIfStale(source, request);
+      return state;
+    } catch (SQLTransientException e) {
+      if (isUrl || e instanceof SQLTimeoutException) {
+        throw e;
+      }
+      request.warn(new SQLWarning(e.getMessage(), "01000"));
+      return source.state();
+    }
+  }
+
+  private View<MirrorState> newest(
+      Source source, Function<MirrorState, Set<TableName>> tables, Request request)
       throws SQLException {
     View<MirrorState> view = source.pin(tables, request.asWait());
-    transaction.reads(view, source.accessVersion());
+    transaction.reads(source, view);
     warnIfStale(source, request);
     return view;
   }

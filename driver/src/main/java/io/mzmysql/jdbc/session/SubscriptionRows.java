@@ -26,7 +26,8 @@ final class SubscriptionRows implements QueryResult {
   private long rowsLeft;
 
   SubscriptionRows(
-      Subscription subscription, TableName table, boolean progress, ZoneId zone, long maxRows) {
+      Subscription subscription, Located located, boolean progress, ZoneId zone, long maxRows) {
+    TableName table = located.table().name();
     this.subscription = subscription;
     this.zone = zone;
     rowsLeft = maxRows == 0 ? Long.MAX_VALUE : maxRows;
@@ -41,7 +42,7 @@ final class SubscriptionRows implements QueryResult {
     columns.add(new ResultColumn("mz_diff", MySqlType.BIGINT, progress));
     firstValue = columns.size();
     values =
-        subscription.layout().served().stream()
+        located.columnsOf(subscription.layout()).stream()
             .filter(column -> column.definition().visible())
             .toList();
     for (MirroredColumn column : values) {
@@ -84,8 +85,12 @@ final class SubscriptionRows implements QueryResult {
     if (column < firstValue) {
       return (long) subscription.diff();
     }
-    MirroredColumn stored = values.get(column - firstValue);
+    MirroredColumn served = values.get(column - firstValue);
+    MirroredColumn stored = subscription.layout().columns().get(served.position());
     Object value = subscription.value(stored);
+    if (value != null && !served.type().equals(stored.type())) {
+      return MirroredColumn.text(value, stored.type());
+    }
     return stored.type().kind() == MySqlType.Kind.TIMESTAMP
         ? Timestamps.toLocal(value, zone)
         : value;

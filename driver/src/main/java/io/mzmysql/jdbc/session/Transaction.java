@@ -1,18 +1,27 @@
 package io.mzmysql.jdbc.session;
 
+import io.mzmysql.jdbc.declare.Editor;
 import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.source.Source;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.store.View;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session's transaction. With no writes to undo, all that it holds is the state that it reads.
+ * A session's transaction. With no writes to undo, all that it holds is the state that it reads of
+ * each source, or else the declarations that it is to make.
  */
 public final class Transaction {
+  private record Held(View<MirrorState> view, int accessVersion) {}
+
   private final List<String> savepoints = new ArrayList<>();
+  private final Map<Source, Held> held = new HashMap<>();
+  private final List<Editor.Change> staged = new ArrayList<>();
   private boolean autoCommit = true;
   private Isolation sessionIsolation = Isolation.REPEATABLE_READ;
 
@@ -20,8 +29,7 @@ public final class Transaction {
   private @Nullable Isolation isolation;
 
   private boolean active;
-  private @Nullable View<MirrorState> held;
-  private int heldAccessVersion;
+  private boolean hasRead;
 
   public boolean autoCommit() {
     return autoCommit;
@@ -65,43 +73,75 @@ public final class Transaction {
     }
   }
 
-  /** Commit and rollback are the same here. */
+  boolean isOpen() {
+    return active || !autoCommit;
+  }
+
+  List<Editor.Change> staged() {
+    return List.copyOf(staged);
+  }
+
+  void stage(Editor.Change change) {
+    if (hasRead || !savepoints.isEmpty()) {
+      throw mixed();
+    }
+    activate();
+    staged.add(change);
+  }
+
+  /** Refuses a read or a savepoint among declarations. */
+  void requireNothingStaged() {
+    if (!staged.isEmpty()) {
+      throw mixed();
+    }
+  }
+
+  private static SqlError mixed() {
+    return new SqlError(
+        1105,
+        "25000",
+        "A transaction that declares secrets, connections, sources or tables can do nothing else. COMMIT first.");
+  }
+
+  /** Lets go of what was read, and forgets declarations that were not committed. */
   public void end() {
     active = false;
     isolation = null;
     savepoints.clear();
-    if (held != null) {
-      held.close();
-      held = null;
-    }
+    hasRead = false;
+    staged.clear();
+    held.values().forEach(each -> each.view.close());
+    held.clear();
   }
 
   /** The state that this transaction must read; null if a statement may read the newest. */
-  @Nullable View<MirrorState> held(int accessVersion) {
-    if (held != null && accessVersion != heldAccessVersion) {
+  @Nullable View<MirrorState> held(Source source) {
+    Held first = held.get(source);
+    if (first != null && source.accessVersion() != first.accessVersion) {
       throw new SqlError(
           1412,
           "HY000",
           "The account's access has changed since this transaction's first read. Please retry the transaction.");
     }
-    return held;
+    return first == null ? null : first.view;
   }
 
   /** A statement has begun to read tables in a newly pinned state. */
-  void reads(View<MirrorState> view, int accessVersion) {
+  void reads(Source source, View<MirrorState> view) {
     if (autoCommit && !active) {
       isolation = null;
       return;
     }
     activate();
+    hasRead = true;
     if (isolation != null && isolation.keepsState()) {
-      held = view.share();
-      heldAccessVersion = accessVersion;
+      held.put(source, new Held(view.share(), source.accessVersion()));
     }
   }
 
   public void setSavepoint(String name) {
-    if (active || !autoCommit) {
+    requireNothingStaged();
+    if (isOpen()) {
       savepoints.remove(folded(name));
       savepoints.add(folded(name));
     }

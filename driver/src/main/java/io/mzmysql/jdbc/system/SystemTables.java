@@ -1,10 +1,10 @@
 package io.mzmysql.jdbc.system;
 
-import io.mzmysql.jdbc.TableReport;
-import io.mzmysql.replication.source.Source;
+import io.mzmysql.jdbc.declare.DeclaredSource;
+import io.mzmysql.jdbc.declare.SystemDatabases;
+import io.mzmysql.jdbc.mount.Mount;
+import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.status.ProgressRange;
-import io.mzmysql.replication.status.SourceStatistics;
-import io.mzmysql.replication.status.SourceStatus;
 import io.mzmysql.replication.status.StatusChange;
 import io.mzmysql.replication.types.json.Json;
 import io.mzmysql.sql.VirtualTable;
@@ -12,108 +12,134 @@ import io.mzmysql.sql.VirtualTables;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of {@code mz_internal}, and a source's progress table. */
+/** The tables of {@code mz_internal}, and each source's progress table. */
 public final class SystemTables implements VirtualTables {
-  private static final String DATABASE = "mz_internal";
+  private static final String PROGRESS = "_progress";
 
-  /** Materialize numbers the objects of users in this way. */
-  private static final String SOURCE_ID = "u1";
+  /** A row, and the source that it tells of. */
+  private record Of<T>(Mount mount, T row) {
+    /** Materialize numbers the objects of users in this way. */
+    String id() {
+      return "u" + mount.id();
+    }
+  }
 
-  private final String progressName;
+  private final Supplier<List<Mount>> mounts;
   private final Map<String, VirtualTable> tables;
 
-  public SystemTables(Source source) {
-    String sourceName = source.settings().name();
-    progressName = folded(sourceName + "_progress");
+  /** By the source's id, so that a bound query finds the same instance again. */
+  private final Map<Long, VirtualTable> progressTables = new ConcurrentHashMap<>();
+
+  public SystemTables(Supplier<List<Mount>> mounts) {
+    this.mounts = mounts;
     tables =
         Map.of(
             "mz_source_statuses",
-            statuses(source, sourceName),
+            statuses(),
             "mz_source_status_history",
-            history(source),
+            history(),
             "mz_source_statistics",
-            statistics(source),
+            statistics(),
             "mz_table_statuses",
-            tableStatuses(source, sourceName),
-            progressName,
-            progress(source));
-  }
-
-  /** Whether the database is one that the driver makes up rather than mirrors. */
-  public static boolean isSystemDatabase(String name) {
-    return name.equalsIgnoreCase(DATABASE) || name.equalsIgnoreCase("information_schema");
+            tableStatuses());
   }
 
   @Override
   public @Nullable VirtualTable find(@Nullable String database, String name) {
-    boolean here =
-        database == null ? folded(name).equals(progressName) : database.equalsIgnoreCase(DATABASE);
-    return here ? tables.get(folded(name)) : null;
+    boolean internal = SystemDatabases.INTERNAL.equalsIgnoreCase(database);
+    if (internal && tables.containsKey(folded(name))) {
+      return tables.get(folded(name));
+    }
+    for (Mount mount : mounts.get()) {
+      DeclaredSource declared = mount.declaration();
+      boolean atHome = declared != null && declared.database().equals(database);
+      boolean exposed =
+          declared != null
+              && database != null
+              && new TableName(database, name).equals(declared.progress());
+      if (exposed
+          || ((database == null || internal || atHome)
+              && name.equalsIgnoreCase(mount.name() + PROGRESS))) {
+        return progressTables.computeIfAbsent(mount.id(), this::progress);
+      }
+    }
+    return null;
   }
 
-  private static VirtualTable statuses(Source source, String name) {
-    return new SystemTable<SourceStatus>(() -> List.of(source.status()))
-        .text("id", status -> SOURCE_ID)
-        .text("name", status -> name)
-        .text("type", status -> "mysql")
-        .text("status", status -> status.last().state().label())
-        .text("error", status -> status.last().error())
-        .json("details", status -> details(status.last()))
-        .instant("last_status_change_at", status -> status.last().occurredAt())
-        .text("gtid_executed", SourceStatus::visible)
-        .text("upstream_gtid_executed", SourceStatus::upstream)
-        .number("transactions_behind", SourceStatus::transactionsBehind)
-        .number("lag_ms", status -> status.lag() == null ? null : status.lag().toMillis())
-        .instant("last_heartbeat_at", SourceStatus::lastHeartbeatAt);
+  private <T> SystemTable<Of<T>> table(Function<Mount, List<T>> rows) {
+    return new SystemTable<>(
+        () ->
+            mounts.get().stream()
+                .flatMap(mount -> rows.apply(mount).stream().map(row -> new Of<>(mount, row)))
+                .toList());
   }
 
-  private static VirtualTable history(Source source) {
-    return new SystemTable<>(source::history)
-        .instant("occurred_at", StatusChange::occurredAt)
-        .text("source_id", change -> SOURCE_ID)
-        .text("status", change -> change.state().label())
-        .text("error", StatusChange::error)
-        .json("details", SystemTables::details);
+  private VirtualTable statuses() {
+    return table(mount -> List.of(mount.source().status()))
+        .text("id", Of::id)
+        .text("name", of -> of.mount.name())
+        .text("type", of -> "mysql")
+        .text("status", of -> of.row.last().state().label())
+        .text("error", of -> of.row.last().error())
+        .json("details", of -> details(of.row.last()))
+        .instant("last_status_change_at", of -> of.row.last().occurredAt())
+        .text("gtid_executed", of -> of.row.visible())
+        .text("upstream_gtid_executed", of -> of.row.upstream())
+        .number("transactions_behind", of -> of.row.transactionsBehind())
+        .number("lag_ms", of -> of.row.lag() == null ? null : of.row.lag().toMillis())
+        .instant("last_heartbeat_at", of -> of.row.lastHeartbeatAt());
   }
 
-  private static VirtualTable statistics(Source source) {
-    return new SystemTable<SourceStatistics>(() -> List.of(source.statistics()))
-        .text("id", statistics -> SOURCE_ID)
-        .number("messages_received", SourceStatistics::messagesReceived)
-        .number("bytes_received", SourceStatistics::bytesReceived)
-        .number("updates_staged", SourceStatistics::updatesStaged)
-        .number("updates_committed", SourceStatistics::updatesCommitted)
-        .number("snapshot_records_known", SourceStatistics::snapshotRecordsKnown)
-        .number("snapshot_records_staged", SourceStatistics::snapshotRecordsStaged)
-        .flag("snapshot_committed", SourceStatistics::snapshotCommitted)
-        .number("offset_known", SourceStatistics::offsetKnown)
-        .number("offset_committed", SourceStatistics::offsetCommitted)
-        .number("binlog_retention_seconds", SourceStatistics::binlogRetentionSeconds);
+  private VirtualTable history() {
+    return table(mount -> mount.source().history())
+        .instant("occurred_at", of -> of.row.occurredAt())
+        .text("source_id", Of::id)
+        .text("status", of -> of.row.state().label())
+        .text("error", of -> of.row.error())
+        .json("details", of -> details(of.row));
   }
 
-  private static VirtualTable tableStatuses(Source source, String name) {
-    return new SystemTable<>(() -> TableReports.of(source))
-        .text("source_name", table -> name)
-        .text("table_schema", TableReport::database)
-        .text("table_name", TableReport::table)
-        .text("status", TableReport::status)
-        .text("error", TableReport::error)
-        .number("rows_copied", TableReport::rowsCopied)
-        .number("rows_estimated", TableReport::rowsEstimated)
-        .number("reloads", TableReport::reloads)
-        .text("last_reload_reason", TableReport::lastReloadReason)
-        .text("sort_key", TableReport::sortKey)
-        .number("parts", TableReport::parts)
-        .number("bytes_on_disk", TableReport::bytesOnDisk);
+  private VirtualTable statistics() {
+    return table(mount -> List.of(mount.source().statistics()))
+        .text("id", Of::id)
+        .number("messages_received", of -> of.row.messagesReceived())
+        .number("bytes_received", of -> of.row.bytesReceived())
+        .number("updates_staged", of -> of.row.updatesStaged())
+        .number("updates_committed", of -> of.row.updatesCommitted())
+        .number("snapshot_records_known", of -> of.row.snapshotRecordsKnown())
+        .number("snapshot_records_staged", of -> of.row.snapshotRecordsStaged())
+        .flag("snapshot_committed", of -> of.row.snapshotCommitted())
+        .number("offset_known", of -> of.row.offsetKnown())
+        .number("offset_committed", of -> of.row.offsetCommitted())
+        .number("binlog_retention_seconds", of -> of.row.binlogRetentionSeconds());
   }
 
-  private static VirtualTable progress(Source source) {
-    return new SystemTable<>(source::progress)
-        .text("source_id_lower", ProgressRange::lower)
-        .text("source_id_upper", ProgressRange::upper)
-        .number("transaction_id", ProgressRange::nextTransaction);
+  private VirtualTable tableStatuses() {
+    return table(TableReports::of)
+        .text("source_name", of -> of.mount.name())
+        .text("table_schema", of -> of.row.database())
+        .text("table_name", of -> of.row.table())
+        .text("status", of -> of.row.status())
+        .text("error", of -> of.row.error())
+        .number("rows_copied", of -> of.row.rowsCopied())
+        .number("rows_estimated", of -> of.row.rowsEstimated())
+        .number("reloads", of -> of.row.reloads())
+        .text("last_reload_reason", of -> of.row.lastReloadReason())
+        .text("sort_key", of -> of.row.sortKey())
+        .number("parts", of -> of.row.parts())
+        .number("bytes_on_disk", of -> of.row.bytesOnDisk());
+  }
+
+  private VirtualTable progress(long id) {
+    return table(mount -> mount.id() == id ? mount.source().progress() : List.<ProgressRange>of())
+        .text("source_id_lower", of -> of.row.lower())
+        .text("source_id_upper", of -> of.row.upper())
+        .number("transaction_id", of -> of.row.nextTransaction());
   }
 
   private static @Nullable Json details(StatusChange change) {

@@ -1,6 +1,7 @@
 package io.mzmysql.jdbc.system;
 
 import io.mzmysql.jdbc.TableReport;
+import io.mzmysql.jdbc.mount.Mount;
 import io.mzmysql.replication.mirror.CopyHistory;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.mirror.MirroredTable;
@@ -8,6 +9,7 @@ import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.source.Source;
 import io.mzmysql.store.TableView;
 import io.mzmysql.store.View;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +18,14 @@ import org.jspecify.annotations.Nullable;
 public final class TableReports {
   private TableReports() {}
 
-  public static List<TableReport> of(Source source) {
+  public static List<TableReport> of(Mount mount) {
+    Source source = mount.source();
     try (View<MirrorState> view = source.pinForStatus()) {
       MirrorState state = view == null ? source.state() : view.state();
-      return state.catalog().tables().stream().map(table -> report(table, view)).toList();
+      return mount.served(state.catalog()).stream()
+          .sorted(Comparator.comparing(MirroredTable::name))
+          .map(table -> report(table, view))
+          .toList();
     }
   }
 

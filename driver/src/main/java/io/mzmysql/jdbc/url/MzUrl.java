@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The decoded parts of a {@code jdbc:mzmysql:} URL. {@code toString} leaves out every password.
  *
  * @param login the user and password before the host, as options
+ * @param hosts empty if the URL has no source
  */
 public record MzUrl(
     List<Map.Entry<String, String>> login,
@@ -48,8 +49,7 @@ public record MzUrl(
     }
     String rest = url.strip().substring(PREFIX.length()).strip();
     if (rest.isEmpty() || rest.startsWith("?")) {
-      throw UrlErrors.refused(
-          "A URL with no source", "name the server, as in jdbc:mzmysql://host:3306/database");
+      return new MzUrl(List.of(), List.of(), null, options(rest.replaceFirst("^\\?", "")));
     }
     Matcher parts = PARTS.matcher(rest);
     if (!parts.matches()) {
@@ -62,6 +62,10 @@ public record MzUrl(
         Hosts.parse(parts.group("hosts")),
         database.isEmpty() ? null : database,
         options(parts.group("query")));
+  }
+
+  public boolean hasSource() {
+    return !hosts.isEmpty();
   }
 
   private static List<Map.Entry<String, String>> login(@Nullable String text) throws SQLException {
@@ -112,7 +116,7 @@ public record MzUrl(
 
   @Override
   public String toString() {
-    var servers = new StringJoiner(",", PREFIX + "//", "/");
+    var servers = new StringJoiner(",", PREFIX + "//", "/").setEmptyValue(PREFIX);
     hosts.forEach(host -> servers.add(host.toString()));
     StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
     for (Map.Entry<String, String> option : options) {

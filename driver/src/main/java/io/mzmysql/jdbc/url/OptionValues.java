@@ -2,6 +2,7 @@ package io.mzmysql.jdbc.url;
 
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,14 @@ public final class OptionValues {
     return new OptionValues(values);
   }
 
+  /** Some of these values, under further ones. */
+  OptionValues keeping(Collection<Option<?>> kept, Map<Option<?>, String> further) {
+    Map<Option<?>, String> values = new HashMap<>(given);
+    values.keySet().retainAll(kept);
+    values.putAll(further);
+    return new OptionValues(values);
+  }
+
   /** The value of an option that has a default. */
   public <T> T get(Option<T> option) throws SQLException {
     return Objects.requireNonNull(find(option), option.name());
@@ -108,7 +117,7 @@ public final class OptionValues {
     return List.copyOf(entries.entrySet());
   }
 
-  private static Map<Option<?>, String> resolve(List<Map.Entry<String, String>> entries)
+  static Map<Option<?>, String> resolve(List<Map.Entry<String, String>> entries)
       throws SQLException {
     Map<Option<?>, String> resolved = new HashMap<>();
     for (Map.Entry<String, String> entry : entries) {

@@ -1,7 +1,9 @@
 package io.mzmysql.jdbc.url;
 
+import io.mzmysql.replication.settings.Endpoint;
 import io.mzmysql.replication.settings.MirrorSettings;
 import io.mzmysql.replication.settings.MirrorSettings.BufferLimit;
+import io.mzmysql.replication.settings.NamePattern;
 import io.mzmysql.replication.settings.ReadSettings;
 import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.settings.Selection;
@@ -17,44 +19,68 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the definition of a source from a server, a database and options. */
 public final class SourceOptions {
   private static final long MAX_PEM_BYTES = 16 << 20;
 
-  private final MzUrl url;
+  private final List<Endpoint> hosts;
+  private final Selection chosen;
   private final OptionValues values;
+  private final Map<Option<?>, String> pems;
 
-  private SourceOptions(MzUrl url, OptionValues values) {
-    this.url = url;
+  /**
+   * Takes the parts of a URL, or of a declaration.
+   *
+   * @param chosen what is mirrored besides what the options name
+   * @param pems PEM text that stands in for the file of an option
+   */
+  SourceOptions(
+      List<Endpoint> hosts, Selection chosen, OptionValues values, Map<Option<?>, String> pems) {
+    this.hosts = hosts;
+    this.chosen = chosen;
     this.values = values;
+    this.pems = pems;
   }
 
+  /** The source of a URL. */
   public static SourceSettings settings(MzUrl url, OptionValues values) throws SQLException {
+    Selection database = url.database() == null ? Selection.of() : Selection.of(url.database());
+    return new SourceOptions(url.hosts(), database, values, Map.of())
+        .source(values.get(Options.SOURCE_NAME), dataDir(values));
+  }
+
+  static @Nullable Path dataDir(OptionValues values) throws SQLException {
+    Path dataDir = values.find(Options.DATA_DIR);
+    return dataDir == null ? null : dataDir.toAbsolutePath().normalize();
+  }
+
+  static ReadSettings read(OptionValues values) throws SQLException {
+    return new ReadSettings(
+        values.get(Options.CONSISTENCY) == Options.Consistency.STRONG,
+        values.get(Options.WAIT_TIMEOUT),
+        values.get(Options.ALLOWS_QUERY_WHEN_LOST),
+        values.get(Options.QUERY_WITH_FINAL));
+  }
+
+  SourceSettings source(String name, @Nullable Path dataDir) throws SQLException {
     if (values.get(Options.PASSTHROUGH)) {
       throw UrlErrors.refused("passthrough=true", "send writes over a jdbc:mysql: connection");
     }
     if (values.get(Options.CAPTURE) == Options.Capture.POLL) {
       throw UrlErrors.refused("capture=poll", "give the account access to the binlog");
     }
-    return new SourceOptions(url, values).source();
-  }
-
-  private SourceSettings source() throws SQLException {
-    Path dataDir = values.find(Options.DATA_DIR);
     return new SourceSettings(
-        values.get(Options.SOURCE_NAME),
+        name,
         upstream(),
         mirror(),
-        new ReadSettings(
-            values.get(Options.CONSISTENCY) == Options.Consistency.STRONG,
-            values.get(Options.WAIT_TIMEOUT),
-            values.get(Options.ALLOWS_QUERY_WHEN_LOST),
-            values.get(Options.QUERY_WITH_FINAL)),
-        dataDir == null ? null : dataDir.toAbsolutePath().normalize(),
+        read(values),
+        dataDir,
         Duration.ofMillis(values.get(Options.RETRY_INTERVAL)),
         values.get(Options.LINGER));
   }
@@ -78,8 +104,7 @@ public final class SourceOptions {
             pem(Options.SSL_CA),
             pem(Options.SSL_CERT),
             key == null ? null : new Secret(key));
-    return new UpstreamSettings(
-        url.hosts(), user, new Secret(values.get(Options.PASSWORD)), tls, passed);
+    return new UpstreamSettings(hosts, user, new Secret(values.get(Options.PASSWORD)), tls, passed);
   }
 
   private SslMode sslMode() throws SQLException {
@@ -93,7 +118,7 @@ public final class SourceOptions {
     if (values.get(Options.VERIFY_SERVER_CERTIFICATE)) {
       return SslMode.VERIFY_CA;
     }
-    if (values.isGiven(Options.SSL_CA)) {
+    if (values.isGiven(Options.SSL_CA) || pems.containsKey(Options.SSL_CA)) {
       return SslMode.VERIFY_IDENTITY;
     }
     return values.get(Options.REQUIRE_SSL) ? SslMode.REQUIRED : SslMode.PREFERRED;
@@ -101,8 +126,8 @@ public final class SourceOptions {
 
   private @Nullable String pem(Option<Path> option) throws SQLException {
     Path file = values.find(option);
-    if (file == null) {
-      return null;
+    if (file == null || pems.containsKey(option)) {
+      return pems.get(option);
     }
     String problem =
         "Option %s must name a readable PEM file of at most 16 MB.".formatted(option.name());
@@ -133,15 +158,18 @@ public final class SourceOptions {
 
   private Selection selection() throws SQLException {
     Set<String> databases = new HashSet<>(values.get(Options.DATABASES));
-    if (url.database() != null) {
-      databases.add(url.database());
-    }
+    databases.addAll(chosen.databases());
     return new Selection(
         databases,
-        values.get(Options.INCLUDE_TABLES),
-        values.get(Options.EXCLUDE_TABLES),
-        values.get(Options.EXCLUDE_COLUMNS),
-        values.get(Options.TEXT_COLUMNS));
+        patterns(Options.INCLUDE_TABLES, chosen.includeTables()),
+        patterns(Options.EXCLUDE_TABLES, chosen.excludeTables()),
+        patterns(Options.EXCLUDE_COLUMNS, chosen.excludeColumns()),
+        patterns(Options.TEXT_COLUMNS, chosen.textColumns()));
+  }
+
+  private List<NamePattern> patterns(Option<List<NamePattern>> option, List<NamePattern> more)
+      throws SQLException {
+    return Stream.concat(values.get(option).stream(), more.stream()).toList();
   }
 
   private @Nullable Long count(Option<Integer> option) throws SQLException {

@@ -142,7 +142,6 @@ class UrlTest {
           //ann@db/shop?passthrough=true | passthrough=true is not supported
           //ann@db/shop?capture=poll | capture=poll is not supported
           //ann@db/shop?MODE=MySQL;INIT=x | Unknown option MODE
-          ?dataDir=x | A URL with no source
           ///shop | names no host
           //ann@db:70000/shop | between 1 and 65535
           //db/shop | No user

@@ -121,7 +121,7 @@ public record TableDefinition(
     return withConstraints(copy, List.of(), newChecks);
   }
 
-  private TableDefinition withConstraints(
+  public TableDefinition withConstraints(
       TableName newName, List<ForeignKey> newKeys, List<CheckConstraint> newChecks) {
     return new TableDefinition(
         newName, columns, indexes, newKeys, newChecks, options, nextColumnId, grantedPositions);

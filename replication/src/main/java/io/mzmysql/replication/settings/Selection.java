@@ -18,6 +18,11 @@ public record Selection(
   private static final Set<String> SYSTEM_DATABASES =
       Set.of("mysql", "sys", "information_schema", "performance_schema");
 
+  /** No table at all: none has an empty name. */
+  public static final Selection NOTHING =
+      new Selection(
+          Set.of(), List.of(new NamePattern(List.of(""))), List.of(), List.of(), List.of());
+
   public Selection {
     databases = Set.copyOf(databases);
     includeTables = List.copyOf(includeTables);

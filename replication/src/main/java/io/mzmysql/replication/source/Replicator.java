@@ -12,7 +12,6 @@ import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -66,9 +65,7 @@ final class Replicator implements Leases.Tenant {
           if (paused) {
             replicator.supervisor.pause(null);
           }
-          if (stored != null) {
-            replicator.supervisor.launch(Duration.ZERO);
-          }
+
           return replicator;
         });
   }

@@ -62,7 +62,10 @@ public final class Source implements AutoCloseable {
     return new Source(settings, Replicators.acquire(settings), System.nanoTime());
   }
 
-  /** Opens a source that is declared in SQL. Its connections {@link #borrow} it. */
+  /**
+   * Opens a source that is declared in SQL. Its connections {@link #borrow} it. One that has run
+   * before waits for {@link #resume}.
+   */
   public static Source openDeclared(SourceSettings settings, boolean paused) throws SQLException {
     return new Source(settings, Replicators.acquireDeclared(settings, paused), System.nanoTime());
   }

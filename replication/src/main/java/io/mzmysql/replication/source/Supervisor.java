@@ -150,6 +150,9 @@ final class Supervisor implements Link.Owner, AutoCloseable {
       history.record(SourceState.STARTING, null, null);
       restart();
     }
+    if (thread == null) {
+      launch(Duration.ZERO);
+    }
   }
 
   /** Whether the paused mirror holds all that MySQL had at a moment. */
@@ -246,7 +249,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     }
   }
 
-  synchronized void launch(Duration firstPause) {
+  private synchronized void launch(Duration firstPause) {
     thread = Threads.start("binlog-" + settings.name(), () -> supervise(firstPause));
   }
 

@@ -60,7 +60,7 @@ public final class Preflight {
     isGranted("REPLICATION SLAVE", "SHOW BINLOG EVENTS LIMIT 1");
     if (isGranted("REPLICATION CLIENT", Replica.statusQuery(facts))) {
       checkReplica();
-      if (logs) {
+      if (logs && !selection.equals(Selection.NOTHING)) {
         checkFilters();
       }
     }

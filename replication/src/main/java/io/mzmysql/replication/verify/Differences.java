@@ -19,6 +19,11 @@ public record Differences(
     return missing == 0 && extra == 0 && different == 0;
   }
 
+  /** The same outcome, under the name by which queries know the table. */
+  public Differences named(TableName name) {
+    return new Differences(name, rowsCompared, missing, extra, different);
+  }
+
   Differences plus(Differences other) {
     return new Differences(
         table,
