@@ -1,6 +1,5 @@
 package io.mzmysql.replication.source;
 
-
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.settings.Selection;

@@ -172,6 +172,7 @@ class DdlTest {
             "PARTITION BY RANGE (id) (PARTITION p VALUES LESS THAN (9), PARTITION q VALUES LESS THAN (10))",
             "ADD PARTITION (PARTITION r VALUES LESS THAN (20))",
             "REMOVE PARTITIONING",
+            "ADD j JSON NOT NULL",
             "ADD (x INT, KEY (x))")) {
       understand("ALTER TABLE t " + clause);
       assertThat(followed.altered.reloadReason()).as(clause).isNull();
@@ -190,7 +191,6 @@ class DdlTest {
             "MODIFY a BIGINT NOT NULL",
             "ADD d INT DEFAULT (a)",
             "MODIFY id INT AUTO_INCREMENT",
-            "ADD j JSON NOT NULL",
             "ADD c CHAR(3), ADD day DATE, ADD n INT DEFAULT (1)",
             "MODIFY c VARCHAR(3)",
             "MODIFY day DATETIME",
