@@ -23,6 +23,10 @@ public final class Benchmarks {
           new Scenario(
               "lookups", "keys, indexes and ranges, beside Connector/J", LookupScenario::run),
           new Scenario(
+              "passthrough",
+              "lookups and forwarded writes, beside Connector/J",
+              LookupScenario::passthrough),
+          new Scenario(
               "dashboards",
               "filter and group over one table, beside MySQL",
               bench ->

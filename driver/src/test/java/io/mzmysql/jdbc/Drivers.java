@@ -74,7 +74,7 @@ final class Drivers implements AutoCloseable {
     return values;
   }
 
-  private static String outcome(Callable<Object> action) {
+  static String outcome(Callable<Object> action) {
     try {
       return show(action.call());
     } catch (SQLException e) {

@@ -92,6 +92,7 @@ public final class QueryWorker {
   private static Measurement lookups(
       Connection connection, String sql, int count, int keys, long seed) throws SQLException {
     SplittableRandom random = new SplittableRandom(seed);
+    boolean writes = sql.startsWith("UPDATE");
     boolean range = sql.indexOf('?') != sql.lastIndexOf('?');
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       long digest = 0;
@@ -102,7 +103,7 @@ public final class QueryWorker {
         if (range) {
           statement.setInt(2, key + RANGE_LENGTH - 1);
         }
-        digest += Digest.of(statement.executeQuery());
+        digest += writes ? statement.executeUpdate() : Digest.of(statement.executeQuery());
       }
       return Measurement.since(start, digest);
     }

@@ -8,6 +8,7 @@ import io.mzmysql.jdbc.error.JdbcErrors;
 import io.mzmysql.jdbc.meta.MirrorMetaData;
 import io.mzmysql.jdbc.mount.Mount;
 import io.mzmysql.jdbc.session.HistoryControl;
+import io.mzmysql.jdbc.passthrough.RoutedConnection;
 import io.mzmysql.jdbc.session.Isolation;
 import io.mzmysql.jdbc.session.MirrorControl;
 import io.mzmysql.jdbc.session.Request;
@@ -18,6 +19,7 @@ import io.mzmysql.jdbc.statement.StatementOwner;
 import io.mzmysql.jdbc.system.TableReports;
 import io.mzmysql.replication.history.PointInTime;
 import io.mzmysql.replication.history.SubscribeOptions;
+import io.mzmysql.jdbc.url.Options;
 import io.mzmysql.replication.lexer.SyntaxException;
 import io.mzmysql.replication.source.Source;
 import io.mzmysql.replication.status.ProgressRange;
@@ -56,7 +58,10 @@ public final class MirrorConnection extends ConnectionHints
   /** Connects; a login timeout of 0 leaves the limit to {@code connectTimeout}. */
   public static MzConnection open(String url, Properties properties, int loginTimeoutSeconds)
       throws SQLException {
-    return Opening.open(url, properties, loginTimeoutSeconds);
+    MirrorConnection mirror = Opening.open(url, properties, loginTimeoutSeconds);
+    return mirror.session.options().get(Options.PASSTHROUGH)
+        ? RoutedConnection.over(mirror)
+        : mirror;
   }
 
   @Override

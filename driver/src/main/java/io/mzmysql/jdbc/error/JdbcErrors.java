@@ -24,7 +24,7 @@ public final class JdbcErrors {
   /** MySQL's error 1792, for a write. */
   public static SQLException readOnly(String what) {
     return new SQLNonTransientException(
-        "Cannot execute %s: the mirror is read-only. Send it to MySQL over a jdbc:mysql: connection."
+        "Cannot execute %s: the mirror is read-only. Send it to MySQL over a jdbc:mysql: connection, or set passthrough=true."
             .formatted(what),
         "25006",
         1792);

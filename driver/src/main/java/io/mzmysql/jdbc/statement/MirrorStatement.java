@@ -22,6 +22,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLWarning;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -41,6 +42,7 @@ public class MirrorStatement extends ExecuteVariants {
   private final List<@Nullable MirrorResultSet> results = new ArrayList<>(1);
 
   private final List<Update> batch = new ArrayList<>(0);
+  private Statement front = this;
   private int current;
   private volatile @Nullable Request request;
   private @Nullable SQLWarning warnings;
@@ -52,6 +54,11 @@ public class MirrorStatement extends ExecuteVariants {
         resultSetType, owner.session().defaults().maxRows(), owner.session().defaults().escapes());
     this.owner = owner;
     this.session = owner.session();
+  }
+
+  /** Makes its results lead back to the statement that the application holds. */
+  public final void standBehind(Statement held) {
+    front = held;
   }
 
   final Session session() {
@@ -92,7 +99,7 @@ public class MirrorStatement extends ExecuteVariants {
       running.pause();
       return rows == null
           ? null
-          : new MirrorResultSet(this, getResultSetType(), shapeOf(rows.columns()), rows);
+          : new MirrorResultSet(front, getResultSetType(), shapeOf(rows.columns()), rows);
     } catch (SQLException | RuntimeException e) {
       if (rows != null) {
         rows.close();

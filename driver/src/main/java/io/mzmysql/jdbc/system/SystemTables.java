@@ -116,7 +116,9 @@ public final class SystemTables implements VirtualTables {
         .flag("snapshot_committed", of -> of.row.snapshotCommitted())
         .number("offset_known", of -> of.row.offsetKnown())
         .number("offset_committed", of -> of.row.offsetCommitted())
-        .number("binlog_retention_seconds", of -> of.row.binlogRetentionSeconds());
+        .number("binlog_retention_seconds", of -> of.row.binlogRetentionSeconds())
+        .number("statements_local", of -> RouteCounts.of(of.mount.source()).local())
+        .number("statements_forwarded", of -> RouteCounts.of(of.mount.source()).forwarded());
   }
 
   private VirtualTable tableStatuses() {

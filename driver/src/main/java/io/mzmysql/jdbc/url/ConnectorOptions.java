@@ -50,6 +50,10 @@ final class ConnectorOptions {
           useStreamLengthsInPrepStmts useUnbufferedInput useUsageAdvisor
           """);
 
+  /** Ignored with passthrough too: they reconnect unasked, or cache by a URL that is not there. */
+  private static final List<String> NEVER_PASSED =
+      words("autoReconnect autoReconnectForPools reconnectAtTxEnd cacheServerConfiguration");
+
   /** Connector/J 8 and later ignore these too, and they live on in many URLs. */
   private static final List<String> OBSOLETE =
       words(
@@ -135,6 +139,11 @@ final class ConnectorOptions {
     names.addAll(OBSOLETE);
     REFUSALS.forEach(refusal -> names.addAll(refusal.names()));
     return names;
+  }
+
+  /** Whether the option has an effect on the statements that passthrough sends to MySQL. */
+  static boolean tunesPassthrough(String name) {
+    return IGNORED.contains(name) && !NEVER_PASSED.contains(name);
   }
 
   /** Returns if the option, spelled as in {@link #names}, has no effect with this value. */

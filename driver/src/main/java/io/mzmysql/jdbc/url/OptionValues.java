@@ -1,5 +1,6 @@
 package io.mzmysql.jdbc.url;
 
+import java.util.Optional;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -29,14 +30,19 @@ public final class OptionValues {
 
   private final Map<Option<?>, String> given;
 
-  private OptionValues(Map<Option<?>, String> given) {
+  /** Connector/J's options that mean nothing to the mirror itself. */
+  private final Map<String, String> tuning;
+
+  private OptionValues(Map<Option<?>, String> given, Map<String, String> tuning) {
     this.given = given;
+    this.tuning = tuning;
   }
 
   /** As in Connector/J, a login before the host wins over properties, and they over the query. */
   public static OptionValues of(MzUrl url, Properties properties) throws SQLException {
-    Map<Option<?>, String> given = resolve(url.options());
-    resolve(entries(properties))
+    Map<String, String> tuning = new HashMap<>();
+    Map<Option<?>, String> given = resolve(url.options(), tuning);
+    resolve(entries(properties), tuning)
         .forEach(
             (option, value) -> {
               // Tools pass an empty user and password for fields that were left blank.
@@ -44,8 +50,8 @@ public final class OptionValues {
                 given.put(option, value);
               }
             });
-    given.putAll(resolve(url.login()));
-    return new OptionValues(given);
+    given.putAll(resolve(url.login(), tuning));
+    return new OptionValues(given, tuning);
   }
 
   /**
@@ -73,7 +79,7 @@ public final class OptionValues {
       values.putIfAbsent(
           Options.CONNECT_TIMEOUT, Long.toString(Math.min(1000L * seconds, Integer.MAX_VALUE)));
     }
-    return new OptionValues(values);
+    return new OptionValues(values, tuning);
   }
 
   /** Some of these values, under further ones. */
@@ -81,7 +87,7 @@ public final class OptionValues {
     Map<Option<?>, String> values = new HashMap<>(given);
     values.keySet().retainAll(kept);
     values.putAll(further);
-    return new OptionValues(values);
+    return new OptionValues(values, tuning);
   }
 
   /** The value of an option that has a default. */
@@ -93,6 +99,21 @@ public final class OptionValues {
   public <T> @Nullable T find(Option<T> option) throws SQLException {
     String text = given.getOrDefault(option, option.fallback());
     return text == null ? null : option.parse(text);
+  }
+
+  /** The given options that shape a Connector/J session, as Connector/J spells them. */
+  public Map<String, String> forConnectorJ() throws SQLException {
+    Map<String, String> passed = new HashMap<>(tuning);
+    for (Option<?> option : Options.FOR_SESSION) {
+      Object value = isGiven(option) ? get(option) : null;
+      if (value instanceof Optional<?> optional) {
+        value = optional.isPresent() ? optional.get() : option == Options.CONNECTION_TIME_ZONE ? "SERVER" : null;
+      }
+      if (value != null) {
+        passed.put(option.name(), value.toString());
+      }
+    }
+    return passed;
   }
 
   boolean isGiven(Option<?> option) {
@@ -117,7 +138,11 @@ public final class OptionValues {
     return List.copyOf(entries.entrySet());
   }
 
-  static Map<Option<?>, String> resolve(List<Map.Entry<String, String>> entries)
+  static Map<Option<?>, String> resolve(List<Map.Entry<String, String>> entries) throws SQLException {
+    return resolve(entries, new HashMap<>());
+  }
+
+  private static Map<Option<?>, String> resolve(List<Map.Entry<String, String>> entries, Map<String, String> tuning)
       throws SQLException {
     Map<Option<?>, String> resolved = new HashMap<>();
     for (Map.Entry<String, String> entry : entries) {
@@ -126,6 +151,9 @@ public final class OptionValues {
       Option<?> option = OPTIONS.get(name);
       if (option == null) {
         ConnectorOptions.requireHarmless(name, value);
+        if (ConnectorOptions.tunesPassthrough(name)) {
+          tuning.put(name, value.strip());
+        }
         continue;
       }
       Object parsed = option.parse(value);

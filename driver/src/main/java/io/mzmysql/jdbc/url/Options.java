@@ -168,11 +168,8 @@ public final class Options {
           "Milliseconds between attempts to reach MySQL; negative: no retry");
   static final Option<Boolean> QUERY_WITH_FINAL =
       flag("queryWithFinal", true, "`false`: FINAL only where the query says `FINAL`");
-  static final Option<Boolean> PASSTHROUGH =
-      flag(
-          "passthrough",
-          false,
-          "`true` is refused: the driver sends no statement of yours to MySQL");
+  public static final Option<Boolean> PASSTHROUGH =
+      flag("passthrough", false, "Send writes, and what the mirror cannot answer, to MySQL");
   static final Option<Capture> CAPTURE =
       add(
           "capture",
@@ -352,6 +349,10 @@ public final class Options {
       add("connectionCollation collation", Syntax.TEXT, null, "The connection's collation");
 
   static final List<Option<?>> ALL = List.copyOf(DECLARED);
+
+  /** Those from {@code connectionTimeZone} on, which are all Connector/J's, about the session. */
+  static final List<Option<?>> FOR_SESSION =
+      ALL.subList(ALL.indexOf(CONNECTION_TIME_ZONE), ALL.size());
 
   private Options() {}
 

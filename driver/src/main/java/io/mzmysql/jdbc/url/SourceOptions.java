@@ -69,9 +69,6 @@ public final class SourceOptions {
   }
 
   SourceSettings source(String name, @Nullable Path dataDir) throws SQLException {
-    if (values.get(Options.PASSTHROUGH)) {
-      throw UrlErrors.refused("passthrough=true", "send writes over a jdbc:mysql: connection");
-    }
     if (values.get(Options.CAPTURE) == Options.Capture.POLL) {
       throw UrlErrors.refused("capture=poll", "give the account access to the binlog");
     }

@@ -139,7 +139,6 @@ class UrlTest {
           //ann@db/shop?socketFactory=a.B | socketFactory is not supported: it loads a class
           //ann@db/shop?allowLoadLocalInfile=true | it reads local files
           //ann@db/shop?skip_error_count=1 | silently different
-          //ann@db/shop?passthrough=true | passthrough=true is not supported
           //ann@db/shop?capture=poll | capture=poll is not supported
           //ann@db/shop?MODE=MySQL;INIT=x | Unknown option MODE
           ///shop | names no host

@@ -8,7 +8,9 @@ import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.settings.Endpoint;
 import io.mzmysql.replication.settings.ReadSettings;
+import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.settings.SourceSettings;
 import io.mzmysql.replication.status.ProgressRange;
 import io.mzmysql.replication.status.SourceStatistics;
@@ -43,6 +45,7 @@ public final class Source implements AutoCloseable {
   private final long openedNanos;
   private final Replicator replicator;
   private final Supervisor supervisor;
+  private final OwnWrites ownWrites;
 
   /** The mirror that has passed the moment of this handle's opening; a reopened one has not. */
   private volatile @Nullable Mirror caughtUp;
@@ -55,6 +58,7 @@ public final class Source implements AutoCloseable {
     this.lease = lease;
     this.replicator = lease.tenant();
     this.supervisor = replicator.supervisor();
+    this.ownWrites = replicator.shared(OwnWrites.class, OwnWrites::new);
   }
 
   /** Returns once the login, the server's settings and the table list are checked. */
@@ -209,6 +213,21 @@ public final class Source implements AutoCloseable {
     }
   }
 
+  /** The server that the mirror follows, or followed last. */
+  public Endpoint endpoint() {
+    return supervisor.loginSettings(Secret.NONE).hosts().get(0);
+  }
+
+  /** An application has committed these GTIDs on MySQL, so later reads of any handle hold them. */
+  public void noteCommit(String gtidSet) {
+    ownWrites.add(new OwnWrites.Write(GtidPosition.parse(gtidSet), supervisor.link()), state());
+  }
+
+  /** The same where it may have committed something, whose GTID is not known. */
+  public void noteUnknownCommit() {
+    ownWrites.add(new OwnWrites.Write(null, null), state());
+  }
+
   /** Starts a new copy of the table. */
   public void reload(TableName table, Wait wait) throws SQLException {
     Waiter waiter = insistentWaiter(wait);
@@ -262,17 +281,21 @@ public final class Source implements AutoCloseable {
 
   private @Nullable View<MirrorState> pinIfAllIsWell() {
     Mirror mirror = caughtUp;
-    return mirror == null || mirror != supervisor.following() || settings.read().strong()
+    return mirror == null
+            || mirror != supervisor.following()
+            || settings.read().strong()
+            || !ownWrites.pending().isEmpty()
         ? null
         : pinIf(mirror, state -> state.catalog().settled());
   }
 
   private View<MirrorState> pinAfterWait(Predicate<MirrorState> ready, Waiter waiter)
       throws SQLException {
+    List<OwnWrites.Write> writes = ownWrites.pending();
     CatchUp catchUp = new CatchUp(supervisor);
     while (true) {
       Outage outage = supervisor.outage();
-      Mirror mirror = outage == null ? currentMirror(catchUp) : lastMirror(outage);
+      Mirror mirror = outage == null ? currentMirror(catchUp, writes) : lastMirror(outage);
       View<MirrorState> view = mirror == null ? null : pinIf(mirror, ready);
       if (view != null) {
         warning = outage == null ? null : supervisor.gauges().staleness(outage, view.state());
@@ -287,14 +310,24 @@ public final class Source implements AutoCloseable {
   }
 
   /** The mirror, if it follows MySQL and is as fresh as this connection needs. */
-  private @Nullable Mirror currentMirror(CatchUp catchUp) {
+  private @Nullable Mirror currentMirror(CatchUp catchUp, List<OwnWrites.Write> writes) {
     Mirror mirror = supervisor.following();
-    if (mirror != null && (mirror != caughtUp || settings.read().strong())) {
-      if (!catchUp.isReachedBy(mirror.state())) {
-        return null;
-      }
-      caughtUp = mirror;
+    if (mirror == null) {
+      return null;
     }
+    Link link = supervisor.link();
+    boolean needsCatchUp =
+        mirror != caughtUp
+            || settings.read().strong()
+            || writes.stream().anyMatch(write -> write.needsCatchUp(link));
+    MirrorState state = mirror.state();
+    if (needsCatchUp
+        ? !catchUp.isReachedBy(state)
+        : !writes.stream().allMatch(write -> write.isIn(state))) {
+      return null;
+    }
+    caughtUp = mirror;
+    ownWrites.reached(writes);
     return mirror;
   }
 

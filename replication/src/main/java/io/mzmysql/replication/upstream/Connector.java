@@ -17,6 +17,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Makes Connector/J connections, past DriverManager, and can cut all of them at once. */
@@ -31,6 +32,21 @@ public final class Connector implements AutoCloseable {
       sql_quote_show_create = 1 \
       /*!80030 , show_gipk_in_create_table_and_information_schema = 1 */\
       """;
+
+  private static final Map<String, String> OWN_OPTIONS =
+      Map.of(
+          "characterEncoding",
+          "UTF-8",
+          "connectionTimeZone",
+          "UTC",
+          "connectionAttributes",
+          "program_name:mzmysql",
+          "jdbcCompliantTruncation",
+          "false",
+          "useCompression",
+          "false",
+          "maxAllowedPacket",
+          Integer.toString(1 << 30));
 
   static {
     // The drop-in jar's own copy of Connector/J must not leave a thread behind. An application's
@@ -49,13 +65,13 @@ public final class Connector implements AutoCloseable {
   }
 
   private final UpstreamSettings settings;
-  private final Tls tls;
+  private final Map<String, String> socketOptions;
   private final OpenSockets sockets = new OpenSockets();
   private volatile Secret password;
 
   public Connector(UpstreamSettings settings) throws SQLException {
     this.settings = settings;
-    this.tls = Tls.of(settings);
+    this.socketOptions = UpstreamSocketFactory.options(Tls.of(settings), sockets);
     this.password = settings.password();
   }
 
@@ -84,15 +100,32 @@ public final class Connector implements AutoCloseable {
   }
 
   Connection connect(Endpoint endpoint) throws SQLException {
+    return connect(endpoint, OWN_OPTIONS, List.of(SESSION));
+  }
+
+  /** An application's connection: our login and TLS, and otherwise as its options ask. */
+  public Connection connectAsGiven(Endpoint endpoint, Map<String, String> given)
+      throws SQLException {
+    return connect(endpoint, given, List.of());
+  }
+
+  private Connection connect(Endpoint endpoint, Map<String, String> given, List<String> setUp)
+      throws SQLException {
     HostInfo host =
         new HostInfo(
-            null, endpoint.host(), endpoint.port(), settings.user(), password.value(), options());
+            null,
+            endpoint.host(),
+            endpoint.port(),
+            settings.user(),
+            password.value(),
+            options(given));
     Connection connection = null;
     try {
-      connection =
-          UpstreamSocketFactory.using(tls, sockets, () -> ConnectionImpl.getInstance(host));
+      connection = ConnectionImpl.getInstance(host);
       requireSupported(connection);
-      Queries.execute(connection, SESSION);
+      for (String sql : setUp) {
+        Queries.execute(connection, sql);
+      }
       setTimeout(connection, millis("socketTimeout", 0));
       return connection;
     } catch (SQLException e) {
@@ -139,22 +172,17 @@ public final class Connector implements AutoCloseable {
     }
   }
 
-  private Map<String, String> options() {
-    Map<String, String> options = new HashMap<>(settings.connectorOptions());
+  private Map<String, String> options(Map<String, String> given) {
+    Map<String, String> options = new HashMap<>(given);
+    options.putAll(settings.connectorOptions());
     // The read timeout covers the login too, so that a frozen server cannot hold it for ever.
     String loginTimeout =
         Integer.toString(millis("connectTimeout", DEFAULT_CONNECT_TIMEOUT_MILLIS));
     options.put("connectTimeout", loginTimeout);
     options.put("socketTimeout", loginTimeout);
     options.put("sslMode", settings.tls().mode().name());
-    options.put("socketFactory", UpstreamSocketFactory.class.getName());
-    options.put("characterEncoding", "UTF-8");
-    options.put("connectionTimeZone", "UTC");
-    options.put("connectionAttributes", "program_name:mzmysql");
-    options.put("jdbcCompliantTruncation", "false");
-    options.put("useCompression", "false");
-    options.put("maxAllowedPacket", Integer.toString(1 << 30));
-    options.put("openTelemetry", "DISABLED");
+    options.putAll(socketOptions);
+    options.putIfAbsent("openTelemetry", "DISABLED");
     return options;
   }
 

@@ -10,32 +10,34 @@ import com.mysql.cj.protocol.StandardSocketFactory;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.Socket;
-import java.sql.Connection;
-import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives Connector/J our sockets and our TLS. It is public only because Connector/J makes it by
- * reflection, on the connecting thread, which is how it finds its context.
+ * reflection. It finds its context through a property of the connection, since Connector/J also
+ * connects by itself, from any thread, to cancel a statement.
  */
 public final class UpstreamSocketFactory extends StandardSocketFactory {
   private record Context(Tls tls, OpenSockets sockets) {}
 
-  /** Code that makes one connection. */
-  interface Attempt {
-    Connection connect() throws SQLException;
-  }
+  private static final String CONTEXT_PROPERTY = "mzmysqlSockets";
+  private static final AtomicLong IDS = new AtomicLong();
 
-  private static final ThreadLocal<Context> CONTEXT = new ThreadLocal<>();
+  /** An entry lasts while a connection's properties hold its key. */
+  private static final Map<String, Context> CONTEXTS =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
-  private final Context context = requireNonNull(CONTEXT.get());
+  private @Nullable Context context;
 
-  static Connection using(Tls tls, OpenSockets sockets, Attempt attempt) throws SQLException {
-    CONTEXT.set(new Context(tls, sockets));
-    try {
-      return attempt.connect();
-    } finally {
-      CONTEXT.remove();
-    }
+  /** The options that make a connection use this factory. */
+  static Map<String, String> options(Tls tls, OpenSockets sockets) {
+    String id = "context " + IDS.incrementAndGet();
+    CONTEXTS.put(id, new Context(tls, sockets));
+    return Map.of("socketFactory", UpstreamSocketFactory.class.getName(), CONTEXT_PROPERTY, id);
   }
 
   Socket plainSocket() {
@@ -44,14 +46,15 @@ public final class UpstreamSocketFactory extends StandardSocketFactory {
 
   @Override
   protected Socket createSocket(PropertySet properties) {
-    return context.sockets().create();
+    context = CONTEXTS.get(properties.getStringProperty(CONTEXT_PROPERTY).getValue());
+    return requireNonNull(context).sockets().create();
   }
 
   @Override
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Connector/J's signature
   public <T extends Closeable> T performTlsHandshake(
       SocketConnection connection, ServerSession session, Log log) throws IOException {
-    sslSocket = context.tls().handshake(rawSocket, host, port);
+    sslSocket = requireNonNull(context).tls().handshake(rawSocket, host, port);
     return (T) sslSocket;
   }
 }
