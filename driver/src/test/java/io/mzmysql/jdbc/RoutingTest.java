@@ -1,12 +1,11 @@
 package io.mzmysql.jdbc;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.TestDatabase;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.stream.IntStream;
@@ -15,6 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -171,10 +171,13 @@ class RoutingTest {
   @Test
   void mirrorWithDeclaredTablesIsRefused(@TempDir Path dataDir) throws SQLException {
     try (Mirror declaring = DB.server().openMirror(DB.name(), "dataDir=" + dataDir);
-        Mirror other = DB.server().openMirror(DB.name(), "dataDir=" + dataDir, "passthrough=true")) {
-      declaring.run("CREATE TABLE copy FROM SOURCE mz_source (REFERENCE " + DB.name() + ".outside)");
+        Mirror other =
+            DB.server().openMirror(DB.name(), "dataDir=" + dataDir, "passthrough=true")) {
+      declaring.run(
+          "CREATE TABLE copy FROM SOURCE mz_source (REFERENCE " + DB.name() + ".outside)");
 
-      assertThatThrownBy(() -> other.run("DROP TABLE copy")).hasMessageContaining("declared in SQL");
+      assertThatThrownBy(() -> other.run("DROP TABLE copy"))
+          .hasMessageContaining("declared in SQL");
     }
   }
 

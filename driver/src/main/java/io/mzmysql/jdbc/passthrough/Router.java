@@ -1,8 +1,8 @@
 package io.mzmysql.jdbc.passthrough;
 
+import io.mzmysql.jdbc.connection.MirrorConnection;
 import io.mzmysql.jdbc.declare.Declarations;
 import io.mzmysql.jdbc.error.JdbcErrors;
-import io.mzmysql.jdbc.connection.MirrorConnection;
 import io.mzmysql.jdbc.session.Session;
 import io.mzmysql.jdbc.system.RouteCounts;
 import io.mzmysql.replication.source.Source;

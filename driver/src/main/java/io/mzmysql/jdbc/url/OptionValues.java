@@ -1,6 +1,5 @@
 package io.mzmysql.jdbc.url;
 
-import java.util.Optional;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -8,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +107,10 @@ public final class OptionValues {
     for (Option<?> option : Options.FOR_SESSION) {
       Object value = isGiven(option) ? get(option) : null;
       if (value instanceof Optional<?> optional) {
-        value = optional.isPresent() ? optional.get() : option == Options.CONNECTION_TIME_ZONE ? "SERVER" : null;
+        value =
+            optional.isPresent()
+                ? optional.get()
+                : option == Options.CONNECTION_TIME_ZONE ? "SERVER" : null;
       }
       if (value != null) {
         passed.put(option.name(), value.toString());
@@ -138,12 +141,13 @@ public final class OptionValues {
     return List.copyOf(entries.entrySet());
   }
 
-  static Map<Option<?>, String> resolve(List<Map.Entry<String, String>> entries) throws SQLException {
+  static Map<Option<?>, String> resolve(List<Map.Entry<String, String>> entries)
+      throws SQLException {
     return resolve(entries, new HashMap<>());
   }
 
-  private static Map<Option<?>, String> resolve(List<Map.Entry<String, String>> entries, Map<String, String> tuning)
-      throws SQLException {
+  private static Map<Option<?>, String> resolve(
+      List<Map.Entry<String, String>> entries, Map<String, String> tuning) throws SQLException {
     Map<Option<?>, String> resolved = new HashMap<>();
     for (Map.Entry<String, String> entry : entries) {
       String name = spelling(entry.getKey());
