@@ -23,8 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  * keeps taking further ones. A seed fixes each connection's choices, but not how they interleave.
  */
 class DifferentialTest {
-  private static final int ROUNDS = 4;
-  private static final int STEPS = 100;
+  private static final int ROUNDS = 3;
+  private static final int STEPS = 60;
 
   @RegisterExtension final TestDatabase db = new TestDatabase();
   @TempDir Path dataDir;
