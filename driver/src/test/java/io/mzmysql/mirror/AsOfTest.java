@@ -15,14 +15,17 @@ import io.mzmysql.testkit.MySqlServer;
 import io.mzmysql.testkit.TestDatabase;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -190,7 +193,7 @@ class AsOfTest {
   }
 
   @Test
-  void commitTimesOfManyTransactionsSurviveARestart() throws SQLException {
+  void commitTimesOfManyTransactionsSurviveARestartAndExpire() throws SQLException {
     db.run(
         "CREATE PROCEDURE work() BEGIN DECLARE i INT DEFAULT 0; WHILE i < 1100 DO UPDATE t SET n = n + 1 WHERE id = 1; SET i = i + 1; END WHILE; END");
     Mirror mirror = durable().sync();
@@ -206,6 +209,70 @@ class AsOfTest {
       assertThat(mirror.number("SELECT SUM(n) FROM t AS OF '" + sum.getKey() + "'"))
           .isEqualTo(sum.getValue());
     }
+    mirror.close();
+    Mirror brief =
+        db.openMirror("dataDir=" + dataDir, "retainHistory=0s", "maxFlushDataTime=20").sync();
+    String first = "SELECT * FROM t AS OF '" + sums.keySet().iterator().next() + "'";
+    Await.until("expiry", () -> failure(brief, first).contains("oldest state kept"));
+    db.run("CALL work()");
+    assertThat(brief.number("SELECT SUM(n) FROM t AS OF NOW(6)")).isEqualTo(4430);
+    assertThat(failure(brief, first)).contains("oldest state kept");
+  }
+
+  @Test
+  void aVersionThatACrashTookBackIsAnError(@TempDir Path image) throws Exception {
+    Mirror mirror = durable("maxFlushDataTime=3600000");
+    long saved = version(mirror);
+    mirror.run("OPTIMIZE TABLE t FINAL");
+    db.run("UPDATE t SET n = 0");
+    long unsaved = version(mirror);
+    try (Stream<Path> files = Files.walk(dataDir).skip(1)) {
+      for (Path file : files.toList()) {
+        Files.copy(
+            file, image.resolve(dataDir.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
+      }
+    }
+    Mirror crashed = db.openMirror("dataDir=" + image).sync();
+
+    assertThat(crashed.number("SELECT SUM(n) FROM t AS OF " + saved)).isEqualTo(30);
+    assertThat(failure(crashed, "SELECT * FROM t AS OF " + unsaved)).contains("crashed");
+    assertThat(crashed.number("SELECT SUM(n) FROM t AS OF NOW(6)")).isZero();
+  }
+
+  @Test
+  void aroundBusyCopiesEveryVersionIsWholeOrAnError() throws Exception {
+    db.run(
+        "CREATE TABLE debit (id INT PRIMARY KEY, n INT)",
+        "CREATE TABLE credit (id INT, n INT)",
+        "INSERT INTO debit " + Numbers.select(200, "n, 0"),
+        "INSERT INTO credit SELECT * FROM debit");
+    Writers.Step transfer =
+        (mysql, random) ->
+            mysql.run(
+                "BEGIN",
+                "UPDATE debit SET n = n - 1 WHERE id = " + (1 + random.nextInt(100)),
+                "UPDATE credit SET n = n + 1 WHERE id = " + (1 + random.nextInt(100)),
+                "COMMIT");
+    try (Writers writers = new Writers(db, 1, 1, transfer)) {
+      for (String table : List.of("debit", "credit", "debit")) {
+        db.mirror().sync().run("CALL mz_reload('" + table + "')");
+        db.mirror().sync();
+        writers.awaitMoreSteps(10);
+      }
+    }
+    Set<String> outcomes = new HashSet<>();
+    for (long version = version(db.mirror()); version > 0; version--) {
+      try {
+        outcomes.add(
+            db.mirror()
+                .value(
+                    "SELECT (SELECT SUM(n) FROM debit) + (SELECT SUM(n) FROM credit) AS OF "
+                        + version));
+      } catch (SQLException e) {
+        assertThat(e.getMessage()).contains("was being copied");
+      }
+    }
+    assertThat(outcomes).containsExactly("0");
   }
 
   @Test

@@ -75,7 +75,10 @@ public final class HistoryControl {
   public static Rows subscribe(
       Session session, TableName name, SubscribeOptions options, Request request)
       throws SQLException {
-    Located table = session.locate(name, request);
+    Located table =
+        options.asOf() == null
+            ? session.locate(name, request)
+            : locateFormer(session, name, request);
     Subscription subscription =
         Subscription.open(table.source(), table.upstream(), options, request.asWait());
     try {
@@ -88,6 +91,19 @@ public final class HistoryControl {
       subscription.close();
       throw e;
     }
+  }
+
+  /** A table of the URL's source has history even when it has since been dropped or renamed. */
+  private static Located locateFormer(Session session, TableName name, Request request)
+      throws SQLException {
+    Composition latest = session.sources().latest();
+    return latest.urlSource() != null && latest.state().catalog().table(name) == null
+        ? new Located(
+            session.sources().handle(latest.mounts(), 0),
+            name,
+            MirroredTable.named(name, MirroredTable.Role.TABLE),
+            null)
+        : session.locate(name, request);
   }
 
   /** Compares a table with MySQL; with null, every table, and then a failed one gives a warning. */

@@ -32,6 +32,7 @@ final class Listing {
   private final Chronicle chronicle;
   private final List<MirroredTable> formerTables;
   private final Set<Long> denied = new HashSet<>();
+  private final Map<TableName, @Nullable Predicate<String>> grants = new HashMap<>();
   private final Set<TableName> unreadable = new HashSet<>();
   private final List<MirroredTable> tablesBefore;
   private final Set<TableName> viewsBefore;
@@ -79,10 +80,12 @@ final class Listing {
     }
   }
 
-  private static boolean isReadable(Connection connection, MirroredTable table)
-      throws SQLException {
+  private boolean isReadable(Connection connection, MirroredTable table) throws SQLException {
     TableName name = table.name();
-    Predicate<String> readable = Access.readableColumns(connection, name.database(), name.table());
+    if (!grants.containsKey(name)) {
+      grants.put(name, Access.readableColumns(connection, name.database(), name.table()));
+    }
+    Predicate<String> readable = grants.get(name);
     return readable != null
         && table.knownLayout().columns().stream().map(MirroredColumn::name).allMatch(readable);
   }

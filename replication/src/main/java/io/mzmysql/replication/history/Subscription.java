@@ -213,12 +213,17 @@ public final class Subscription implements AutoCloseable {
   private void awaitNews() throws SQLException {
     long pause = MIN_PAUSE_NANOS;
     wait.checkCancelled("changes");
-    while (store.version() <= frontier.version()
+    while (!source.isClosed()
+        && store.version() <= frontier.version()
         && accessVersion == source.accessVersion()
         && store.equals(source.store())) {
       LockSupport.parkNanos(pause);
       pause = Math.min(MAX_PAUSE_NANOS, pause + pause / 4);
       wait.checkCancelled("changes");
+    }
+    if (source.isClosed()) {
+      throw new SQLNonTransientException(
+          "The subscription ends, because its source was closed or dropped.", "55000");
     }
   }
 

@@ -274,6 +274,10 @@ public final class Source implements AutoCloseable {
     return replicator.shared(type, factory);
   }
 
+  public boolean isClosed() {
+    return lease.isClosed();
+  }
+
   @Override
   public void close() {
     lease.close();
