@@ -170,12 +170,12 @@ class RoutingTest {
 
   @Test
   void mirrorWithDeclaredTablesIsRefused(@TempDir Path dataDir) throws SQLException {
-    try (Mirror declaring = DB.server().openMirror(DB.name(), "dataDir=" + dataDir);
-        Mirror other =
-            DB.server().openMirror(DB.name(), "dataDir=" + dataDir, "passthrough=true")) {
+    String folder = "dataDir=" + dataDir;
+    try (Mirror declaring = DB.server().openMirror(DB.name(), folder)) {
       declaring.run(
           "CREATE TABLE copy FROM SOURCE mz_source (REFERENCE " + DB.name() + ".outside)");
-
+    }
+    try (Mirror other = DB.server().openMirror(DB.name(), folder, "passthrough=true")) {
       assertThatThrownBy(() -> other.run("DROP TABLE copy"))
           .hasMessageContaining("declared in SQL");
     }
