@@ -148,3 +148,17 @@ SELECT o.status, GROUP_CONCAT(DISTINCT o.coupon ORDER BY o.coupon DESC SEPARATOR
   MAX(CONVERT(o.coupon USING latin1)) AS top, SUM(o.id BETWEEN 3 AND 9) AS early, MIN(-o.total) AS least, MAX(o.id DIV 7) AS d, SUM(o.coupon REGEXP '^S') AS r,
   SUM(o.customer_id IN (SELECT id FROM customer WHERE vip)) AS vips, SUM(o.total > ALL (SELECT price FROM product)) AS large
 FROM orders o LEFT JOIN employee e ON e.id = o.employee_id GROUP BY o.status WITH ROLLUP;
+
+-- Zero dates, display widths and several collations.
+SET @mode = @@sql_mode, sql_mode = '';
+CREATE TABLE legacy (
+  id INT PRIMARY KEY, d DATE NOT NULL, dt DATETIME NOT NULL, nd DATE, ts TIMESTAMP NULL,
+  z INT(5) ZEROFILL, b BIT(1), b8 BIT(8), y YEAR, f FLOAT(7,2),
+  m3 VARCHAR(20) CHARACTER SET utf8mb3, uc VARCHAR(20) COLLATE utf8mb4_unicode_ci, cs VARCHAR(20) COLLATE utf8mb4_0900_as_cs,
+  l1 CHAR(10) CHARACTER SET latin1, a VARCHAR(10) CHARACTER SET ascii, u3 VARCHAR(20) COLLATE utf8mb3_unicode_ci, p POINT
+);
+INSERT INTO legacy VALUES
+  (1, '0000-00-00', '0000-00-00', '0000-00-00', 0, 7, 1, 5, 2001, 1.25, 'Äb', 'Straße', 'a', 'é', 'a', 'Œ', POINT(-112.8185647, 1e21)),
+  (2, '2020-01-31', '2020-01-31 10:00:00', NULL, '2020-10-25 00:30:00', 42, 0, 255, NULL, NULL, 'ab', 'strasse', 'A', 'E', 'A', 'oe', POINT(0, 2)),
+  (3, '2021-00-00', '2021-03-01', '2021-03-01', NULL, NULL, NULL, NULL, 0, 3.1, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+SET sql_mode = @mode;

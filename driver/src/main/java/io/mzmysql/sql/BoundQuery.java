@@ -3,13 +3,16 @@ package io.mzmysql.sql;
 import io.mzmysql.replication.mirror.Catalog;
 import io.mzmysql.sql.bind.Binding;
 import io.mzmysql.sql.exec.Plans;
+import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.Settings;
-import io.mzmysql.sql.parse.QuerySyntax;
+import io.mzmysql.sql.parse.Parser;
 import io.mzmysql.sql.tree.Query;
+import io.mzmysql.sql.tree.Relation;
 import java.time.ZoneId;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,7 @@ final class BoundQuery {
   final Query query;
   final Plans plans;
   final boolean reusable;
+  final Map<String, Literal> initialVariables;
   private final QueryEngine engine;
   private final @Nullable String database;
   private final Settings settings;
@@ -29,15 +33,17 @@ final class BoundQuery {
 
   BoundQuery(
       QueryEngine engine,
-      QuerySyntax syntax,
+      Parser.Statement statement,
       Catalog catalog,
       SessionContext session,
       List<Argument> arguments) {
     var tables = new CatalogTables(engine, catalog);
-    var binding = new Binding(tables, engine.options.queryWithFinal(), session, arguments);
+    var binding =
+        new Binding(statement, tables, engine.options.queryWithFinal(), session, arguments);
     this.engine = engine;
     this.arguments = List.copyOf(arguments);
-    query = binding.bind(syntax);
+    query = binding.bind();
+    initialVariables = binding.initialVariables();
     plans = new Plans(query, engine.options.workBytes());
     reusable = !binding.readsVariables();
     database = session.database();
@@ -46,6 +52,15 @@ final class BoundQuery {
     inlined = binding.inlinedParameters();
     lookups = tables.lookups();
     checked = catalog;
+  }
+
+  /** Gives a row of no columns for each that the query would give without its last LIMIT. */
+  Plans unlimited() {
+    Relation rows =
+        query.relation() instanceof Relation.Limit limit ? limit.input() : query.relation();
+    Relation unsorted = rows instanceof Relation.Sort sort ? sort.input() : rows;
+    return new Plans(
+        new Query(unsorted, List.of(), List.of(), query.slotCount()), engine.options.workBytes());
   }
 
   /** Whether binding again would give the same tree. */

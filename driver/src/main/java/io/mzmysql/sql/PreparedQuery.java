@@ -10,6 +10,7 @@ import io.mzmysql.sql.exec.Snapshot;
 import io.mzmysql.sql.expr.Execution;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.parse.Parser;
 import io.mzmysql.sql.tree.Query;
 import io.mzmysql.sql.tree.Relation.Join;
@@ -38,20 +39,40 @@ public final class PreparedQuery {
   private record Needs(
       Catalog catalog, @Nullable String database, Set<TableName> tables, boolean wholeCatalog) {}
 
+  /** What earlier runs have worked out. What a race loses is simply made again. */
+  private static final class Known {
+    volatile @Nullable Needs needs;
+
+    /** The latest first. */
+    volatile List<BoundQuery> bindings = List.of();
+  }
+
   final Parser.Statement statement;
   private final QueryEngine engine;
-  private volatile @Nullable Needs needs;
+  private final Known known;
 
-  /** The latest first. A binding that a race loses is simply made again. */
-  private volatile List<BoundQuery> bindings = List.of();
+  /** The values of its parameters, if it was written with literals in their place. */
+  private final List<Argument> literals;
 
   PreparedQuery(QueryEngine engine, Parser.Statement statement) {
+    this(engine, statement, new Known(), List.of());
+  }
+
+  private PreparedQuery(
+      QueryEngine engine, Parser.Statement statement, Known known, List<Argument> literals) {
     this.engine = engine;
     this.statement = statement;
+    this.known = known;
+    this.literals = literals;
+  }
+
+  /** This query with all its parameters filled in. The two share their plans. */
+  PreparedQuery with(List<Argument> values) {
+    return new PreparedQuery(engine, statement, known, values);
   }
 
   public int parameterCount() {
-    return statement.parameterCount();
+    return statement.parameterCount() - literals.size();
   }
 
   /** The earlier state that it asks for; null for the present. */
@@ -72,7 +93,8 @@ public final class PreparedQuery {
   /** The columns that a run on this state would give. */
   public List<ResultColumn> columns(
       MirrorState state, SessionContext session, List<Argument> arguments) {
-    List<ResultColumn> columns = bind(state.catalog(), session, arguments).query.columns();
+    List<ResultColumn> columns =
+        bind(state.catalog(), session, withLiterals(arguments)).query.columns();
     return statement.explain() ? EXPLAIN_COLUMNS : columns;
   }
 
@@ -86,50 +108,75 @@ public final class PreparedQuery {
   public QueryResult execute(
       Snapshot data,
       SessionContext session,
-      List<Argument> arguments,
+      List<Argument> given,
       long maxRows,
       BooleanSupplier cancelled) {
-    Plans plans = bind(data.state().catalog(), session, arguments).plans;
+    List<Argument> arguments = withLiterals(given);
+    BoundQuery bound = bind(data.state().catalog(), session, arguments);
+    Plans plans = bound.plans;
     List<@Nullable Object> values = new ArrayList<>(arguments.size());
     arguments.forEach(argument -> values.add(argument.value()));
     var execution = new Execution(values, session, cancelled);
     if (statement.explain()) {
       Literal text = Literal.of(plans.explain(data, execution), EXPLAIN_COLUMNS.get(0).type());
       plans = new Plans(new Query(Join.ONE_ROW, List.of(text), EXPLAIN_COLUMNS, 0), 0);
+    } else if (!statement.assigned().isEmpty()) {
+      if (maxRows != 0 || statement.countsRows()) {
+        throw SqlError.unsupported(
+            "assigning to a user variable (:=) under setMaxRows or SQL_CALC_FOUND_ROWS");
+      }
+      session.userVariables().putAll(bound.initialVariables);
+    } else if (statement.countsRows()) {
+      session.foundRows(count(bound.unlimited().execute(data, execution, 0, cancelled)));
     }
     return plans.execute(data, execution, maxRows, cancelled);
   }
 
+  private static long count(Plans.Rows rows) {
+    try (rows) {
+      long count = 0;
+      while (rows.next()) {
+        count++;
+      }
+      return count;
+    }
+  }
+
+  private List<Argument> withLiterals(List<Argument> arguments) {
+    return literals.isEmpty() ? arguments : literals;
+  }
+
   private Needs needs(Catalog catalog, @Nullable String database) {
-    Needs known = needs;
-    if (known == null || known.catalog != catalog || !Objects.equals(known.database, database)) {
+    Needs needs = known.needs;
+    if (needs == null || needs.catalog != catalog || !Objects.equals(needs.database, database)) {
       var tables = new CatalogTables(engine, catalog);
-      known =
+      needs =
           new Needs(
               catalog,
               database,
               tables.readBy(statement, database),
               tables.foundCatalogDescription());
-      needs = known;
+      known.needs = needs;
     }
-    return known;
+    return needs;
   }
 
   private BoundQuery bind(Catalog catalog, SessionContext session, List<Argument> arguments) {
-    List<BoundQuery> known = bindings;
-    for (BoundQuery bound : known) {
+    List<BoundQuery> bindings = known.bindings;
+    for (BoundQuery bound : bindings) {
       if (bound.serves(catalog, session, arguments)) {
         return bound;
       }
     }
     BoundQuery bound;
     try {
-      bound = new BoundQuery(engine, statement.query(), catalog, session, arguments);
+      bound = new BoundQuery(engine, statement, catalog, session, arguments);
     } catch (StackOverflowError e) {
       throw Parser.stackOverrun();
     }
     if (bound.reusable) {
-      bindings = Stream.concat(Stream.of(bound), known.stream()).limit(KEPT_BINDINGS).toList();
+      known.bindings =
+          Stream.concat(Stream.of(bound), bindings.stream()).limit(KEPT_BINDINGS).toList();
     }
     return bound;
   }

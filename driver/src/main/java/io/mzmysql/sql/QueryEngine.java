@@ -3,8 +3,9 @@ package io.mzmysql.sql;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.mzmysql.replication.lexer.SqlMode;
+import io.mzmysql.replication.lexer.Tokens;
 import io.mzmysql.replication.schema.NameCase;
-import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.parse.Parser;
 import java.util.List;
 
@@ -46,10 +47,21 @@ public final class QueryEngine {
   /**
    * Parses a query, or EXPLAIN and a query. Its names are resolved when it is run.
    *
-   * @throws io.mzmysql.sql.expr.SqlError if it is malformed, past a limit or refused
+   * @param tokens those of the text, at any position
+   * @throws SqlError if it is malformed, past a limit or refused
    */
-  public PreparedQuery prepare(String sql, SessionContext session) {
-    return prepare(sql, session.settings().sqlMode());
+  public PreparedQuery prepare(String sql, Tokens tokens) {
+    tokens.rewind(0);
+    LookupText lookup = LookupText.of(sql, tokens);
+    if (lookup == null) {
+      return prepare(sql, tokens.mode());
+    }
+    try {
+      return prepare(lookup.sql(), tokens.mode()).with(lookup.keys());
+    } catch (SqlError e) {
+      // The error has to quote the text as it was written.
+      return prepare(sql, tokens.mode());
+    }
   }
 
   PreparedQuery prepare(String sql, SqlMode mode) {

@@ -283,6 +283,8 @@ class SettersTest {
     try (var both = new Drivers(DB)) {
       both.compareStatements(
           "SELECT {d '2024-01-31'}, {t '10:11:12'}, {fn UCASE({fn CONCAT('a', '}')})}, '{d}'",
+          "SELECT {fn CONVERT('12', SQL_INTEGER)} a, {fn convert(id, SQL_DOUBLE)} b, {fn CONVERT(made, SQL_DATE)} c FROM t ORDER BY id",
+          "SELECT {fn CONVERT({fn CONCAT(id, 'x')}, SQL_VARCHAR)} a, {fn CONVERT(id, CHAR)} b FROM t ORDER BY id",
           "SELECT id FROM t WHERE made = {ts '2024-07-01 10:00:00'}",
           "SELECT {fn TIMESTAMPADD(SQL_TSI_DAY, 1, made)} FROM t WHERE id = 1",
           "SELECT a.id, b.id FROM {oj t a LEFT OUTER JOIN t b ON b.id = a.id + 2} ORDER BY 1");

@@ -2,6 +2,7 @@ package io.mzmysql.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TestDatabase;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -30,7 +31,9 @@ class QueriesTest {
         "subqueries",
         "windows",
         "digits",
-        "applications"
+        "applications",
+        "legacy",
+        "variables"
       })
   void everyQueryGetsTheRowsOrTheErrorThatMySqlGives(String list) throws IOException, SQLException {
     var differences = new ArrayList<String>();
@@ -38,5 +41,27 @@ class QueriesTest {
       Company.difference(DB.mysql(), DB.mirror(), sql).ifPresent(differences::add);
     }
     assertThat(String.join("\n", differences)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT YEAR(placed) y FROM orders GROUP BY y",
+        "SELECT WEEK(placed) w, COUNT(*) FROM orders GROUP BY w",
+        "SELECT DISTINCT MONTH(placed) FROM orders",
+        "SELECT total > 100 FROM orders GROUP BY 1",
+        "SELECT id DIV 7 FROM orders GROUP BY 1",
+        "SELECT LENGTH(name) FROM product GROUP BY 1"
+      })
+  void groupedIntegersHaveTheClassThatConnectorGives(String sql) throws SQLException {
+    assertThat(firstClass(DB.mirror(), sql)).isEqualTo(firstClass(DB.mysql(), sql));
+  }
+
+  private static Class<?> firstClass(Session session, String sql) throws SQLException {
+    try (var statement = session.connection().createStatement();
+        var rows = statement.executeQuery(sql)) {
+      assertThat(rows.next()).isTrue();
+      return rows.getObject(1).getClass();
+    }
   }
 }

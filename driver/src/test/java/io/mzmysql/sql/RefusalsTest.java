@@ -35,6 +35,15 @@ class RefusalsTest {
           SELECT id INTO @x FROM t                                      | INTO
           SELECT id FROM t INTO OUTFILE '/tmp/x'                        | INTO
           SELECT @n := id FROM t                                        | :=
+          SELECT id FROM t WHERE @n := id ORDER BY id                   | :=
+          SELECT @n := s FROM t ORDER BY id                             | :=
+          SELECT @n := 1 FROM t a, t b ORDER BY a.id                    | :=
+          SELECT @n := 1 FROM (SELECT id FROM t ORDER BY s) x           | :=
+          SELECT * FROM (SELECT @n := id FROM t ORDER BY id) x          | :=
+          SELECT CONCAT(s, 'ß') REGEXP 'ss' FROM t                      | ß
+          SELECT TIME('2020-01-01 23:59:59.9999999')                    | fraction
+          SELECT ADDTIME(SEC_TO_TIME(id / 7), 1) FROM t                 | SEC_TO_TIME
+          SELECT ST_X(s) FROM t                                         | POINT
           SELECT FOUND_ROWS()                                           | FOUND_ROWS
           SELECT id FROM t PARTITION (p0)                               | PARTITION
           SELECT id FROM t WHERE MATCH (s) AGAINST ('a')                | MATCH

@@ -48,7 +48,7 @@ final class Commands {
         return command;
       }
     }
-    return new QueryCommand(session.prepare(sql));
+    return new QueryCommand(session.prepare(sql, tokens));
   }
 
   /** Whatever this lets through is a query, or a syntax error for the query parser to word. */

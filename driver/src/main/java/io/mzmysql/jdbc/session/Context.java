@@ -50,4 +50,14 @@ record Context(
   public Literal systemVariable(String name, boolean global) {
     return VariableTypes.literal(name, variables.value(name, global));
   }
+
+  @Override
+  public long foundRows() {
+    return variables.foundRows.get();
+  }
+
+  @Override
+  public void foundRows(long count) {
+    variables.foundRows.set(count);
+  }
 }

@@ -274,12 +274,18 @@ public final class Session {
             : Math.min(asked, maxExecutionMillis);
     var request = new Request(arguments, maxRows, timeout);
     diagnostics.begin(request);
+    variables.foundRows.begin();
     return request;
   }
 
   public PreparedQuery prepare(String sql) throws SQLException {
+    return prepare(sql, tokens(sql));
+  }
+
+  /** As {@link #prepare(String)}, for a caller that has the text's tokens already. */
+  public PreparedQuery prepare(String sql, Tokens tokens) throws SQLException {
     try {
-      return engine.prepare(sql, context);
+      return engine.prepare(sql, tokens);
     } catch (RuntimeException e) {
       throw JdbcErrors.checked(e);
     }

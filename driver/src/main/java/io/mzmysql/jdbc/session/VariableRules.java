@@ -3,12 +3,12 @@ package io.mzmysql.jdbc.session;
 import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Zones;
 import java.math.BigInteger;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -25,9 +25,6 @@ final class VariableRules {
               + "tmp_table_size|max_heap_table_size|max_error_count|long_query_time|"
               + "default_(tmp_)?storage_engine|information_schema_stats_expiry|"
               + "eq_range_index_dive_limit|range_optimizer_max_mem_size|sql_safe_updates");
-
-  private static final List<SqlMode.Flag> REFUSED_MODES =
-      List.of(SqlMode.Flag.PAD_CHAR_TO_FULL_LENGTH, SqlMode.Flag.TIME_TRUNCATE_FRACTIONAL);
 
   private VariableRules() {}
 
@@ -67,6 +64,9 @@ final class VariableRules {
           Isolation.named(value).orElseThrow(() -> wrongValue(name, value)).label();
       case "character_set_client" -> characterSet(value).sqlName();
       case "div_precision_increment" -> number(name, value, 0, 30);
+      case "default_week_format" -> number(name, value, 0, 7);
+      case "lc_time_names" ->
+          value.equalsIgnoreCase("en_US") ? "en_US" : other(name, value, present);
       case "group_concat_max_len" -> number(name, value, 4, Long.MAX_VALUE);
       case "max_execution_time", "cte_max_recursion_depth" ->
           number(name, value, 0, Integer.MAX_VALUE);
@@ -101,11 +101,7 @@ final class VariableRules {
     } catch (IllegalArgumentException e) {
       throw wrongValue("sql_mode", value);
     }
-    for (SqlMode.Flag flag : REFUSED_MODES) {
-      if (mode.has(flag)) {
-        throw SqlError.unsupported("the sql_mode " + flag);
-      }
-    }
+    Settings.requireSupported(mode);
     return mode.toString();
   }
 

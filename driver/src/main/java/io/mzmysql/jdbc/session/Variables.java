@@ -42,6 +42,7 @@ public final class Variables {
           "external_user",
           "proxy_user");
 
+  final FoundRows foundRows = new FoundRows();
   private final ServerFacts facts;
   private final Consumer<Set<String>> onChange;
   private final long connectionId = CONNECTION_IDS.incrementAndGet();
@@ -185,6 +186,8 @@ public final class Variables {
         new BigInteger(value("group_concat_max_len"))
             .min(BigInteger.valueOf(Long.MAX_VALUE))
             .longValue(),
+        Integer.parseInt(value("default_week_format")),
+        value("lc_time_names"),
         Dialect.of(facts.versionNumber()));
   }
 

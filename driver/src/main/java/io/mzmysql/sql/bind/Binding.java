@@ -7,11 +7,11 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Parameter;
 import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.function.Variables;
 import io.mzmysql.sql.parse.Parser;
-import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.Query;
@@ -29,6 +29,9 @@ public final class Binding {
   final Tables tables;
   final boolean queryWithFinal;
   final Instants instants;
+  final VariableAssignments assignments;
+  final ZeroDates zeroDates = new ZeroDates();
+  private final Parser.Statement statement;
   private final SessionContext session;
   private final List<Argument> arguments;
   private final BitSet inlined = new BitSet();
@@ -39,18 +42,28 @@ public final class Binding {
 
   /** With {@code queryWithFinal} off, FINAL applies only where the query says so. */
   public Binding(
-      Tables tables, boolean queryWithFinal, SessionContext session, List<Argument> arguments) {
+      Parser.Statement statement,
+      Tables tables,
+      boolean queryWithFinal,
+      SessionContext session,
+      List<Argument> arguments) {
     this.tables = tables;
     this.queryWithFinal = queryWithFinal;
     this.session = session;
     this.arguments = arguments;
     instants = new Instants(session.zone());
+    this.statement = statement;
+    assignments = new VariableAssignments(this, session, statement.assigned(), statement.query());
   }
 
-  public Query bind(QuerySyntax syntax) {
+  public Query bind() {
     var environment =
         new Environment(this, session.database(), session.settings(), false, Names.NONE, Map.of());
-    Rows rows = new QueryBinder(environment).bind(syntax);
+    Rows rows = assignments.evaluated(new QueryBinder(environment).bind(statement.query()));
+    if (!rows.isConstant() || !rows.values().stream().allMatch(value -> value.type().isText())) {
+      // A statement that only works out the text of another sql_mode has to pass.
+      Settings.requireSupported(session.settings().sqlMode());
+    }
     List<ResultColumn> columns = rows.columns().stream().map(Binding::describe).toList();
     return new Query(rows.relation(), rows.values(), columns, slotCount);
   }
@@ -62,7 +75,12 @@ public final class Binding {
 
   /** Whether the present value of a variable went into the tree. */
   public boolean readsVariables() {
-    return readsVariables;
+    return readsVariables || !statement.assigned().isEmpty();
+  }
+
+  /** The user variables to set before the first row is read. */
+  public Map<String, Literal> initialVariables() {
+    return assignments.initialValues();
   }
 
   /** Whether the tree is only good for the session's time zone. */
@@ -103,7 +121,7 @@ public final class Binding {
     readsVariables = true;
     String name = variable.name().toLowerCase(Locale.ROOT);
     if (!variable.system()) {
-      return Variables.user(name, session);
+      return assignments.changes(name) ? assignments.read(name) : Variables.user(name, session);
     }
     String bare = name.replaceFirst("^(global|session|local)\\.", "");
     return Variables.system(bare, name.startsWith("global."), session);

@@ -98,7 +98,9 @@ final class DerivedTable {
     Definition definition =
         binding.define(keepsDigits ? value.children().get(0) : Conversions.stored(value));
     stored.add(definition);
-    return keepsDigits ? new Rounded(definition.slot()) : definition.slot();
+    return keepsDigits
+        ? new Rounded(definition.slot())
+        : binding.zeroDates.column(definition.slot());
   }
 
   private static Origin origin(

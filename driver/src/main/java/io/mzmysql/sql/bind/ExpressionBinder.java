@@ -61,6 +61,11 @@ final class ExpressionBinder {
       and.operands().forEach(operand -> all.addAll(conjuncts(operand)));
       return all;
     }
+    Expression zeroDate =
+        scope.clause().equals("where clause") ? binding.zeroDates.rewrite(condition, scope) : null;
+    if (zeroDate != null) {
+      return List.of(zeroDate);
+    }
     Expression bound =
         condition instanceof Syntax.Quantified any && !any.all()
             ? predicates.matchesAny(any)
@@ -120,6 +125,9 @@ final class ExpressionBinder {
     }
     if (syntax instanceof Syntax.Case choice) {
       return conditional(choice);
+    }
+    if (syntax instanceof Syntax.Assign assign) {
+      return binding.assignments.assign(assign, bind(assign.value()));
     }
     if (syntax instanceof Syntax.Collate collate) {
       return Collations.collate(bind(collate.value()), collate.collation());

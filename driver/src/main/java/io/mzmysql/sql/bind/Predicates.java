@@ -7,6 +7,7 @@ import io.mzmysql.sql.expr.Conditionals;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;
+import io.mzmysql.sql.expr.Parameter;
 import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
@@ -38,7 +39,16 @@ final class Predicates {
 
   Expression bind(Syntax syntax) {
     if (syntax instanceof Syntax.Comparison test) {
-      return compare(operator(test.operator()), row(test.left()), row(test.right()));
+      List<Expression> left = row(test.left());
+      List<Expression> right = row(test.right());
+      // Whether a number is compared as a date depends on its value.
+      if (left.get(0).type().isTemporal()
+          && right.size() == 1
+          && right.get(0) instanceof Parameter given
+          && given.type().isInteger()) {
+        right = List.of(scope.environment().binding().inline(given.index()));
+      }
+      return compare(operator(test.operator()), left, right);
     }
     if (syntax instanceof Syntax.In in) {
       return in(repeated(in.value()), in.list().stream().map(this::row).toList());

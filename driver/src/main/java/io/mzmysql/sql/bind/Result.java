@@ -1,6 +1,7 @@
 package io.mzmysql.sql.bind;
 
 import io.mzmysql.replication.lexer.SqlMode.Flag;
+import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.bind.SelectList.Item;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
@@ -20,6 +21,8 @@ import java.util.function.UnaryOperator;
 
 /** The last steps of a SELECT: its values, DISTINCT and ORDER BY. */
 final class Result {
+  private static final int INT_LENGTH = 10;
+
   private final Environment environment;
   private final List<Item> items;
   private final List<Expression> values;
@@ -43,6 +46,20 @@ final class Result {
       OrderKey key = order.get(i);
       order.set(
           i, new OrderKey(check.regroup(key.value(), "ORDER BY clause", i), key.descending()));
+    }
+  }
+
+  /** A temporary table holds a short integer expression, YEAR() too, as an INT. */
+  void storeKey(Definition key) {
+    Slot slot = key.slot();
+    MySqlType type = slot.type();
+    boolean year = type.kind() == MySqlType.Kind.YEAR;
+    if (!(key.value() instanceof Slot)
+        && (year || (type.kind() == MySqlType.Kind.BIGINT && type.length() < INT_LENGTH))) {
+      MySqlType narrow =
+          MySqlType.integer(MySqlType.Kind.INT, year || type.unsigned()).withLength(type.length());
+      values.replaceAll(
+          value -> value.equals(slot) ? new Slot(slot.index(), narrow, slot.nullable()) : value);
     }
   }
 
@@ -92,6 +109,9 @@ final class Result {
         slots.putIfAbsent(value, definition.slot());
         values.set(i, definition.slot());
       }
+    }
+    if (all) {
+      definitions.forEach(this::storeKey);
     }
     if (definitions.isEmpty()) {
       return input;

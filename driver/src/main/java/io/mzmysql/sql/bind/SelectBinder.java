@@ -106,6 +106,9 @@ final class SelectBinder {
               storeParts(
                   Slots.read(Definition.slots(aggregation.aggregates())), storedAfter, result));
     }
+    if (inTable) {
+      aggregation.keys().forEach(result::storeKey);
+    }
     Relation rows = inTable ? InnerDigits.storedInTable(aggregation) : aggregation;
     return conditions.isEmpty() ? rows : Join.of(rows).where(having.toList());
   }

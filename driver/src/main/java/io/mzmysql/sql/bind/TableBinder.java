@@ -167,14 +167,7 @@ final class TableBinder {
     if (view.error() != null) {
       throw new SqlError(1356, "HY000", "Cannot read %s: %s".formatted(view.name(), view.error()));
     }
-    Settings session = environment.settings();
-    var settings =
-        new Settings(
-            session.sqlMode(),
-            view.collation(),
-            session.divPrecisionIncrement(),
-            session.groupConcatMaxLength(),
-            session.dialect());
+    Settings settings = environment.settings().withCollation(view.collation());
     var inner =
         new Environment(binding, view.name().database(), settings, isFinal(), Names.NONE, Map.of());
     Rows rows = new QueryBinder(inner).bind(binding.tables.parse(view).query());
@@ -199,7 +192,9 @@ final class TableBinder {
   }
 
   private Supplier<Expression> reader(int position, MySqlType type, boolean nullable) {
-    return () -> named.computeIfAbsent(position, key -> binding.slot(type, nullable));
+    return () ->
+        named.computeIfAbsent(
+            position, key -> binding.zeroDates.column(binding.slot(type, nullable)));
   }
 
   private Supplier<Expression> reader(MirroredColumn column) {

@@ -10,31 +10,57 @@ import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.function.aggregate.Aggregate;
 import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.OrderKey;
+import io.mzmysql.sql.tree.Relation;
 import io.mzmysql.sql.tree.Relation.Aggregation;
 import io.mzmysql.sql.tree.Relation.Join;
 import io.mzmysql.sql.tree.Relation.TableScan;
 import io.mzmysql.sql.tree.Slots;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tells where MySQL would use a temporary table for one SELECT, which matters only to {@link
- * InnerDigits}. MySQL decides by cost; this follows its usual choice, taking the first table as
- * written for the first table read.
+ * InnerDigits}. MySQL decides by cost; this follows its usual choice, taking for the first table
+ * read the smallest one that has a condition of its own, or else the smallest of all.
  */
 final class UpstreamPlan {
   private static final Set<String> NEED_SORTED_ROWS =
       Set.of("GROUP_CONCAT", "JSON_ARRAYAGG", "JSON_OBJECTAGG");
 
   private final Join join;
+  private final @Nullable Relation leader;
   private final @Nullable TableScan first;
 
   UpstreamPlan(Join join) {
     this.join = join;
-    first =
-        !join.members().isEmpty() && join.inputs().get(0) instanceof TableScan scan ? scan : null;
+    leader = leader(join);
+    first = leader instanceof TableScan scan ? scan : null;
+  }
+
+  private static @Nullable Relation leader(Join join) {
+    List<Relation> required =
+        join.members().stream()
+            .filter(member -> !member.optional())
+            .map(Relation.Member::relation)
+            .toList();
+    if (required.size() < 2 || !required.stream().allMatch(TableScan.class::isInstance)) {
+      return required.isEmpty() ? null : required.get(0);
+    }
+    return Collections.min(
+        required,
+        Comparator.<Relation, Boolean>comparing(table -> !isFiltered(table, join))
+            .thenComparingLong(table -> ((TableScan) table).table().history().rowsCopied()));
+  }
+
+  private static boolean isFiltered(Relation table, Join join) {
+    BitSet own = Slots.defined(table);
+    return join.conjuncts().stream()
+        .anyMatch(test -> !test.constant() && Slots.containsAll(own, Slots.read(test)));
   }
 
   /** Whether it keeps the groups in a table, rather than finishing one after the other. */
@@ -61,9 +87,9 @@ final class UpstreamPlan {
   /** Whether it sorts joined rows, rather than the first table before the join. */
   boolean sortsJoinedRows(List<OrderKey> order) {
     return join.members().size() > 1
+        && leader != null
         && !order.isEmpty()
-        && !Slots.containsAll(
-            Slots.defined(join.inputs().get(0)), Slots.read(OrderKey.values(order)));
+        && !Slots.containsAll(Slots.defined(leader), Slots.read(OrderKey.values(order)));
   }
 
   /** Whether an index has the order, and no condition draws MySQL to another index. */

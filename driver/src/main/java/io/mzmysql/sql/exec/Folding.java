@@ -37,6 +37,15 @@ final class Folding {
       }
     }
 
+    /** What its aggregates have kept of its rows. */
+    long heldBytes() {
+      long held = 0;
+      for (Accumulator accumulator : accumulators) {
+        held += accumulator.heldBytes();
+      }
+      return held;
+    }
+
     long size() {
       return 400 + SlotSet.size(firstRow) + 100L * accumulators.length;
     }

@@ -96,7 +96,10 @@ final class GroupStep extends Step implements H2Grouping.Groups {
 
   @Override
   public void add(int group) {
-    groups.get(group).add();
+    Folding.Group added = groups.get(group);
+    long before = added.heldBytes();
+    added.add();
+    bytes += added.heldBytes() - before;
   }
 
   @Override

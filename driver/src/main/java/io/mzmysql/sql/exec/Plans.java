@@ -31,8 +31,7 @@ public final class Plans {
   }
 
   /** Starts a run, which gives at most so many rows; 0 is no limit. */
-  public QueryResult execute(
-      Snapshot data, Execution execution, long maxRows, BooleanSupplier cancelled) {
+  public Rows execute(Snapshot data, Execution execution, long maxRows, BooleanSupplier cancelled) {
     Plan plan = idle.poll();
     while (plan != null && !plan.suits(maxRows)) {
       plan = idle.poll();
@@ -74,13 +73,13 @@ public final class Plans {
   /**
    * The first row is found at once, so that most errors come from executing, as they do in MySQL.
    */
-  private final class Rows implements QueryResult {
+  public final class Rows implements QueryResult {
     private @Nullable Plan plan;
     private @Nullable Object @Nullable [] first;
     private @Nullable Object[] current = {};
     private long count;
 
-    Rows(Plan plan) {
+    private Rows(Plan plan) {
       this.plan = plan;
       first = read();
     }

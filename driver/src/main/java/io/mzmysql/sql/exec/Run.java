@@ -139,12 +139,7 @@ final class Run implements Subquery.Runner {
   void hold(long bytes, String purpose) {
     held += bytes;
     if (held > HELD_BYTES) {
-      throw new SqlError(
-          1041,
-          "HY001",
-          ("The statement needs more than a third of the heap (%d MB) for %s. Make it read fewer"
-                  + " rows or columns, or raise -Xmx.")
-              .formatted(HELD_BYTES >> 20, purpose));
+      throw SqlError.outOfHeap(HELD_BYTES, purpose);
     }
   }
 

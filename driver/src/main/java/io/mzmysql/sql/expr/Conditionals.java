@@ -43,6 +43,9 @@ public final class Conditionals {
   private static Expression branch(Expression branch, MySqlType type) {
     MySqlType own = branch.type();
     if (type.kind() == Kind.DECIMAL) {
+      if (own.kind() == Kind.BIT) {
+        throw SqlError.unsupported("IF or CASE that chooses between BIT and DECIMAL");
+      }
       return own.kind() == Kind.DECIMAL
           ? branch
           : new Conversion(branch, Types.decimal(Types.precision(own), 0), Coercibility.NUMERIC);

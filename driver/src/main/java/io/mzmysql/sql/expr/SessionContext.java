@@ -48,4 +48,10 @@ public interface SessionContext {
 
   /** The session's {@code @name} variables, by lower-case name. The map is mutable. */
   Map<String, Literal> userVariables();
+
+  /** What FOUND_ROWS() gives. */
+  long foundRows();
+
+  /** Notes how many rows a query with SQL_CALC_FOUND_ROWS found. */
+  void foundRows(long count);
 }

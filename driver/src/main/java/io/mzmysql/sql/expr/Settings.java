@@ -2,19 +2,27 @@ package io.mzmysql.sql.expr;
 
 import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.text.Collation;
+import java.util.List;
 
 /**
  * The session variables that decide the types of expressions. A bound statement is valid for equal
  * settings only.
  *
  * @param collation {@code collation_connection}, which literals and generated text get
+ * @param timeNames {@code lc_time_names}
  */
 public record Settings(
     SqlMode sqlMode,
     Collation collation,
     int divPrecisionIncrement,
     long groupConcatMaxLength,
+    int defaultWeekFormat,
+    String timeNames,
     Dialect dialect) {
+
+  /** The modes that change answers in ways that the mirror does not follow. */
+  private static final List<SqlMode.Flag> REFUSED_MODES =
+      List.of(SqlMode.Flag.PAD_CHAR_TO_FULL_LENGTH, SqlMode.Flag.TIME_TRUNCATE_FRACTIONAL);
 
   /** MySQL 8.4's defaults. */
   public static final Settings DEFAULT =
@@ -25,5 +33,26 @@ public record Settings(
           Collation.UTF8MB4_0900_AI_CI,
           4,
           1024,
+          0,
+          "en_US",
           Dialect.MYSQL_8_4);
+
+  public static void requireSupported(SqlMode mode) {
+    for (SqlMode.Flag flag : REFUSED_MODES) {
+      if (mode.has(flag)) {
+        throw SqlError.unsupported("the sql_mode " + flag);
+      }
+    }
+  }
+
+  public Settings withCollation(Collation other) {
+    return new Settings(
+        sqlMode,
+        other,
+        divPrecisionIncrement,
+        groupConcatMaxLength,
+        defaultWeekFormat,
+        timeNames,
+        dialect);
+  }
 }

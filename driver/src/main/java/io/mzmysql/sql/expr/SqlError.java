@@ -29,6 +29,15 @@ public final class SqlError extends RuntimeException {
         1690, "22003", "%s value is out of range in '%s'".formatted(type, operation));
   }
 
+  public static SqlError outOfHeap(long limit, String purpose) {
+    return new SqlError(
+        1041,
+        "HY001",
+        ("The statement needs more than a third of the heap (%d MB) for %s. Make it read fewer"
+                + " rows or columns, or raise -Xmx.")
+            .formatted(limit >> 20, purpose));
+  }
+
   public static SqlError interrupted() {
     return new SqlError(1317, "70100", "Query execution was interrupted");
   }

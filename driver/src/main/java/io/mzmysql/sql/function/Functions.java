@@ -21,6 +21,7 @@ public final class Functions {
       RoundingFunctions.register(REGISTRY);
       BitFunctions.register(REGISTRY);
       InformationFunctions.register(REGISTRY);
+      PointFunctions.register(REGISTRY);
       TimeFunctions.register(REGISTRY);
       StringFunctions.register(REGISTRY);
       JsonFunctions.register(REGISTRY);

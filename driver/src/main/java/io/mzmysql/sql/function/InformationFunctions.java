@@ -35,6 +35,8 @@ final class InformationFunctions {
         "CONNECTION_ID",
         0,
         a -> a.returns(MySqlType.BIGINT_UNSIGNED, v -> v.frame().session().connectionId()));
+    registry.add(
+        "FOUND_ROWS", 0, a -> a.returns(MySqlType.BIGINT, v -> v.frame().session().foundRows()));
     // A connection to the mirror has inserted nothing.
     registry.add("LAST_INSERT_ID", 0, a -> Literal.of(0L, MySqlType.BIGINT_UNSIGNED));
     registry.add(

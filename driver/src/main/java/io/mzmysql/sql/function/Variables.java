@@ -31,12 +31,8 @@ public final class Variables {
           type.kind() == Kind.NULL ? MySqlType.blob(MySqlType.MEDIUM_BYTES) : type,
           Coercibility.IMPLICIT);
     }
-    if (Types.isIntegral(type)) {
-      return Literal.of(value, type.unsigned() ? MySqlType.BIGINT_UNSIGNED : MySqlType.BIGINT);
-    }
-    if (type.isNumeric()) {
-      return Literal.of(
-          value, type.isFloatingPoint() ? Types.real(MySqlType.FLOATING) : WIDEST_DECIMAL);
+    if (Types.isIntegral(type) || type.isNumeric()) {
+      return Literal.of(value, widened(type));
     }
     if (Types.holdsBytes(type)) {
       return new Literal(value, MySqlType.blob(MySqlType.MEDIUM_BYTES), Coercibility.IMPLICIT);
@@ -55,5 +51,13 @@ public final class Variables {
     return held.type().isText()
         ? new Literal(held.value(), held.type(), Coercibility.SYSCONST)
         : held;
+  }
+
+  /** The type in which a variable holds a number. */
+  public static MySqlType widened(MySqlType type) {
+    if (Types.isIntegral(type)) {
+      return type.unsigned() ? MySqlType.BIGINT_UNSIGNED : MySqlType.BIGINT;
+    }
+    return type.isFloatingPoint() ? Types.real(MySqlType.FLOATING) : WIDEST_DECIMAL;
   }
 }

@@ -42,8 +42,10 @@ final class OperandParser {
   }
 
   private Syntax variable(Token token) {
-    if (tokens.at(":=")) {
-      throw SqlError.unsupported("assigning to a user variable in a query (:=)");
+    if (token.kind() == Kind.USER_VARIABLE && tokens.accept(":=")) {
+      String name = token.text().toLowerCase(Locale.ROOT);
+      parser.assigned.add(name);
+      return new Syntax.Assign(name, parser.expressions.expression());
     }
     return new Syntax.Variable(token.text(), token.kind() == Kind.SYSTEM_VARIABLE);
   }

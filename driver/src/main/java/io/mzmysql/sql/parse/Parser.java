@@ -5,7 +5,9 @@ import io.mzmysql.replication.lexer.SyntaxException;
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Tokens;
 import io.mzmysql.sql.expr.SqlError;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +24,17 @@ public final class Parser {
    *
    * @param explain whether it asks for the query's plan
    * @param tables the tables and views that it names, without those of its WITH clauses
+   * @param assigned the user variables that it assigns to
+   * @param countsRows whether it says SQL_CALC_FOUND_ROWS
    */
   public record Statement(
       QuerySyntax query,
       boolean explain,
       int parameterCount,
       List<TableSyntax.Named> tables,
-      @Nullable AsOf asOf) {}
+      @Nullable AsOf asOf,
+      Set<String> assigned,
+      boolean countsRows) {}
 
   /**
    * The expression after {@code AS OF}, which ends the statement.
@@ -45,6 +51,8 @@ public final class Parser {
   final CallParser calls;
   final WindowParser windows;
   final TypeParser types;
+  final Set<String> assigned = new HashSet<>();
+  boolean countsRows;
   private int parameterCount;
   private int depth;
 
@@ -95,7 +103,8 @@ public final class Parser {
     QuerySyntax query = queries.query();
     List<TableSyntax.Named> named = tables.referenced();
     AsOf asOf = tokens.accept("AS", "OF") ? asOf() : null;
-    return new Statement(query, explain, parameterCount, named, asOf);
+    return new Statement(
+        query, explain, parameterCount, named, asOf, Set.copyOf(assigned), countsRows);
   }
 
   private AsOf asOf() {

@@ -181,6 +181,7 @@ final class QueryParser {
     boolean distinct = false;
     while (tokens.acceptAny(OPTIONS)) {
       distinct |= tokens.previous().keyword().startsWith("DISTINCT");
+      parser.countsRows |= tokens.previous().is("SQL_CALC_FOUND_ROWS");
     }
     return distinct;
   }

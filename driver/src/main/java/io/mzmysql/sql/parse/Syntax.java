@@ -32,6 +32,9 @@ public sealed interface Syntax {
 
   record Variable(String name, boolean system) implements Syntax {}
 
+  /** {@code @name := value}; the name is in lower case. */
+  record Assign(String name, Syntax value) implements Syntax {}
+
   /** A prefix, postfix or infix operator. AND and OR take any number of operands. */
   record Operation(String operator, List<Syntax> operands) implements Syntax {
     static Operation of(String operator, Syntax... operands) {

@@ -36,6 +36,10 @@ class SessionSettingsTest {
           """
           div_precision_increment = 9; d / 7 * 3
           div_precision_increment = 0; AVG(ti)
+          default_week_format = 3; WEEK(dt)
+          default_week_format = 3; WEEK(dt, NULL)
+          default_week_format = 3; YEARWEEK(dt)
+          default_week_format = 3; EXTRACT(WEEK FROM '2021-01-01')
           group_concat_max_len = 7; GROUP_CONCAT(ch ORDER BY id)
           sql_mode = 'NO_UNSIGNED_SUBTRACTION'; tu - 201
           sql_mode = ''; CAST(sd AS DATE)

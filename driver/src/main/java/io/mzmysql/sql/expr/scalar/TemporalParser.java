@@ -3,6 +3,7 @@ package io.mzmysql.sql.expr.scalar;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
+import io.mzmysql.sql.expr.SqlError;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,10 @@ public final class TemporalParser {
     if (parser.scanner.remaining() >= DATE_TIME_LENGTH) {
       var whole = new TemporalParser(text.substring(parser.scanner.position()));
       if (whole.readFields() && (whole.sawSpace || !whole.sawDelimiter)) {
+        if (whole.micros == Times.SECOND) {
+          throw SqlError.unsupported(
+              "reading a date and time as a TIME when its fraction rounds up to a second");
+        }
         return whole.toDateTime();
       }
     }

@@ -9,4 +9,9 @@ public interface Accumulator {
 
   /** The result over the rows so far. More rows may follow. */
   @Nullable Object result();
+
+  /** About how much of the heap it keeps, if that grows with the rows. */
+  default long heldBytes() {
+    return 0;
+  }
 }

@@ -198,11 +198,12 @@ final class Accumulators {
     }
   }
 
-  static final class JsonArray implements Accumulator {
+  static final class JsonArray extends Holding {
     private final List<Json> elements = new ArrayList<>();
 
     @Override
     public void add(@Nullable Object[] values) {
+      hold(values[0]);
       elements.add(values[0] instanceof Json value ? value : Json.NULL);
     }
 
@@ -213,7 +214,7 @@ final class Accumulators {
   }
 
   /** The last value of a key wins. */
-  static final class JsonObject implements Accumulator {
+  static final class JsonObject extends Holding {
     private final Map<String, Json> members = new HashMap<>();
 
     @Override
@@ -221,7 +222,9 @@ final class Accumulators {
       if (!(values[0] instanceof String key)) {
         throw new SqlError(3158, "22032", "JSON documents may not contain NULL member names.");
       }
-      members.put(key, values[1] instanceof Json value ? value : Json.NULL);
+      if (members.put(key, values[1] instanceof Json value ? value : Json.NULL) == null) {
+        hold(values[1]);
+      }
     }
 
     @Override

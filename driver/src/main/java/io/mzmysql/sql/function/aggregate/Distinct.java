@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on the first row of each combination of values that has no NULL. */
-final class Distinct implements Accumulator {
+final class Distinct extends Holding {
   private final List<Ordering> orderings;
   private final Accumulator next;
   private final Set<Object> seen = new HashSet<>();
@@ -37,6 +37,9 @@ final class Distinct implements Accumulator {
       keys[i] = orderings.get(i).key(value);
     }
     if (seen.add(keys.length == 1 ? keys[0] : List.of(keys))) {
+      for (int i = 0; i < keys.length; i++) {
+        hold(values[i]);
+      }
       next.add(values);
     }
   }

@@ -183,4 +183,9 @@ final class GroupConcat implements Accumulator {
     }
     return set.decode(bytes);
   }
+
+  @Override
+  public long heldBytes() {
+    return length + 100L * pieces.size();
+  }
 }

@@ -11,6 +11,7 @@ import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.LikePattern;
 import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
@@ -21,11 +22,18 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that take values and facts out of a document. */
 final class JsonReaders {
+  /**
+   * A column is stored as MySQL's text, in which dates, times and binary strings look like this.
+   */
+  private static final Pattern PRINTED_AS_TEXT =
+      Pattern.compile("\"(\\d{4}-\\d\\d-\\d\\d|[-\\d :]+\\.\\d{6}|base64:type\\d+:.*)\"");
+
   private static final MySqlType COUNT = MySqlType.BIGINT.withLength(21);
   private static final MySqlType LONG_TEXT =
       MySqlType.text(MySqlType.LONG_BYTES, Collation.UTF8MB4_BIN);
@@ -55,14 +63,7 @@ final class JsonReaders {
         a ->
             JsonArguments.documents(a, 0)
                 .returns(COUNT, v -> (long) JsonArguments.json(v, 0).depth()));
-    registry.add(
-        "JSON_TYPE",
-        1,
-        a ->
-            JsonArguments.documents(a, 0)
-                .returns(
-                    MySqlType.varchar(17, Collation.UTF8MB4_BIN),
-                    v -> typeName(JsonArguments.json(v, 0))));
+    registry.add("JSON_TYPE", 1, JsonReaders::type);
     registry.add(
         "JSON_PRETTY",
         1,
@@ -121,6 +122,25 @@ final class JsonReaders {
         (value instanceof Json.Members object
             ? object.members().size()
             : value.asElements().size());
+  }
+
+  private static Expression type(Arguments a) {
+    boolean stored =
+        a.get(0)
+            .contains(node -> node instanceof Slot && node.type().kind() == MySqlType.Kind.JSON);
+    return JsonArguments.documents(a, 0)
+        .returns(
+            MySqlType.varchar(17, Collation.UTF8MB4_BIN),
+            v -> {
+              Json json = JsonArguments.json(v, 0);
+              if (stored
+                  && json instanceof Json.Text
+                  && PRINTED_AS_TEXT.matcher(json.toString()).matches()) {
+                throw SqlError.unsupported(
+                    "JSON_TYPE of a stored string that may be a date, a time or binary");
+              }
+              return typeName(json);
+            });
   }
 
   private static String typeName(Json json) {

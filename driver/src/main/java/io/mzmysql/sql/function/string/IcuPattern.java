@@ -66,6 +66,9 @@ final class IcuPattern {
   }
 
   private static String property(String name, boolean negated) {
+    if (name.equalsIgnoreCase("ascii")) {
+      return negated ? "\\P{ASCII}" : "\\p{ASCII}";
+    }
     String known = name.contains("=") || name.startsWith("In") ? name : "Is" + name;
     return (negated ? "\\P{" : "\\p{") + known + "}";
   }

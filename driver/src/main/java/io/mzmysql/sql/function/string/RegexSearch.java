@@ -1,6 +1,7 @@
 package io.mzmysql.sql.function.string;
 
 import io.mzmysql.sql.expr.SqlError;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,6 +16,15 @@ final class RegexSearch {
   RegexSearch(Pattern pattern, String subject) {
     this.subject = subject;
     this.matcher = pattern.matcher(new Metered(subject));
+    if ((pattern.flags() & Pattern.CASE_INSENSITIVE) != 0
+        && (spellsOut(pattern.pattern(), subject) || spellsOut(subject, pattern.pattern()))) {
+      throw SqlError.unsupported("a regular expression that ignores case and may match ß with ss");
+    }
+  }
+
+  /** ICU folds one letter to two, which the JDK does not. */
+  private static boolean spellsOut(String text, String other) {
+    return other.indexOf('ß') >= 0 && text.toLowerCase(Locale.ROOT).contains("ss");
   }
 
   /** Finds an occurrence at or after a position; both count from 1. */

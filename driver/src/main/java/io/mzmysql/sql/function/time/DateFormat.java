@@ -19,6 +19,7 @@ final class DateFormat {
   /** The specifiers that make TIME_FORMAT NULL. */
   private static final String NEED_A_DATE = "MbWaDjUuVvXxw";
 
+  private static final Pattern NAME_SPECIFIER = Pattern.compile("%[MbWa]");
   private static final Pattern DATE_SPECIFIER = Pattern.compile("%[Yymcde" + NEED_A_DATE + "]");
 
   private static final Map<String, List<String>> STANDARDS =
@@ -39,18 +40,7 @@ final class DateFormat {
   }
 
   static void register(Registry registry) {
-    registry.add(
-        "DATE_FORMAT",
-        2,
-        a ->
-            a.dateTime(0)
-                .text(1)
-                .nullable()
-                .returns(
-                    type(a),
-                    v ->
-                        new DateFormat(v.integer(0), DateTimes.time(v.integer(0)))
-                            .format(v.text(1), "")));
+    registry.add("DATE_FORMAT", 2, DateFormat::dateFormat);
     registry.add("TIME_FORMAT", 2, DateFormat::timeFormat);
     registry.add(
         "GET_FORMAT",
@@ -58,7 +48,18 @@ final class DateFormat {
         a -> a.text().nullable().returns(a.newText(17), v -> standard(v.text(0), v.text(1))));
   }
 
+  private static Expression dateFormat(Arguments a) {
+    a.dateTime(0).text(1).nullable();
+    if (!(a.known(1) instanceof String format) || NAME_SPECIFIER.matcher(format).find()) {
+      Names.requireEnglish(a.settings());
+    }
+    return a.returns(
+        type(a),
+        v -> new DateFormat(v.integer(0), DateTimes.time(v.integer(0))).format(v.text(1), ""));
+  }
+
   private static Expression timeFormat(Arguments a) {
+    a.convert(ShownTime::withHiddenDigits, 0);
     boolean mayHaveDate = a.type(0).kind() != Kind.TIME;
     return a.text(1)
         .nullable()

@@ -3,6 +3,9 @@ package io.mzmysql.sql.function.time;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.Times;
+import io.mzmysql.sql.expr.Case;
+import io.mzmysql.sql.expr.Conversion;
+import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
@@ -47,7 +50,25 @@ final class DurationFunctions {
     return a.dateTime(0).nullable().returns(type, v -> valueOf(sum(v, 1)));
   }
 
+  private static void refuseHiddenDigits(Arguments a) {
+    if (a.all().stream().anyMatch(ShownTime.class::isInstance)) {
+      throw SqlError.unsupported(a.name() + " of SEC_TO_TIME of a quotient that is not rounded");
+    }
+  }
+
+  /** MySQL still takes the DATE branch for a DATE, although the choice is a DATETIME. */
+  private static boolean mayChooseDate(Expression value) {
+    return value instanceof Case choice
+        && choice.type().kind() == Kind.DATETIME
+        && choice.results().stream()
+            .anyMatch(
+                branch ->
+                    branch instanceof Conversion merged
+                        && merged.operand().type().kind() == Kind.DATE);
+  }
+
   private static Expression add(Arguments a, int sign) {
+    refuseHiddenDigits(a);
     int fsp = Math.max(Fractions.ofTime(a.get(0)), Fractions.ofTime(a.get(1)));
     MySqlType first = a.type(0);
     a.nullable();
@@ -89,6 +110,10 @@ final class DurationFunctions {
   }
 
   private static Expression difference(Arguments a) {
+    refuseHiddenDigits(a);
+    if (a.all().stream().anyMatch(DurationFunctions::mayChooseDate)) {
+      throw SqlError.unsupported("TIMEDIFF of a choice between a DATE and a DATETIME");
+    }
     int fsp = Math.max(Fractions.ofTime(a.get(0)), Fractions.ofTime(a.get(1)));
     boolean dates = a.type(0).hasDate() || a.type(1).hasDate();
     return a.nullable()
@@ -110,17 +135,19 @@ final class DurationFunctions {
 
   private static Expression ofSeconds(Arguments a) {
     int fsp = Fractions.ofNumber(a.get(0));
-    return a.decimal()
-        .nullable()
-        .returns(
-            MySqlType.time(fsp),
-            v ->
-                TemporalConverters.signed(
-                    Calendar.clampTime(
-                        TimeFunctions.micros(v.decimal(0), RoundingMode.HALF_UP)
-                            / Times.unit(fsp)
-                            * Times.unit(fsp)),
-                    v.decimal(0).signum() < 0));
+    boolean hides = fsp < Times.MAX_FSP && Conversions.hasInnerScale(a.get(0));
+    long unit = Times.unit(fsp);
+    a.decimal().nullable();
+    if (!hides) {
+      return a.returns(MySqlType.time(fsp), v -> ofSeconds(v.decimal(0), unit));
+    }
+    Expression exact = a.returns(MySqlType.time(Times.MAX_FSP), v -> ofSeconds(v.decimal(0), 1));
+    return new ShownTime(exact, MySqlType.time(fsp));
+  }
+
+  private static long ofSeconds(BigDecimal seconds, long unit) {
+    long micros = TimeFunctions.micros(seconds, RoundingMode.HALF_UP) / unit * unit;
+    return TemporalConverters.signed(Calendar.clampTime(micros), seconds.signum() < 0);
   }
 
   private static Expression make(Arguments a) {

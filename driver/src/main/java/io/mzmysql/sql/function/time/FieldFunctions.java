@@ -37,18 +37,12 @@ final class FieldFunctions {
     registry.add("DAYOFWEEK", 1, a -> ofFullDate(a, 1, date -> (weekday(date) + 1) % 7 + 1));
     registry.add("DAYOFYEAR", 1, a -> ofFullDate(a, 3, FieldFunctions::dayOfYear));
     registry.add("WEEKOFYEAR", 1, a -> ofFullDate(a, 2, date -> Week.of(date, 3).number()));
-    registry.add("WEEK", 1, 2, a -> ofWeek(a, 2, (date, mode) -> Week.of(date, mode).number()));
-    registry.add("YEARWEEK", 1, 2, a -> ofWeek(a, 6, FieldFunctions::yearWeek));
+    registry.add("WEEK", 1, 2, FieldFunctions::week);
+    registry.add("YEARWEEK", 1, 2, a -> ofWeek(a, 6, 0, FieldFunctions::yearWeek));
     registry.add("TO_DAYS", 1, a -> ofFullDate(a, 7, Calendar::dayNumber));
     registry.add(
         "TO_SECONDS", 1, a -> ofFullDate(a, 19, date -> Calendar.micros(date) / Times.SECOND));
-    registry.add(
-        "MONTHNAME",
-        1,
-        a ->
-            a.dateTime()
-                .nullable()
-                .returns(a.newText(Names.LONGEST), v -> Names.month(v.integer(0))));
+    registry.add("MONTHNAME", 1, FieldFunctions::monthName);
     registry.add("DAYNAME", 1, FieldFunctions::dayName);
   }
 
@@ -78,15 +72,24 @@ final class FieldFunctions {
   }
 
   private static Expression ofTime(Arguments a, int digits, LongToIntFunction field) {
-    return a.time().nullable().returns(digits(digits), v -> (long) field.applyAsInt(v.integer(0)));
+    return a.convert(ShownTime::withHiddenDigits)
+        .time()
+        .nullable()
+        .returns(digits(digits), v -> (long) field.applyAsInt(v.integer(0)));
   }
 
   private static Expression ofFullDate(Arguments a, int digits, LongUnaryOperator field) {
     return TimeFunctions.ofFullDates(a, digits(digits), v -> field.applyAsLong(v.integer(0)));
   }
 
-  /** A mode of NULL counts as 0. */
-  private static Expression ofWeek(Arguments a, int digits, LongBinaryOperator field) {
+  private static Expression week(Arguments a) {
+    int usualMode = a.size() == 1 ? a.settings().defaultWeekFormat() : 0;
+    return ofWeek(a, 2, usualMode, (date, mode) -> Week.of(date, mode).number());
+  }
+
+  /** The usual mode stands in for one that is missing or NULL. */
+  private static Expression ofWeek(
+      Arguments a, int digits, int usualMode, LongBinaryOperator field) {
     return a.dateTime(0)
         .convert(Conversions::integer, 1)
         .seesNulls()
@@ -98,11 +101,19 @@ final class FieldFunctions {
                 return null;
               }
               return field.applyAsLong(
-                  v.integer(0), v.size() == 1 || v.get(1) == null ? 0 : v.integer(1));
+                  v.integer(0), v.size() == 1 || v.get(1) == null ? usualMode : v.integer(1));
             });
   }
 
+  private static Expression monthName(Arguments a) {
+    Names.requireEnglish(a.settings());
+    return a.dateTime()
+        .nullable()
+        .returns(a.newText(Names.LONGEST), v -> Names.month(v.integer(0)));
+  }
+
   private static Expression dayName(Arguments a) {
+    Names.requireEnglish(a.settings());
     return new OwnConversion(
         a.name(),
         TimeFunctions.ofFullDates(a, a.newText(Names.LONGEST), v -> Names.day(v.integer(0))),

@@ -103,8 +103,9 @@ public final class Intervals {
     var a = new Arguments("EXTRACT " + unit, List.of(operand), settings).nullable();
     int digits = unit.parts().stream().mapToInt(Intervals::digits).sum();
     MySqlType type = Types.integer(digits, false);
+    int weekMode = settings.defaultWeekFormat();
     if (!unit.hasTime()) {
-      return a.dateTime().returns(type, v -> fields(unit, v.integer(0), 0));
+      return a.dateTime().returns(type, v -> fields(unit, weekMode, v.integer(0), 0));
     }
     if (!unit.hasDate() && !settings.dialect().mixesDatesAndTimes()) {
       a.time();
@@ -117,7 +118,11 @@ public final class Intervals {
             return null;
           }
           long fields =
-              fields(unit, read.kind() == Kind.TIME ? DateTimes.ZERO : read.value(), read.time());
+              fields(
+                  unit,
+                  weekMode,
+                  read.kind() == Kind.TIME ? DateTimes.ZERO : read.value(),
+                  read.time());
           return read.time() < 0 ? -fields : fields;
         });
   }
@@ -126,7 +131,7 @@ public final class Intervals {
     return part == IntervalUnit.YEAR ? 4 : part == IntervalUnit.MICROSECOND ? Times.MAX_FSP : 2;
   }
 
-  private static long fields(IntervalUnit unit, long date, long time) {
+  private static long fields(IntervalUnit unit, int weekMode, long date, long time) {
     long number = 0;
     for (IntervalUnit part : unit.parts()) {
       number *= part == IntervalUnit.MICROSECOND ? Times.SECOND : 100;
@@ -135,7 +140,7 @@ public final class Intervals {
             case YEAR -> DateTimes.year(date);
             case QUARTER -> FieldFunctions.quarter(date);
             case MONTH -> DateTimes.month(date);
-            case WEEK -> Week.of(date, 0).number();
+            case WEEK -> Week.of(date, weekMode).number();
             case DAY -> DateTimes.day(date);
             case HOUR -> Times.hour(time);
             case MINUTE -> Times.minute(time);

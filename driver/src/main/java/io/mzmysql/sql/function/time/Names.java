@@ -1,6 +1,8 @@
 package io.mzmysql.sql.function.time;
 
 import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,5 +29,12 @@ final class Names {
 
   static String day(long date) {
     return DAYS.get(Calendar.weekday(Calendar.dayNumber(date)));
+  }
+
+  static void requireEnglish(Settings settings) {
+    if (!settings.timeNames().equals("en_US")) {
+      throw SqlError.unsupported(
+          "the names of months and days under lc_time_names = " + settings.timeNames());
+    }
   }
 }
