@@ -73,6 +73,24 @@ class TlsTest {
   }
 
   @Test
+  void aDeclaredConnectionTakesPemText() throws Exception {
+    String connection =
+        "CREATE CONNECTION c TO MYSQL (HOST '%s', PORT %d, USER 'certified', PASSWORD 'pw', SSL MODE 'verify_ca',"
+                .formatted(server.host(), server.port())
+            + " SSL CERTIFICATE '%s', SSL KEY SECRET k, SSL CERTIFICATE AUTHORITY '"
+                .formatted(Files.readString(clientKey.certificate()));
+    try (Mirror mirror = Mirror.open("jdbc:mzmysql:?linger=0s&user=tls")) {
+      mirror.run("CREATE SECRET k AS '" + Files.readString(clientKey.key()) + "'");
+      String wrong = connection + Files.readString(clientKey.certificate()) + "')";
+      assertThatThrownBy(() -> mirror.run(wrong)).hasMessageContaining("the server's CA");
+      mirror.run(
+          connection + Files.readString(serverKey.certificate()).indent(4) + "')",
+          "CREATE SOURCE s FROM MYSQL CONNECTION c FOR SCHEMAS (shop)");
+      assertStreams(mirror);
+    }
+  }
+
+  @Test
   void wrongAuthorityIsRefused() {
     assertThatThrownBy(
             () ->
