@@ -28,32 +28,69 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>sqlline</groupId>
+      <artifactId>sqlline</artifactId>
+      <classifier>jar-with-dependencies</classifier>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.hibernate.orm</groupId>
+      <artifactId>hibernate-core</artifactId>
+    </dependency>
   </dependencies>
+
+  <properties>
+    <!-- A profile names its program, and the phase in which that runs. -->
+    <sample.phase>none</sample.phase>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <phase>${sample.phase}</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.mzmysql.samples.${sample.class}</mainClass>
+              <cleanupDaemonThreads>false</cleanupDaemonThreads>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>
       <id>demo</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
-            <executions>
-              <execution>
-                <phase>compile</phase>
-                <goals>
-                  <goal>java</goal>
-                </goals>
-                <configuration>
-                  <mainClass>io.mzmysql.samples.Demo</mainClass>
-                  <cleanupDaemonThreads>false</cleanupDaemonThreads>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
+      <properties>
+        <sample.phase>compile</sample.phase>
+        <sample.class>Demo</sample.class>
+      </properties>
+    </profile>
+    <profile>
+      <id>shell</id>
+      <properties>
+        <sample.phase>compile</sample.phase>
+        <sample.class>Shell</sample.class>
+      </properties>
+    </profile>
+    <profile>
+      <id>bookshop</id>
+      <properties>
+        <sample.phase>compile</sample.phase>
+        <sample.class>bookshop.Bookshop</sample.class>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A tour of the mirror: of a small shop on a throwaway MySQL, or of the server at {@code -Durl}.
@@ -25,19 +26,26 @@ public final class Demo {
   private Demo() {}
 
   public static void main(String[] args) throws IOException, SQLException, InterruptedException {
-    String url = System.getProperty("url", "").strip();
-    if (url.isEmpty()) {
+    String url = givenUrl();
+    if (url == null) {
       tourShop(System.out);
     } else {
-      tourServer(url.startsWith("jdbc:mzmysql:") ? url : "jdbc:mzmysql:" + url, System.out);
+      tourServer(url, System.out);
     }
   }
 
+  /** The mirror's URL for {@code -Durl}, if that is set. */
+  static @Nullable String givenUrl() {
+    String url = System.getProperty("url", "").strip();
+    if (url.isEmpty()) {
+      return null;
+    }
+    return url.startsWith("jdbc:mzmysql:") ? url : "jdbc:mzmysql:" + url;
+  }
+
   static void tourShop(PrintStream out) throws IOException, SQLException, InterruptedException {
-    out.println(
-        "Starting a throwaway MySQL and loading a shop. The first run also installs MySQL.");
-    try (MySqlServer server = MySqlServer.start();
-        Session mysql = loadShop(server);
+    try (MySqlServer server = startShop(out);
+        Session mysql = server.connect("shop");
         Connection mirror = DriverManager.getConnection(server.mirrorUrl("shop"))) {
       Screen screen = new Screen(mirror, out);
       showCopy(screen);
@@ -74,13 +82,16 @@ public final class Demo {
     }
   }
 
-  private static Session loadShop(MySqlServer server) throws IOException, SQLException {
+  static MySqlServer startShop(PrintStream out) throws IOException, SQLException {
+    out.println(
+        "Starting a throwaway MySQL and loading a shop. The first run also installs MySQL.");
+    MySqlServer server = MySqlServer.start();
     server.run("CREATE DATABASE shop");
-    Session mysql = server.connect("shop");
-    try (InputStream script = Objects.requireNonNull(Demo.class.getResourceAsStream("shop.sql"))) {
+    try (Session mysql = server.connect("shop");
+        InputStream script = Objects.requireNonNull(Demo.class.getResourceAsStream("shop.sql"))) {
       mysql.runScript(new String(script.readAllBytes(), UTF_8));
     }
-    return mysql;
+    return server;
   }
 
   private static void write(Session mysql, Screen screen, String... statements)

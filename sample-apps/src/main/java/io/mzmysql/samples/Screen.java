@@ -24,27 +24,32 @@ record Screen(Connection mirror, PrintStream out) {
     }
   }
 
-  /** Prints the copy's progress until it ends. System tables answer at once, also during a copy. */
+  /** Draws the copy's progress until it ends. System tables answer at once, also during a copy. */
   void showCopyProgress() throws SQLException, InterruptedException {
     String sql =
         """
         SELECT SUM(status = 'copying'), SUM(rows_copied), SUM(rows_estimated)
         FROM mz_internal.mz_table_statuses""";
-    long shown = 0;
     while (true) {
       try (Statement statement = mirror.createStatement();
           ResultSet progress = statement.executeQuery(sql)) {
         progress.next();
-        if (progress.getLong(2) > shown) {
-          shown = progress.getLong(2);
-          out.printf("%,12d rows copied of about %,d%n", shown, progress.getLong(3));
-        }
-        if (progress.getLong(1) == 0) {
+        boolean done = progress.getLong(1) == 0;
+        drawBar(progress.getLong(2), progress.getLong(3), done);
+        if (done) {
+          out.println();
           return;
         }
       }
       Thread.sleep(50);
     }
+  }
+
+  /** The total is MySQL's estimate, so the bar is full only when the copy is done. */
+  private void drawBar(long copied, long estimated, boolean done) {
+    int percent = done ? 100 : (int) Math.min(99, 100 * copied / Math.max(1, estimated));
+    out.printf("\r[%-25s] %3d%% %,d rows copied", "#".repeat(percent / 4), percent, copied);
+    out.flush();
   }
 
   private static List<String[]> lines(ResultSet result) throws SQLException {

@@ -1,8 +1,8 @@
 /**
  * Programs that show the driver at work.
  *
- * <p>Invariant: they reach the mirror through plain JDBC, and write only to a server that they
- * started themselves.
+ * <p>Invariant: they reach the mirror through plain JDBC, and by themselves write only to a server
+ * that they started.
  */
 @NullMarked
 package io.mzmysql.samples;

@@ -160,6 +160,8 @@ public final class Options {
           "allowsQueryWhenMysqlLost",
           false,
           "Serve the last state while MySQL is lost, with an `SQLWarning` that gives its age");
+  static final Option<Boolean> OFFLINE =
+      flag("offline", false, "Never contact MySQL, and serve the state that `dataDir` holds");
   static final Option<Integer> RETRY_INTERVAL =
       add(
           "maxWaitTimeWhenMysqlUnavailable",

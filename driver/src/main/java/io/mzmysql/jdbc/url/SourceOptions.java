@@ -64,7 +64,7 @@ public final class SourceOptions {
     return new ReadSettings(
         values.get(Options.CONSISTENCY) == Options.Consistency.STRONG,
         values.get(Options.WAIT_TIMEOUT),
-        values.get(Options.ALLOWS_QUERY_WHEN_LOST),
+        values.get(Options.ALLOWS_QUERY_WHEN_LOST) || values.get(Options.OFFLINE),
         values.get(Options.QUERY_WITH_FINAL));
   }
 
@@ -78,7 +78,7 @@ public final class SourceOptions {
         mirror(),
         read(values),
         dataDir,
-        Duration.ofMillis(values.get(Options.RETRY_INTERVAL)),
+        Duration.ofMillis(values.get(Options.OFFLINE) ? -1 : values.get(Options.RETRY_INTERVAL)),
         values.get(Options.LINGER));
   }
 
@@ -93,6 +93,9 @@ public final class SourceOptions {
       if (values.isGiven(option)) {
         passed.put(option.name(), values.get(option).toString());
       }
+    }
+    if (values.get(Options.OFFLINE)) {
+      passed.put(UpstreamSettings.OFFLINE, "true");
     }
     String key = pem(Options.SSL_KEY);
     var tls =

@@ -20,6 +20,9 @@ public record UpstreamSettings(
     Secret password,
     TlsSettings tls,
     Map<String, String> connectorOptions) {
+  /** Among the options, it forbids any connection. */
+  public static final String OFFLINE = "offline";
+
   public UpstreamSettings {
     hosts = List.copyOf(hosts);
     connectorOptions = Map.copyOf(connectorOptions);

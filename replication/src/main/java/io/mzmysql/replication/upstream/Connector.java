@@ -16,6 +16,7 @@ import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLNonTransientConnectionException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,6 +112,11 @@ public final class Connector implements AutoCloseable {
 
   private Connection connect(Endpoint endpoint, Map<String, String> given, List<String> setUp)
       throws SQLException {
+    if (settings.connectorOptions().containsKey(UpstreamSettings.OFFLINE)) {
+      throw new SQLNonTransientConnectionException(
+          "With offline=true MySQL is not contacted, and only what dataDir holds can be read.",
+          UpstreamErrors.LINK_FAILURE);
+    }
     HostInfo host =
         new HostInfo(
             null,
