@@ -37,7 +37,10 @@ public final class Shell {
       shell.setOutputStream(out);
       shell.setErrorStream(out);
       String[] arguments = {
-        "-u", url, "--connectInteractionMode=notAskCredentials", "--prompt=mirror> ",
+        "-u",
+        url,
+        "--connectInteractionMode=notAskCredentials",
+        "--prompt=mirror> ",
         // Without a terminal SQLLine would cut every value to a width of 0.
         "--maxWidth=160"
       };
