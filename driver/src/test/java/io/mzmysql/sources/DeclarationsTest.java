@@ -13,9 +13,13 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -126,6 +130,47 @@ class DeclarationsTest {
                     "SELECT source_name, table_schema, table_name FROM mz_internal.mz_table_statuses"))
         .containsExactly(row("s", "mz", "orders"));
     mirror.assertSameRows(db.mysql(), "SELECT * FROM orders");
+  }
+
+  @Test
+  void readersSeeWholeTransactionsWhileTheirSourceIsChanged() throws Exception {
+    db.run("CREATE TABLE other (id INT PRIMARY KEY, cost INT)", "INSERT INTO other VALUES (1, 0)");
+    run(
+        "CREATE SOURCE s FROM MYSQL CONNECTION c FOR TABLES (shop.items, shop.other)",
+        "CALL mz_sync()");
+    var done = new AtomicBoolean();
+    var transfers =
+        new FutureTask<Set<Long>>(
+            () -> {
+              Set<Long> totals = new HashSet<>();
+              try (Mirror reader = Mirror.open(url)) {
+                do {
+                  db.run(
+                      "BEGIN",
+                      "UPDATE items SET cost = cost - 1 WHERE id = 1",
+                      "UPDATE other SET cost = cost + 1",
+                      "COMMIT");
+                  totals.add(
+                      reader.number("SELECT SUM(cost) + (SELECT cost FROM other) FROM items"));
+                } while (!done.get());
+              }
+              return totals;
+            });
+    new Thread(transfers).start();
+    try {
+      for (int round = 0; round < 5; round++) {
+        run(
+            "CREATE TABLE t FROM SOURCE s (REFERENCE shop.orders) WITH (EXCLUDE COLUMNS (item))",
+            "ALTER SOURCE s PAUSE",
+            "ALTER SOURCE s RESUME");
+        assertThat(mirror.rows("SELECT * FROM t")).containsExactly(row(10), row(11));
+        run("DROP TABLE t");
+      }
+    } finally {
+      done.set(true);
+    }
+    assertThat(transfers.get()).containsExactly(8L);
+    mirror.assertSameRows(db.mysql(), "SELECT * FROM items, other");
   }
 
   @Test
@@ -266,6 +311,7 @@ class DeclarationsTest {
     assertThat(own.column("SHOW SOURCES")).containsExactly("mz_source", "d");
     assertFails(own, "DROP TABLE items", "read-only");
     assertFails(own, "DROP SOURCE mz_source", "URL");
+    assertFails(db.openMirror("passthrough=true"), "CREATE SECRET x AS 'y'", "passthrough");
     own.run("DROP TABLE cheap", "DROP DATABASE d", "ALTER SOURCE mz_source PAUSE");
     assertThat(own.status()).isEqualTo("paused");
     own.run("ALTER SOURCE mz_source RESUME");

@@ -63,6 +63,9 @@ class PinnedTablesTest {
             mirror.column(
                 "SELECT data_type FROM information_schema.columns WHERE table_name = 'texts' ORDER BY ordinal_position"))
         .containsExactly("longtext", "longtext", "varchar", "longtext");
+    db.run("ALTER TABLE t MODIFY at DATE, MODIFY note VARCHAR(20) COLLATE utf8mb4_bin");
+    assertThat(mirror.sync().rows("SELECT note, at FROM texts"))
+        .containsExactly(row("one", "2024-05-06"));
     assertFails(mirror, "SELECT note FROM short", "Unknown column 'note'");
     assertFails(mirror, fromSource("x", "t") + " WITH (EXCLUDE COLUMNS (id))", "primary key");
     assertFails(mirror, fromSource("x", "t") + " WITH (TEXT COLUMNS (absent))", "absent");

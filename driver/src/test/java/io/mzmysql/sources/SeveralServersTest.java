@@ -20,9 +20,10 @@ class SeveralServersTest {
 
   @Test
   void tablesOfTwoServersAreJoinedAndOneCanBeLostAlone() throws Exception {
+    String url = Scripts.url();
     try (MySqlServer other = MySqlServer.start();
         TcpProxy proxy = new TcpProxy(other);
-        Mirror mirror = Scripts.connected(Scripts.url(), first.server())) {
+        Mirror mirror = Scripts.connected(url, first.server())) {
       first.run(
           "CREATE TABLE t (id INT PRIMARY KEY, n INT)", "INSERT INTO t VALUES (1, 10), (2, 20)");
       other.run(
@@ -56,6 +57,7 @@ class SeveralServersTest {
       assertThat(mirror.rows("SELECT * FROM a_progress"))
           .isNotEqualTo(mirror.rows("SELECT * FROM b_progress"));
       assertFails(mirror, join + " AS OF 3", "several sources");
+      assertThat(mirror.number(join + " AS OF NOW(6)")).isEqualTo(1000);
 
       proxy.refuse();
       Await.until(
@@ -70,6 +72,11 @@ class SeveralServersTest {
               mirror.column(
                   "SELECT table_schema FROM information_schema.tables WHERE table_name = 't'"))
           .containsExactly("b", "mz");
+
+      proxy.restore();
+      try (Mirror again = Mirror.open(url)) {
+        assertThat(again.number(join)).isEqualTo(1000);
+      }
     }
   }
 }

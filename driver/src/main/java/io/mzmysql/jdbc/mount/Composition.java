@@ -30,6 +30,17 @@ public final class Composition implements Editor.Surroundings {
     return states;
   }
 
+  /** The same, with another state of one source. */
+  @SuppressWarnings("ReferenceEquality") // Each change publishes a new instance.
+  public Composition with(int mount, MirrorState state) {
+    if (states.get(mount) == state) {
+      return this;
+    }
+    MirrorState[] changed = states.toArray(new MirrorState[0]);
+    changed[mount] = state;
+    return mounts.compose(List.of(changed));
+  }
+
   /** What queries are bound against. */
   public MirrorState state() {
     return namespace == null ? states.get(0) : namespace.state();
@@ -49,7 +60,15 @@ public final class Composition implements Editor.Surroundings {
 
   /** Whether a source holds one of the tables, or may once it has caught up. */
   public boolean needs(int mount, Set<TableName> tables) {
-    return namespace == null || tables.stream().anyMatch(table -> mayHold(mount, table));
+    if (namespace == null) {
+      return true;
+    }
+    for (TableName table : tables) {
+      if (mayHold(mount, table)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean mayHold(int index, TableName table) {

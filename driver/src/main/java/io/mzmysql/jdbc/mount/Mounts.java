@@ -23,6 +23,8 @@ public final class Mounts {
   /** The latest first. All connections get the same catalog, and so share bound queries. */
   private volatile List<Namespace> namespaces = List.of();
 
+  private volatile @Nullable Composition latest;
+
   Mounts(Declarations declarations, @Nullable Source url, Map<Long, Source> running) {
     this.declarations = declarations;
     List<Mount> mounts = new ArrayList<>();
@@ -54,16 +56,31 @@ public final class Mounts {
 
   /** The latest states, without waiting. */
   public Composition latest() {
-    List<MirrorState> states = new ArrayList<>(list.size());
-    for (int i = 0; i < list.size(); i++) {
-      states.add(list.get(i).source().state());
+    Composition known = latest;
+    if (known == null || !isLatest(known)) {
+      MirrorState[] states = new MirrorState[list.size()];
+      for (int i = 0; i < states.length; i++) {
+        states[i] = list.get(i).source().state();
+      }
+      known = compose(List.of(states));
+      latest = known;
     }
-    return compose(states);
+    return known;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Each change publishes a new instance.
+  private boolean isLatest(Composition known) {
+    for (int i = 0; i < list.size(); i++) {
+      if (known.states().get(i) != list.get(i).source().state()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Takes a state of each source. */
   public Composition compose(List<MirrorState> states) {
-    return new Composition(this, states, urlOnly ? null : namespace(states));
+    return new Composition(this, List.copyOf(states), urlOnly ? null : namespace(states));
   }
 
   private Namespace namespace(List<MirrorState> states) {

@@ -54,7 +54,7 @@ public final class SessionSources implements AutoCloseable {
             key.dataDir,
             options.linger(),
             () -> SharedSources.start(url, options),
-            running -> {});
+            SharedSources::revive);
   }
 
   /** Opens the URL's source, if it has one, and joins the sources that are declared. */

@@ -75,6 +75,11 @@ public final class SharedSources implements Leases.Tenant {
     return engines.computeIfAbsent(key, unused -> factory.get());
   }
 
+  /** A new connection makes the sources that have given up try again. */
+  void revive() {
+    replicas.running().values().forEach(Source::revive);
+  }
+
   /** Applies statements to the present declarations. */
   Editor edit(List<Editor.Change> changes) throws SQLException {
     Mounts present = mounts;

@@ -86,7 +86,7 @@ public final class HistoryControl {
       var rows =
           new SubscriptionRows(
               subscription, table, options.progress(), session.context().zone(), request.maxRows());
-      return new PinnedRows(rows, Pinned.nothing(session.sources().latest()), request);
+      return new PinnedRows(rows, new Pinned(session.sources().latest()), request);
     } catch (RuntimeException e) {
       subscription.close();
       throw e;
@@ -143,15 +143,15 @@ public final class HistoryControl {
   private static Composition caughtUp(Session session, @Nullable TableName name, Request request)
       throws SQLException {
     Composition latest = session.sources().latest();
-    List<MirrorState> states = new ArrayList<>(latest.states());
-    for (int i = 0; i < states.size(); i++) {
+    Composition caughtUp = latest;
+    for (int i = 0; i < latest.states().size(); i++) {
       if (name == null || latest.needs(i, Set.of(name))) {
         try (View<MirrorState> view =
             session.sources().handle(latest.mounts(), i).pinCaughtUp(request.asWait())) {
-          states.set(i, view.state());
+          caughtUp = caughtUp.with(i, view.state());
         }
       }
     }
-    return latest.mounts().compose(states);
+    return caughtUp;
   }
 }

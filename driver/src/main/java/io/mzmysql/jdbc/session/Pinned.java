@@ -13,19 +13,13 @@ import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.store.TableView;
 import io.mzmysql.store.View;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The pinned state of each source that a statement reads.
- *
- * @param parts in the order of the mounts; null for a source that is not read
- */
-record Pinned(Composition composition, List<@Nullable Part> parts)
-    implements Snapshot, AutoCloseable {
+/** The pinned state of each source that a statement reads. */
+final class Pinned implements Snapshot, AutoCloseable {
   /**
    * One source's state.
    *
@@ -46,28 +40,33 @@ record Pinned(Composition composition, List<@Nullable Part> parts)
     Part pin(int mount) throws SQLException;
   }
 
-  /** Pins the sources of some tables and no others, so that no other can hold the reader up. */
-  static Pinned of(Composition latest, Set<TableName> tables, Pinner pinner) throws SQLException {
-    List<MirrorState> states = new ArrayList<>(latest.states());
-    List<@Nullable Part> parts = new ArrayList<>(states.size());
-    try {
-      for (int i = 0; i < states.size(); i++) {
-        Part part = latest.needs(i, tables) ? pinner.pin(i) : null;
-        parts.add(part);
-        if (part != null) {
-          states.set(i, part.state());
-        }
-      }
-      return new Pinned(latest.mounts().compose(states), parts);
-    } catch (SQLException | RuntimeException e) {
-      new Pinned(latest, parts).close();
-      throw e;
-    }
+  /** In the order of the mounts; null for a source that is not read. */
+  private final @Nullable Part[] parts;
+
+  private Composition composition;
+
+  /** Pins nothing, as for a statement that reads no table. */
+  Pinned(Composition latest) {
+    composition = latest;
+    parts = new Part[latest.states().size()];
   }
 
-  /** For a statement that reads no table. */
-  static Pinned nothing(Composition composition) {
-    return new Pinned(composition, List.of());
+  /** Pins the sources of some tables and no others, so that no other can hold the reader up. */
+  static Pinned of(Composition latest, Set<TableName> tables, Pinner pinner) throws SQLException {
+    var pinned = new Pinned(latest);
+    try {
+      for (int i = 0; i < pinned.parts.length; i++) {
+        if (latest.needs(i, tables)) {
+          Part part = pinner.pin(i);
+          pinned.parts[i] = part;
+          pinned.composition = pinned.composition.with(i, part.state());
+        }
+      }
+      return pinned;
+    } catch (SQLException | RuntimeException e) {
+      pinned.close();
+      throw e;
+    }
   }
 
   /** Starts a query, whose rows take this over. */
@@ -93,13 +92,12 @@ record Pinned(Composition composition, List<@Nullable Part> parts)
 
   @Override
   public TableView read(MirroredTable table) {
-    return Objects.requireNonNull(parts.get(composition.mountOf(table.name()))).read(table);
+    return Objects.requireNonNull(parts[composition.mountOf(table.name())]).read(table);
   }
 
   @Override
   public void close() {
-    for (int i = 0; i < parts.size(); i++) {
-      Part part = parts.get(i);
+    for (Part part : parts) {
       if (part != null) {
         part.view.close();
       }

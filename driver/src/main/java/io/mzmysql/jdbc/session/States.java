@@ -40,7 +40,7 @@ record States(SessionSources sources, Transaction transaction) {
     Set<TableName> tables = query.tables(latest.state(), context);
     if (tables.isEmpty()) {
       // It answers whatever has become of MySQL and the store, and starts no transaction.
-      return Pinned.nothing(latest);
+      return new Pinned(latest);
     }
     transaction.requireNothingStaged();
     Mounts mounts = latest.mounts();

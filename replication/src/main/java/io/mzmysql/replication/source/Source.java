@@ -103,6 +103,11 @@ public final class Source implements AutoCloseable {
     supervisor.resume();
   }
 
+  /** Has a declared source that has given up try again, as a login does for a URL's. */
+  public void revive() {
+    supervisor.revive();
+  }
+
   /** Those who see each catalog of the mirror; a set that any thread may change. */
   public Set<CatalogWatcher> watchers() {
     return supervisor.watchers();

@@ -155,6 +155,14 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     }
   }
 
+  /** Tries once more if the source has given up. */
+  synchronized void revive() {
+    Outage current = outage;
+    if (current != null && current.plan().givesUp()) {
+      restart();
+    }
+  }
+
   /** Whether the paused mirror holds all that MySQL had at a moment. */
   boolean pausedAfter(long nanos) {
     Long asOf = pausedAsOfNanos;
