@@ -190,6 +190,8 @@
             <configuration>
               <compilerArgs>
                 <arg>-Werror</arg>
+                <!-- Linking each concatenation at run time would slow the start. -->
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <!-- Off: rules on Javadoc's form, and rules against what column arrays and MySQL's ordinals need. -->

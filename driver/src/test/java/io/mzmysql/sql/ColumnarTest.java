@@ -1,9 +1,12 @@
 package io.mzmysql.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mzmysql.testkit.TestDatabase;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -65,6 +68,19 @@ class ColumnarTest {
     DB.assertSameRows("SELECT SUM(big), SUM(price * big), AVG(big) FROM sale");
     assertThat(Company.difference(DB.mysql(), DB.mirror(), "SELECT SUM(big * big) FROM sale"))
         .isEmpty();
+  }
+
+  @Test
+  void timeoutEndsAJoinWhosePairsAreAllDropped() throws SQLException {
+    System.setProperty(PATH, "columnar");
+    try (Statement statement = DB.mirror().connection().createStatement()) {
+      statement.setQueryTimeout(1);
+      assertThatThrownBy(
+              () ->
+                  statement.executeQuery(
+                      "SELECT COUNT(*) FROM sale a, sale b, sale c WHERE a.id + b.id < -c.id"))
+          .isInstanceOf(SQLTimeoutException.class);
+    }
   }
 
   private static String plan(String sql) throws SQLException {

@@ -6,6 +6,7 @@ import java.time.Duration;
 /** The working parts of one open store, which its transactions and loaders share. */
 final class Engine<S> {
   private static final Duration MERGE_INTERVAL = Duration.ofMillis(500);
+  private static final long BUSY_NANOS = Duration.ofSeconds(1).toNanos();
 
   final StoreOptions options;
   final Health health;
@@ -17,6 +18,7 @@ final class Engine<S> {
   final Flusher<S> flusher;
   private final Worker flushing;
   private final Worker merging;
+  private volatile long busyUntil = System.nanoTime();
 
   Engine(StoreOptions options, StateFormat<S> format, StoreFile file, Health health)
       throws IOException {
@@ -34,6 +36,8 @@ final class Engine<S> {
 
   void start() {
     options.budget().join();
+    // A mirror that has just opened has a copy or a backlog before it.
+    noteBusy();
     flushing.start();
     merging.start();
   }
@@ -44,9 +48,19 @@ final class Engine<S> {
   }
 
   private void merge() {
-    if (merger.mergeOnce()) {
+    boolean busy = System.nanoTime() - busyUntil < 0;
+    if (merger.mergeOnce(busy)) {
       merging.wake();
+    } else if (!busy) {
+      file.continueAudit();
     }
+  }
+
+  /**
+   * Notes that rows are coming in as fast as they can, so that upkeep should leave them the cores.
+   */
+  void noteBusy() {
+    busyUntil = System.nanoTime() + BUSY_NANOS;
   }
 
   long bufferBytes() {
@@ -60,6 +74,7 @@ final class Engine<S> {
     if (bytes > bufferBytes()
         || options.allBuffers().isPassedBy(usage.rows().get(), bytes)
         || options.tableBuffer().isPassedBy(log.size(), log.bytes())) {
+      noteBusy();
       flushing.wake();
     }
   }

@@ -72,6 +72,13 @@ final class EntryLog {
     return copy;
   }
 
+  /** Makes room for as much as another log holds. */
+  synchronized void reserveLike(EntryLog other) {
+    for (int column = 0; column < vectors.length; column++) {
+      vectors[column].reserveLike(other.vectors[column]);
+    }
+  }
+
   /** Drops uncommitted entries. */
   synchronized void truncate(int size) {
     bytes -= bytesFrom(size);

@@ -55,6 +55,7 @@ public final class Loader<S> implements AutoCloseable {
   /** Writes the rows added so far, unpublished, so that {@link #install} has little left to do. */
   public void writeChunk() {
     if (log.size() > 0) {
+      engine.noteBusy();
       written.add(log.first(log.size()).write(table, engine.file, version));
       log.truncate(0);
     }

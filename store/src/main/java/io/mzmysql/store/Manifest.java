@@ -71,7 +71,7 @@ final class Manifest<S> {
       }
     }
     strayRecords.addAll(records.keySet());
-    file.keepOnly(parts.blocksRead());
+    file.beginAudit(parts.blocksRead());
     saved = new Published<>(new Layout(tables, timeline.horizon()), version, state);
   }
 

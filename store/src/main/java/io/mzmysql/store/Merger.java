@@ -40,8 +40,9 @@ final class Merger {
   }
 
   /** Runs the most urgent merge, and returns whether there was one. */
-  boolean mergeOnce() {
-    return run(claim(tree -> tree.parts().size() > 1, null));
+  boolean mergeOnce(boolean writerIsBusy) {
+    int tolerated = writerIsBusy ? MergePolicy.CROWDED / 2 : 1;
+    return run(claim(tree -> tree.parts().size() > tolerated, null));
   }
 
   /** Notes that a table got new parts, and holds their writer back if merging has fallen behind. */

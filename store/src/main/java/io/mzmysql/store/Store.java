@@ -18,7 +18,9 @@ public final class Store<S> implements AutoCloseable {
     lastVersionOfEarlierRuns = engine.manifest.lastUsedVersion();
   }
 
-  /** Opens or creates the file, and checks all that it holds. */
+  /**
+   * Opens or creates the file. A small one is checked whole at once, a large one in quiet moments.
+   */
   public static <S> Store<S> open(StoreOptions options, StateFormat<S> format) {
     Health health = new Health(options.file(), options.onFailure());
     StoreFile file = null;

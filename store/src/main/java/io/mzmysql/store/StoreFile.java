@@ -2,17 +2,14 @@ package io.mzmysql.store;
 
 import io.mzmysql.store.StoreException.Reason;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.h2.mvstore.Cursor;
 import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.type.ByteArrayDataType;
 import org.h2.mvstore.type.LongDataType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The MVStore file: column values of blocks, and the records of the last checkpoint. Blocks are
@@ -38,6 +35,7 @@ final class StoreFile {
 
   // Guarded by this.
   private long nextBlock;
+  private @Nullable Audit audit;
 
   /** Keeps MVStore from overwriting what the last synced commit needs, should the power fail. */
   private MVStore.TxCounter synced;
@@ -58,7 +56,7 @@ final class StoreFile {
                 .keyType(LongDataType.INSTANCE)
                 .valueType(ByteArrayDataType.INSTANCE));
     records = new RecordMap(store, path);
-    nextBlock = blocks.isEmpty() ? 0 : (blocks.lastKey() >>> SLOT_BITS) + 1;
+    nextBlock = blocks.isEmpty() ? 0 : blockOf(blocks.lastKey()) + 1;
     store.setStoreVersion(FORMAT_VERSION);
   }
 
@@ -116,24 +114,26 @@ final class StoreFile {
   }
 
   /**
-   * Checks every value of the listed blocks, given as ids with their column counts, and removes the
-   * blocks that a crash left unlisted.
+   * Starts the audit of the file against the blocks of its checkpoint, given as ids with their
+   * column counts. A small file is audited at once.
    */
-  synchronized void keepOnly(Map<Long, Integer> listed) {
-    Map<Long, Integer> found = new HashMap<>();
-    List<Long> orphans = new ArrayList<>();
-    for (Cursor<Long, byte[]> cursor = blocks.cursor(null); cursor.hasNext(); ) {
-      Long key = cursor.next();
-      if (!listed.containsKey(key >>> SLOT_BITS)) {
-        orphans.add(key);
-      } else if (Checksums.intact(key, cursor.getValue())) {
-        found.merge(key >>> SLOT_BITS, 1, Integer::sum);
+  synchronized void beginAudit(Map<Long, Integer> listed) {
+    audit = new Audit(blocks, listed, path);
+    continueAudit();
+  }
+
+  /** Audits some more of the file. Every read checks its own value, so no answer waits for this. */
+  synchronized void continueAudit() {
+    Audit running = audit;
+    if (running != null) {
+      health.check();
+      try {
+        running.step().forEach(orphan -> write(() -> blocks.remove(orphan)));
+      } catch (RuntimeException e) {
+        throw Health.explain(path, e, Reason.DAMAGED);
       }
+      audit = running.isDone() ? null : running;
     }
-    if (!found.equals(listed)) {
-      throw Health.damaged(path, "a block is missing or fails its checksum");
-    }
-    orphans.forEach(key -> write(() -> blocks.remove(key)));
   }
 
   long putBlock(byte[][] values) {
@@ -179,6 +179,10 @@ final class StoreFile {
             blocks.remove(keyOf(id, slot));
           }
         });
+  }
+
+  static long blockOf(long key) {
+    return key >>> SLOT_BITS;
   }
 
   private static Long keyOf(long id, int slot) {

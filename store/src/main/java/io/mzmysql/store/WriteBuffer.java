@@ -33,7 +33,12 @@ final class WriteBuffer {
   /** Starts a new log without the entries that were flushed. */
   synchronized void dropFirst(int count) {
     count(-1);
-    log = log.copyFrom(count);
+    EntryLog full = log;
+    log = full.copyFrom(count);
+    if (log.size() > 0) {
+      // The writer kept on through the flush, so it will likely fill as much again.
+      log.reserveLike(full);
+    }
     count(1);
   }
 

@@ -23,7 +23,7 @@ final class Ahead<T> implements AutoCloseable {
   private static final int MOST_BATCHES_PER_TASK = 16;
 
   /** Past this a task leaves the rest to the reader: a join may multiply rows without end. */
-  private static final int MOST_RESULTS_PER_TASK = 4 * MOST_BATCHES_PER_TASK;
+  private static final int MOST_STEPS_PER_TASK = 4 * MOST_BATCHES_PER_TASK;
 
   private static final int MOST_TASKS =
       2 * Math.min(8, ForkJoinPool.getCommonPoolParallelism() + 1);
@@ -62,7 +62,9 @@ final class Ahead<T> implements AutoCloseable {
       if (result != null) {
         return result;
       }
-      tasks.removeFirst();
+      if (first.exhausted) {
+        tasks.removeFirst();
+      }
     }
   }
 
@@ -99,6 +101,7 @@ final class Ahead<T> implements AutoCloseable {
     private final CompletableFuture<Optional<Throwable>> done = new CompletableFuture<>();
     private final Queue<T> results = new ArrayDeque<>();
     private final Batches batches;
+    private boolean exhausted;
 
     Task(Batches batches) {
       this.batches = batches;
@@ -109,9 +112,8 @@ final class Ahead<T> implements AutoCloseable {
         return;
       }
       try {
-        T result;
-        while (results.size() < MOST_RESULTS_PER_TASK && (result = produce()) != null) {
-          results.add(result);
+        for (int step = 0; step < MOST_STEPS_PER_TASK && !exhausted; step++) {
+          produce();
         }
         done.complete(Optional.empty());
       } catch (RuntimeException | Error e) {
@@ -131,12 +133,18 @@ final class Ahead<T> implements AutoCloseable {
       if (failure != null) {
         throw (RuntimeException) failure;
       }
-      return produce();
+      if (!exhausted) {
+        produce();
+      }
+      return results.poll();
     }
 
-    private @Nullable T produce() {
+    private void produce() {
       Batch batch = batches.next();
-      return batch == null ? null : finish.apply(batch);
+      exhausted = batch == null;
+      if (batch != null && batch.size() > 0) {
+        results.add(finish.apply(batch));
+      }
     }
   }
 }

@@ -6,7 +6,9 @@ import java.util.Queue;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A stream of batches, none of them empty. */
+/**
+ * A stream of batches. Some may be empty, so that no call takes long and a query can be cancelled.
+ */
 @FunctionalInterface
 interface Batches {
   /** Returns null after the last. */
@@ -19,13 +21,8 @@ interface Batches {
 
   default Batches map(UnaryOperator<Batch> change) {
     return () -> {
-      for (Batch batch = next(); batch != null; batch = next()) {
-        Batch changed = change.apply(batch);
-        if (changed.size() > 0) {
-          return changed;
-        }
-      }
-      return null;
+      Batch batch = next();
+      return batch == null || batch.size() == 0 ? batch : change.apply(batch);
     };
   }
 }

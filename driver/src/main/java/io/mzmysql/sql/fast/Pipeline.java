@@ -96,7 +96,11 @@ final class Pipeline {
     Batches rest = through(serial, ahead::next);
     return new Results<>(
         () -> {
-          Batch batch = rest.next();
+          Batch batch;
+          do {
+            host.checkCancelled();
+            batch = rest.next();
+          } while (batch != null && batch.size() == 0);
           return batch == null ? null : finish.apply(batch);
         },
         ahead);

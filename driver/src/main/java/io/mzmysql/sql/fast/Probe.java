@@ -36,22 +36,18 @@ final class Probe implements Batches {
 
   @Override
   public @Nullable Batch next() {
-    while (true) {
-      if (batch == null || row == matches.length) {
-        batch = input.next();
-        if (batch == null) {
-          return null;
-        }
-        matches = plan.finder().apply(batch);
-        row = 0;
-        settled = 0;
-        lastMatched = -1;
+    if (batch == null || row == matches.length) {
+      Batch next = input.next();
+      if (next == null || next.size() == 0) {
+        return next;
       }
-      Batch joined = step(batch);
-      if (joined.size() > 0) {
-        return joined;
-      }
+      batch = next;
+      matches = plan.finder().apply(next);
+      row = 0;
+      settled = 0;
+      lastMatched = -1;
     }
+    return step(batch);
   }
 
   /** Gives up to a batch of pairs: one row may have any number of matches. */

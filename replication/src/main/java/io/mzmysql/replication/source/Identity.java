@@ -2,6 +2,7 @@ package io.mzmysql.replication.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.upstream.ServerFacts;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,10 +25,13 @@ import org.slf4j.LoggerFactory;
 final class Identity implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Identity.class);
 
-  /** A stored hash is nearly always still right, so renewing it yields to the catch-up. */
-  private static final Duration REHASH_DELAY = Duration.ofSeconds(3);
+  // Hashing takes a core for a second or more, so it yields to a copy or a catch-up, within limits.
+  private static final Duration LOOK_INTERVAL = Duration.ofMillis(250);
+  private static final int MOST_LOOKS = 120;
+  private static final long QUIET_CHANGES_PER_LOOK = 5_000;
 
   private final DataFolder folder;
+  private final Supplier<MirrorState> mirror;
   private volatile ServerFacts facts;
   private volatile Secret password;
   private volatile boolean refused;
@@ -39,7 +44,8 @@ final class Identity implements AutoCloseable {
   private @Nullable Secret hashed;
   private @Nullable List<String> grants;
 
-  Identity(DataFolder folder, SourceRecord record, Secret password) {
+  Identity(DataFolder folder, SourceRecord record, Secret password, Supplier<MirrorState> mirror) {
+    this.mirror = mirror;
     this.folder = folder;
     this.record = record;
     this.facts = record.facts();
@@ -102,8 +108,8 @@ final class Identity implements AutoCloseable {
     if (!folder.isTemporary() && !given.equals(hashed)) {
       hashed = given;
       hashers.removeIf(thread -> !thread.isAlive());
-      Duration delay = record.passwordHash().isEmpty() ? Duration.ZERO : REHASH_DELAY;
-      hashers.add(Threads.start("password-hash", () -> hashAfter(delay, given)));
+
+      hashers.add(Threads.start("password-hash", () -> hashWhenQuiet(given)));
     }
   }
 
@@ -117,8 +123,15 @@ final class Identity implements AutoCloseable {
     }
   }
 
-  private void hashAfter(Duration delay, Secret given) {
-    Threads.await(closing, delay);
+  private void hashWhenQuiet(Secret given) {
+    boolean quiet = false;
+    for (int look = 0; look < MOST_LOOKS && !quiet; look++) {
+      long before = mirror.get().changes();
+      quiet =
+          Threads.await(closing, LOOK_INTERVAL)
+              || (mirror.get().catalog().settled()
+                  && mirror.get().changes() - before < QUIET_CHANGES_PER_LOOK);
+    }
     keepHash(given, PasswordHash.of(given));
   }
 

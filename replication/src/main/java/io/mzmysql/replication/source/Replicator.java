@@ -36,8 +36,10 @@ final class Replicator implements Leases.Tenant {
     StatusHistory history = new StatusHistory(settings.name());
     this.settings = settings;
     this.folder = folder;
-    this.identity = new Identity(folder, record, settings.upstream().password());
-    this.storage = new Storage(folder, settings.mirror(), history, known);
+    Storage opened = new Storage(folder, settings.mirror(), history, known);
+    this.storage = opened;
+    this.identity =
+        new Identity(folder, record, settings.upstream().password(), () -> opened.mirror().state());
     this.supervisor = new Supervisor(settings, identity, storage, history);
     storage.onFault(supervisor::interrupt);
   }
