@@ -137,6 +137,10 @@
                   <shadedPattern>io.mzmysql.shaded.airlift</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>net.jpountz</pattern>
+                  <shadedPattern>io.mzmysql.shaded.jpountz</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>io.mzmysql.shaded.slf4j</shadedPattern>
                 </relocation>
@@ -168,6 +172,14 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+                <!-- Only its plain Java codec is used. -->
+                <filter>
+                  <artifact>at.yawk.lz4:lz4-java</artifact>
+                  <excludes>
+                    <exclude>net/jpountz/util/*/*/*</exclude>
+                    <exclude>net/jpountz/xxhash/**</exclude>
                   </excludes>
                 </filter>
                 <!-- The same licence texts come with our own jar and with slf4j-api. -->

@@ -43,6 +43,10 @@ final class BacklogScenario {
 
   private void prepare() throws IOException, SQLException {
     System.err.println("Writing the backlog");
+    try (Session session = bench.connect("")) {
+      session.run(
+          "FLUSH BINARY LOGS"); // So that no contender waits while MySQL skips older events.
+    }
     workload.write(1); // Debezium falls back to file positions while there is no GTID.
     Folders.absent(before);
     try (Child debezium =

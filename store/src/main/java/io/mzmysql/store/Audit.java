@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * the blocks that a crash left unlisted.
  */
 final class Audit {
-  private static final long STEP_BYTES = 48L << 20;
+  private static final long STEP_BYTES = 16L << 20;
 
   private final MVMap<Long, byte[]> blocks;
   private final Map<Long, Integer> listed;

@@ -78,7 +78,7 @@ public final class Changes implements AutoCloseable {
   }
 
   private List<Part> takeChunk(@Nullable StoreFile file) {
-    List<Part> run = IndexBuilder.sorted(byRank.shape(), chunk, file);
+    List<Part> run = SortingWriter.sorted(byRank.shape(), chunk, file);
     chunk = byRank.shape().newVectors();
     bytes = 0;
     return run;

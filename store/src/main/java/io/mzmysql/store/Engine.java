@@ -6,6 +6,7 @@ import java.time.Duration;
 /** The working parts of one open store, which its transactions and loaders share. */
 final class Engine<S> {
   private static final Duration MERGE_INTERVAL = Duration.ofMillis(500);
+  private static final Duration ON_DEMAND = Duration.ofDays(1);
   private static final long BUSY_NANOS = Duration.ofSeconds(1).toNanos();
 
   final StoreOptions options;
@@ -16,7 +17,11 @@ final class Engine<S> {
   final Publisher<S> publisher;
   final Merger merger;
   final Flusher<S> flusher;
+  private final Worker checkpointing;
+
+  /** Makes room in the buffers, which must not wait while a checkpoint syncs the disk. */
   private final Worker flushing;
+
   private final Worker merging;
   private volatile long busyUntil = System.nanoTime();
 
@@ -31,13 +36,16 @@ final class Engine<S> {
     merger = new Merger(publisher, file);
     flusher = new Flusher<>(options, file, publisher, merger, manifest, timeline);
     merging = new Worker("mzmysql-merge", MERGE_INTERVAL, health, this::merge);
-    flushing = new Worker("mzmysql-flush", options.flushInterval(), health, this::checkpoint);
+    checkpointing =
+        new Worker("mzmysql-checkpoint", options.flushInterval(), health, this::checkpoint);
+    flushing = new Worker("mzmysql-flush", ON_DEMAND, health, flusher::flush);
   }
 
   void start() {
     options.budget().join();
     // A mirror that has just opened has a copy or a backlog before it.
     noteBusy();
+    checkpointing.start();
     flushing.start();
     merging.start();
   }
@@ -63,26 +71,27 @@ final class Engine<S> {
     busyUntil = System.nanoTime() + BUSY_NANOS;
   }
 
-  long bufferBytes() {
-    return Math.min(options.budget().bufferBytes(), Math.max(options.allBuffers().bytes(), 1));
-  }
-
-  /** Starts a flush if a threshold is passed. */
+  /**
+   * Starts a flush if the budget asks for it, and a checkpoint if a limit of the user's is passed.
+   */
   void flushIfFull(WriteBuffer buffer) {
     EntryLog log = buffer.log();
     long bytes = usage.bytes().get();
-    if (bytes > bufferBytes()
-        || options.allBuffers().isPassedBy(usage.rows().get(), bytes)
+    if (options.allBuffers().isPassedBy(usage.rows().get(), bytes)
         || options.tableBuffer().isPassedBy(log.size(), log.bytes())) {
+      checkpointing.wake();
+    } else if (bytes > options.budget().flushBytes() && !flusher.isFlushing()) {
       noteBusy();
       flushing.wake();
     }
   }
 
   void close() {
+    checkpointing.askToStop();
     flushing.askToStop();
     merging.askToStop();
     try {
+      checkpointing.awaitStop();
       flushing.awaitStop();
       if (options.durable() && health.isGood()) {
         flusher.checkpoint(true);

@@ -63,8 +63,14 @@ final class EntryLog {
   }
 
   /** Returns a new log of the entries from a position on. */
-  synchronized EntryLog copyFrom(int start) {
-    EntryLog copy = new EntryLog(shape);
+  EntryLog copyFrom(int start) {
+    return copyFrom(start, new EntryLog(shape));
+  }
+
+  /** The same in the room of a log that nobody reads any more. */
+  synchronized EntryLog copyFrom(int start, EntryLog copy) {
+    copy.truncate(0);
+    copy.committedRuns.clear();
     for (int column = 0; column < vectors.length; column++) {
       copy.vectors[column].append(vectors[column], start, size());
     }
@@ -72,16 +78,14 @@ final class EntryLog {
     return copy;
   }
 
-  /** Makes room for as much as another log holds. */
-  synchronized void reserveLike(EntryLog other) {
-    for (int column = 0; column < vectors.length; column++) {
-      vectors[column].reserveLike(other.vectors[column]);
-    }
+  /** The memory that it takes, with its unused room. */
+  synchronized long heapBytes() {
+    return Arrays.stream(vectors).mapToLong(Vector::heapBytes).sum();
   }
 
   /** Drops uncommitted entries. */
   synchronized void truncate(int size) {
-    bytes -= bytesFrom(size);
+    bytes = size == 0 ? 0 : bytes - bytesFrom(size);
     for (Vector vector : vectors) {
       vector.truncate(size);
     }

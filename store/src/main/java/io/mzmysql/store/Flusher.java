@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns committed entries into parts and writes checkpoints, while the writer goes on. */
@@ -39,6 +40,24 @@ final class Flusher<S> {
     this.merger = merger;
     this.manifest = manifest;
     this.timeline = timeline;
+  }
+
+  boolean isFlushing() {
+    return flushLock.isLocked();
+  }
+
+  /** Flushes unless the flush under way, for which it waits, leaves enough room. Says if it did. */
+  boolean flushUnless(BooleanSupplier hasRoom) {
+    flushLock.lock();
+    try {
+      boolean needed = !hasRoom.getAsBoolean();
+      if (needed) {
+        flush();
+      }
+      return needed;
+    } finally {
+      flushLock.unlock();
+    }
   }
 
   /** Empties the buffers of all committed entries. */
@@ -105,7 +124,8 @@ final class Flusher<S> {
     publisher.rearrange(
         tables ->
             flushed.forEach(
-                (id, done) -> tables.computeIfPresent(id, (key, table) -> install(table, done))));
+                (id, done) ->
+                    tables.computeIfPresent(id, (key, table) -> install(id, table, done))));
     Map<Long, TableState> whole = new HashMap<>(source.layout().tables());
     flushed.forEach(
         (id, done) -> {
@@ -117,11 +137,11 @@ final class Flusher<S> {
         new Layout(whole, source.layout().horizon()), source.version(), source.state());
   }
 
-  private static TableState install(TableState table, Flushed done) {
+  private TableState install(long id, TableState table, Flushed done) {
     if (table.buffer() != done.buffer()) {
       return table;
     }
-    table.buffer().dropFirst(done.entries());
+    table.buffer().dropFirst(done.entries(), log -> !publisher.isReadable(log, id));
     return table.adding(done.parts()).withCurrentLog();
   }
 }

@@ -1,5 +1,7 @@
 package io.mzmysql.store;
 
+import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
@@ -7,11 +9,14 @@ import java.util.function.UnaryOperator;
  * number may load one table beside the writer.
  */
 public final class Loader<S> implements AutoCloseable {
+  /** Rows are handed on in portions that stay in the processor's cache. */
+  private static final int PORTION_BYTES = 128 << 10;
+
   private final Engine<S> engine;
   private final long id;
   private final long version;
   private final TableState table;
-  private final long chunkBytes;
+  private final IdentityHashMap<Tree, SortingWriter> writers = new IdentityHashMap<>();
   private final EntryLog log;
   private final PendingParts written = new PendingParts();
 
@@ -20,15 +25,29 @@ public final class Loader<S> implements AutoCloseable {
     this.id = id;
     this.version = version;
     table = engine.publisher.current().layout().table(id);
-    chunkBytes = engine.options.budget().bufferBytes() / 2;
+
     log = new EntryLog(table.shape());
   }
 
   public void add(Row row) {
     log.append(row, version, 0);
-    if (log.bytes() >= chunkBytes) {
-      writeChunk();
+    if (log.bytes() >= PORTION_BYTES) {
+      handOn();
     }
+  }
+
+  private void handOn() {
+    engine.noteBusy();
+    Entries portion = log.first(log.size());
+    long chunkBytes = engine.options.budget().flushBytes() / table.trees().size();
+    for (Tree tree : table.trees()) {
+      if (tree.role() != Tree.Role.HISTORY) {
+        writers
+            .computeIfAbsent(tree, each -> new SortingWriter(each.shape(), engine.file, chunkBytes))
+            .add(tree.shape().project(portion.vectors()), 0, portion.to());
+      }
+    }
+    log.truncate(0);
   }
 
   /**
@@ -55,15 +74,19 @@ public final class Loader<S> implements AutoCloseable {
   /** Writes the rows added so far, unpublished, so that {@link #install} has little left to do. */
   public void writeChunk() {
     if (log.size() > 0) {
-      engine.noteBusy();
-      written.add(log.first(log.size()).write(table, engine.file, version));
-      log.truncate(0);
+      handOn();
     }
+    writers.forEach((tree, writer) -> written.add(Map.of(tree.name(), writer.finish())));
+    writers.clear();
   }
 
   /** Discards what was not installed. */
   @Override
   public void close() {
+    if (engine.health.isGood()) {
+      // Blocks are freed through the parts that list them.
+      writeChunk();
+    }
     written.handOver(engine.publisher);
   }
 }

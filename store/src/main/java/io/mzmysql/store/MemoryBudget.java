@@ -4,8 +4,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** One allowance for write buffers and decoded blocks. Several stores may share it. */
 public final class MemoryBudget {
+  /** Enough for the writer to go on through a slow flush. */
+  private static final long MOST_BUFFER_BYTES = 64L << 20;
+
   /** Larger buffers sort and flush no faster. */
-  private static final long MOST_BUFFER_BYTES = 32L << 20;
+  private static final long MOST_FLUSH_BYTES = 16L << 20;
 
   private static final long LEAST_BUFFER_BYTES = 64L << 10;
 
@@ -27,6 +30,11 @@ public final class MemoryBudget {
   }
 
   /** How much one store buffers before it flushes. */
+  long flushBytes() {
+    return Math.min(bufferBytes(), MOST_FLUSH_BYTES);
+  }
+
+  /** How much a transaction or a sort may hold. At twice this in all, a store's writer waits. */
   long bufferBytes() {
     return Math.max(bufferBytes / Math.max(1, stores.get()), LEAST_BUFFER_BYTES);
   }

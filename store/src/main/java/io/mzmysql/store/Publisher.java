@@ -113,6 +113,14 @@ final class Publisher<S> {
     written.forEach(parts::addAll);
   }
 
+  /** Whether a pinned view can still read a table's former log. */
+  synchronized boolean isReadable(EntryLog log, long table) {
+    return pinnedBefore.stream()
+        .filter(layout -> layout.pins().get() > 0)
+        .map(layout -> layout.tables().get(table))
+        .anyMatch(state -> state != null && state.log() == log);
+  }
+
   /** Returns, once, the parts that neither a view nor {@code checkpointed} lists. */
   synchronized Set<Part> takeUnreachable(Collection<Part> checkpointed) {
     pinnedBefore.removeIf(layout -> layout.pins().get() == 0);

@@ -20,7 +20,10 @@ final class StoreFile {
   static final int FORMAT_VERSION = 1;
 
   private static final int SLOT_BITS = 13;
-  private static final int COMMIT_BYTES = 3 << 20;
+
+  /** MVStore reuses its write buffer only while that stays under 4 MB. */
+  private static final int COMMIT_BYTES = 2 << 20;
+
   private static final int LEAST_FILL_PERCENT = 70;
   private static final int COMPACTION_STEP_BYTES = 8 << 20;
   private static final int FULL_COMPACTION_MILLIS = 60_000;

@@ -82,8 +82,7 @@ final class TableChange {
   /** Merges what was spilled, so that only the transaction's net change per key is left. */
   void netSpills(StoreFile file, Publisher<?> publisher, long version) {
     spill(file, version);
-    Map<String, List<Part>> pieces = Map.copyOf(spilled.byTree());
-    spilled.byTree().clear();
+    Map<String, List<Part>> pieces = spilled.take();
     for (Tree tree : table.trees()) {
       if (tree.role() != Tree.Role.HISTORY) {
         List<Part> inputs = new ArrayList<>(pieces.getOrDefault(tree.name(), List.of()));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Changes that become visible together, under one version. It may be larger than memory. An update
@@ -21,6 +22,8 @@ public final class Transaction<S> implements AutoCloseable {
   private long nextOrdinal = 1;
   private long firstUnspilled = 1;
   private boolean changesLayout;
+  private long lastId;
+  private @Nullable TableChange lastChange;
 
   Transaction(Engine<S> engine, long version) {
     this.engine = engine;
@@ -51,8 +54,9 @@ public final class Transaction<S> implements AutoCloseable {
 
   /** Holds the writer back until the flush has caught up, and spills if that was not enough. */
   private void makeRoom() {
-    engine.flusher.flush();
-    if (engine.usage.bytes().get() > bufferBytes) {
+    boolean flushed =
+        engine.flusher.flushUnless(() -> engine.usage.bytes().get() <= 2 * bufferBytes);
+    if (flushed && engine.usage.bytes().get() > bufferBytes) {
       changes.values().forEach(change -> change.spill(engine.file, version));
       firstUnspilled = nextOrdinal;
       changesLayout = true;
@@ -239,6 +243,14 @@ public final class Transaction<S> implements AutoCloseable {
   }
 
   private TableChange changeOf(long id) {
+    if (lastChange == null || lastId != id) {
+      lastChange = findChange(id);
+      lastId = id;
+    }
+    return lastChange;
+  }
+
+  private TableChange findChange(long id) {
     TableChange change = changes.get(id);
     if (change == null) {
       change = new TableChange(Kind.WRITTEN, engine.publisher.current().layout().table(id));
@@ -248,6 +260,7 @@ public final class Transaction<S> implements AutoCloseable {
   }
 
   private void stage(long id, TableChange change) {
+    lastChange = null;
     TableChange earlier = changes.put(id, change);
     if (earlier != null) {
       discard(earlier);

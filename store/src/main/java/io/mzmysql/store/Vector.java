@@ -178,13 +178,6 @@ public final class Vector {
     nullFlags()[size - 1] = true;
   }
 
-  void reserveLike(Vector other) {
-    reserve(other.size - size);
-    if (kind == ColumnKind.BYTES && array.length < other.offsets[other.size]) {
-      array = Arrays.copyOf(array, other.offsets[other.size]);
-    }
-  }
-
   /** Drops the rows from {@code newSize} on and keeps their room. */
   void truncate(int newSize) {
     if (nulls != null) {

@@ -1,13 +1,12 @@
 package io.mzmysql.store;
 
-import io.airlift.compress.lz4.Lz4Compressor;
-import io.airlift.compress.lz4.Lz4Decompressor;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.BitSet;
+import net.jpountz.lz4.LZ4Factory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,7 @@ final class VectorCodec {
   private static final int HAS_NULLS = 2;
   private static final int COMPRESSED = 4;
   private static final int FIXED_BYTES = 1 + Integer.BYTES + Long.BYTES + 2 + Long.BYTES;
-  private static final int SAMPLE_BYTES = 4096;
+  private static final int SAMPLE_BYTES = 2048;
   private static final int LEAST_COMPRESSIBLE_BYTES = 256;
   private static final double WORTHWHILE_RATIO = 0.75;
 
@@ -76,7 +75,7 @@ final class VectorCodec {
       in.get(bytes);
     } else {
       int size = in.getInt();
-      new Lz4Decompressor().decompress(stored, in.position(), size, bytes, 0, bytes.length);
+      lz4().safeDecompressor().decompress(stored, in.position(), size, bytes, 0, bytes.length);
     }
     return new Vector(bytes, offsets, nulls);
   }
@@ -145,10 +144,13 @@ final class VectorCodec {
         || (size > 2 * SAMPLE_BYTES && compress(bytes, SAMPLE_BYTES) == null)) {
       return null;
     }
-    Lz4Compressor lz4 = new Lz4Compressor();
-    byte[] packed = new byte[lz4.maxCompressedLength(size)];
-    int packedSize = lz4.compress(bytes, 0, size, packed, 0, packed.length);
-    return packedSize < size * WORTHWHILE_RATIO ? ByteBuffer.wrap(packed, 0, packedSize) : null;
+    byte[] packed = lz4().fastCompressor().compress(bytes, 0, size);
+    return packed.length < size * WORTHWHILE_RATIO ? ByteBuffer.wrap(packed) : null;
+  }
+
+  /** Plain Java: newer JVMs print a warning for native code and for {@code Unsafe}. */
+  private static LZ4Factory lz4() {
+    return LZ4Factory.safeInstance();
   }
 
   private static int bytesFor(int bits) {

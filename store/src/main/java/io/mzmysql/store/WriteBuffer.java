@@ -1,6 +1,8 @@
 package io.mzmysql.store;
 
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Where a table's writes go. A flush replaces its log, and older views keep the old one. */
 final class WriteBuffer {
@@ -11,10 +13,13 @@ final class WriteBuffer {
     }
   }
 
+  private static final int MOST_SPARE_ROOM = 6;
+
   private final Usage usage;
 
   // Guarded by this.
   private EntryLog log;
+  private @Nullable EntryLog spare;
 
   WriteBuffer(Shape shape, Usage usage) {
     this.usage = usage;
@@ -30,15 +35,23 @@ final class WriteBuffer {
     usage.rows().incrementAndGet();
   }
 
-  /** Starts a new log without the entries that were flushed. */
-  synchronized void dropFirst(int count) {
+  /**
+   * Starts a new log without the entries that were flushed. While the writer keeps on through
+   * flushes, two logs take turns, since growing a new one each time would cost it a third of its
+   * speed.
+   */
+  synchronized void dropFirst(int count, Predicate<EntryLog> isUnread) {
     count(-1);
     EntryLog full = log;
-    log = full.copyFrom(count);
-    if (log.size() > 0) {
-      // The writer kept on through the flush, so it will likely fill as much again.
-      log.reserveLike(full);
-    }
+    boolean busy = full.size() > count;
+    log =
+        busy
+                && spare != null
+                && spare.heapBytes() <= MOST_SPARE_ROOM * full.bytes()
+                && isUnread.test(spare)
+            ? full.copyFrom(count, spare)
+            : full.copyFrom(count);
+    spare = busy ? full : null;
     count(1);
   }
 
@@ -54,7 +67,7 @@ final class WriteBuffer {
 
   /** Stops counting the entries of a table that is gone. */
   synchronized void abandon() {
-    dropFirst(log.size());
+    dropFirst(log.size(), spent -> false);
   }
 
   private void count(int sign) {

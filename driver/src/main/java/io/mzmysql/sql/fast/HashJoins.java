@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Plans a join from true sizes rather than statistics. The largest member streams. The others are
@@ -18,6 +19,8 @@ import java.util.List;
 final class HashJoins {
   /** Sifting by a neighbour that kept more of its rows than this is not worth a pass. */
   private static final double MOST_SIFTING_SHARE = 0.6;
+
+  private static final double MOST_EARLY_GROWTH = 0.1;
 
   private final Pipelines pipelines;
   private final BitSet needed;
@@ -80,7 +83,6 @@ final class HashJoins {
       built.add(side);
     }
     BitSet joined = (BitSet) driver.slots.clone();
-    applyReady(driver.pipeline, joined, false);
     while (!sides.isEmpty()) {
       JoinSide next =
           sides.stream()
@@ -89,9 +91,14 @@ final class HashJoins {
               .min(Comparator.comparingDouble(side -> growth(side, joined)))
               .orElseThrow(Unsuitable::new);
       sides.remove(next);
+      // A probe that drops nearly every row is cheaper than any condition but a range.
+      boolean probeFirst = growth(next, joined) < MOST_EARLY_GROWTH;
+      applyReady(
+          driver.pipeline,
+          joined,
+          each -> !Kernels.isSerial(each) && !(probeFirst && Range.of(each) == null));
       join(driver.pipeline, next, joined);
       joined.or(next.slots);
-      applyReady(driver.pipeline, joined, false);
     }
     driver.pipeline.filter(open, pipelines.kernels);
     return driver.pipeline;
@@ -99,7 +106,7 @@ final class HashJoins {
 
   private void build(JoinSide side, List<JoinSide> built) {
     if (!side.optional) {
-      applyReady(side.pipeline, side.slots, false);
+      applyReady(side.pipeline, side.slots, each -> !Kernels.isSerial(each));
     }
     for (JoinSide neighbour : built) {
       JoinSide.Link link = neighbour.link(conditions(side), side.slots);
@@ -110,7 +117,8 @@ final class HashJoins {
       }
     }
     if (!side.optional) {
-      applyReady(side.pipeline, side.slots, true);
+      // Subqueries come after the sifting, and RAND() waits for whole rows, as it does in MySQL.
+      applyReady(side.pipeline, side.slots, Slots::isRepeatable);
     }
     side.collect(Slots.union(needed, Slots.read(open)));
   }
@@ -142,14 +150,12 @@ final class HashJoins {
     }
   }
 
-  /**
-   * Applies the conditions on the given slots. RAND() waits for whole rows, as it does in MySQL.
-   */
-  private void applyReady(Pipeline rows, BitSet slots, boolean subqueriesToo) {
+  /** Applies those of the conditions on the given slots that are due. */
+  private void applyReady(Pipeline rows, BitSet slots, Predicate<Expression> due) {
     List<Expression> ready =
         open.stream()
             .filter(each -> Slots.containsAll(slots, Slots.read(each)))
-            .filter(each -> subqueriesToo ? Slots.isRepeatable(each) : !Kernels.isSerial(each))
+            .filter(due)
             .toList();
     open.removeAll(ready);
     rows.filter(ready, pipelines.kernels);

@@ -52,19 +52,22 @@ final class Probe implements Batches {
 
   /** Gives up to a batch of pairs: one row may have any number of matches. */
   private Batch step(Batch current) {
+    int[] pending = matches;
     int[] left = new int[Batch.ROWS];
     int[] right = new int[Batch.ROWS];
     int count = 0;
-    while (row < matches.length && count < left.length) {
-      int match = matches[row];
+    int at = row;
+    while (at < pending.length && count < left.length) {
+      int match = pending[at];
       if (match == KeyTable.ABSENT) {
-        row++;
+        at++;
       } else {
-        left[count] = row;
+        left[count] = at;
         right[count++] = match;
-        matches[row] = plan.index().next(match);
+        pending[at] = plan.index().next(match);
       }
     }
+    row = at;
     left = Rows.first(left, count);
     right = Rows.first(right, count);
     Batch pairs = current.select(left).with(plan.table(), right);
