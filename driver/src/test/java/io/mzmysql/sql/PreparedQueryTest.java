@@ -135,6 +135,19 @@ class PreparedQueryTest {
     assertThat(berlin.rows(sql)).isEqualTo(db.mysql().rows(sql));
     assertThat(berlin.column("SELECT TIME(at) FROM s WHERE at > '2024-10-27 02:00' ORDER BY at"))
         .containsExactly("02:50:00.0", "02:10:00.5");
+    db.run("INSERT INTO s VALUES (4, '2024-10-27 00:10:00.5')");
+    berlin.run("CALL mz_sync()");
+    for (String inAnyZone :
+        List.of(
+            "SELECT COUNT(DISTINCT at), GROUP_CONCAT(id ORDER BY at) FROM s",
+            "SELECT MIN(id), COUNT(*), UNIX_TIMESTAMP(at) FROM s GROUP BY at ORDER BY at",
+            "SELECT UNIX_TIMESTAMP(at) FROM (SELECT DISTINCT at FROM s) d ORDER BY at",
+            "SELECT id, RANK() OVER (ORDER BY at) FROM s ORDER BY id",
+            "SELECT id FROM (SELECT * FROM s) d ORDER BY at")) {
+      assertThat(berlin.rows(inAnyZone)).as(inAnyZone).isEqualTo(db.mysql().rows(inAnyZone));
+    }
+    assertThatThrownBy(() -> berlin.rows("SELECT at FROM s UNION SELECT at FROM s"))
+        .hasMessageContaining("daylight saving");
   }
 
   private void assertSame(String sql, @Nullable Object... arguments) throws SQLException {

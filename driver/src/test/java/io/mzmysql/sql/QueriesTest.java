@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -62,6 +63,16 @@ class QueriesTest {
         var rows = statement.executeQuery(sql)) {
       assertThat(rows.next()).isTrue();
       return rows.getObject(1).getClass();
+    }
+  }
+
+  @Test
+  void labelsKeepTheSpacesThatIgnoreSpaceSkips() throws SQLException {
+    try (var mysql = DB.connect();
+        var mirror = DB.openMirror()) {
+      mysql.run("SET sql_mode = 'IGNORE_SPACE'");
+      mirror.run("SET sql_mode = 'IGNORE_SPACE'");
+      mirror.assertSameRows(mysql, "SELECT i + i  , i + n.i , i + 1 , i , i IS NULL  FROM n");
     }
   }
 }

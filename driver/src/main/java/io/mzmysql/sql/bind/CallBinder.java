@@ -59,7 +59,7 @@ final class CallBinder {
     Expression call = Functions.call(name, arguments, settings);
     Slot utc =
         name.equals("UNIX_TIMESTAMP") && !arguments.isEmpty()
-            ? environment.binding().instants.of(arguments.get(0))
+            ? environment.binding().instants.forUnixTime(arguments.get(0))
             : null;
     return utc == null ? call : Instants.unixTimestamp(utc, call.type());
   }

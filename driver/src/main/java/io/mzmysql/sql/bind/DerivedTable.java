@@ -64,6 +64,9 @@ final class DerivedTable {
           merges
               ? column.value()
               : constant ? stored(column.value()) : store(column.value(), stored);
+      if (rows.mergeable()) {
+        binding.instants.merge(value);
+      }
       String name = names.get(columns.size());
       Origin origin = origin(view, alias, name, column.origin());
       columns.add(new Column(name, () -> value, true, rows.mergeable(), origin));
@@ -98,6 +101,12 @@ final class DerivedTable {
     Definition definition =
         binding.define(keepsDigits ? value.children().get(0) : Conversions.stored(value));
     stored.add(definition);
+    Slot utc = binding.instants.of(value);
+    if (utc != null) {
+      Definition instant = binding.define(utc);
+      stored.add(instant);
+      binding.instants.offer(definition.slot(), instant::slot);
+    }
     return keepsDigits
         ? new Rounded(definition.slot())
         : binding.zeroDates.column(definition.slot());

@@ -41,6 +41,16 @@ final class ExpressionBinder {
     return scope.environment().settings();
   }
 
+  Instants instants() {
+    return binding.instants;
+  }
+
+  /** What to sort or partition by, for a value of this clause. */
+  Expression sortKey(Expression value) {
+    Groups groups = scope.groups();
+    return groups == null ? value : groups.sortKey(value);
+  }
+
   Expression bind(Syntax syntax) {
     return binding.nested(() -> node(syntax));
   }

@@ -55,9 +55,26 @@ final class Groups {
       slot = new Slot(slot.index(), slot.type(), true, slot.coercibility());
       summedOver.add(environment.binding().slot(MySqlType.BOOLEAN, false));
     }
-    keys.add(new Definition(slot, Conversions.stored(value)));
+    Instants instants = environment.binding().instants;
+    Slot utc = rollup ? null : instants.of(value);
+    keys.add(
+        new Definition(
+            slot, Conversions.stored(utc == null ? instants.unambiguous(value) : value)));
     keySlots.putIfAbsent(value, slot);
+    if (utc != null) {
+      Slot instant = addKey(utc);
+      instants.offer(slot, () -> instant);
+    }
     return keySlots.getOrDefault(value, slot);
+  }
+
+  /** What to sort a value by. Of a group, only a key has one instant. */
+  Expression sortKey(Expression value) {
+    Instants instants = environment.binding().instants;
+    Expression key = instants.key(value);
+    return !exist() || isKey(key) || keySlots.containsValue(key)
+        ? key
+        : instants.unambiguous(value);
   }
 
   boolean isKey(Expression value) {
@@ -104,13 +121,17 @@ final class Groups {
     List<Expression> arguments = binder.bindAll(syntax.arguments());
     Settings settings = binder.settings();
     if (!syntax.name().equals("GROUP_CONCAT")) {
-      return Aggregates.call(syntax.name(), arguments, syntax.distinct(), settings);
+      List<Expression> counted =
+          syntax.distinct() && syntax.name().equals("COUNT")
+              ? arguments.stream().map(binder.instants()::key).toList()
+              : arguments;
+      return Aggregates.call(syntax.name(), counted, syntax.distinct(), settings);
     }
     var order = new ArrayList<SortKey>();
     for (Syntax.Order item : syntax.order()) {
       int place = binder.place(item.value(), arguments.size());
       Expression key = place < 0 ? binder.bind(item.value()) : arguments.get(place);
-      order.add(new SortKey(key, item.descending()));
+      order.add(new SortKey(binder.instants().key(key), item.descending()));
     }
     return Aggregates.groupConcat(
         arguments, syntax.distinct(), order, syntax.separator(), settings);

@@ -5,11 +5,14 @@ import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Frame;
 import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Zones;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -17,11 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The stored UTC values of TIMESTAMP columns. Where clocks go back, two instants have one local
- * time; MySQL still tells them apart in ORDER BY and in UNIX_TIMESTAMP.
+ * time; MySQL still tells them apart when it sorts or groups, and in UNIX_TIMESTAMP.
  */
 final class Instants {
   private final boolean clocksChange;
   private final Map<Integer, Supplier<Slot>> readers = new HashMap<>();
+  private final BitSet merged = new BitSet();
   private boolean asked;
 
   Instants(ZoneId zone) {
@@ -33,13 +37,49 @@ final class Instants {
     return asked;
   }
 
-  /** Makes a column's UTC value available, until its table is closed. */
+  /** Makes a column's UTC value available. */
   void offer(Slot column, Supplier<Slot> utc) {
     readers.put(column.index(), utc);
   }
 
-  void close(Slot column) {
-    readers.remove(column.index());
+  /** Has the column's table read its UTC value, which an enclosing query may yet ask for. */
+  void keep(Slot column) {
+    Supplier<Slot> reader = readers.get(column.index());
+    if (reader != null && clocksChange) {
+      Slot utc = reader.get();
+      offer(column, () -> utc);
+    }
+  }
+
+  /** What stands for a value where it is sorted or grouped. */
+  Expression key(Expression value) {
+    Slot utc = of(value);
+    return utc == null ? unambiguous(value) : utc;
+  }
+
+  /** For a key whose instant is not at hand: the value, or a refusal in a repeated hour. */
+  Expression unambiguous(Expression value) {
+    boolean zoned = value.type().kind() == MySqlType.Kind.TIMESTAMP;
+    asked |= zoned;
+    return zoned && clocksChange
+        ? Call.unary("unambiguous", value, value.type(), false, Instants::requireUnambiguous)
+        : value;
+  }
+
+  private static Object requireUnambiguous(Object value, Frame frame) {
+    long local = (Long) value;
+    if (local != DateTimes.ZERO
+        && frame
+                .session()
+                .zone()
+                .getRules()
+                .getValidOffsets(DateTimes.toLocalDateTime(local))
+                .size()
+            > 1) {
+      throw SqlError.unsupported(
+          "this way to sort or group a TIMESTAMP in the hour that daylight saving repeats");
+    }
+    return value;
   }
 
   /** The UTC value, if this is a TIMESTAMP column whose local time may be ambiguous. */
@@ -47,6 +87,18 @@ final class Instants {
     Supplier<Slot> reader = value instanceof Slot slot ? readers.get(slot.index()) : null;
     asked |= reader != null;
     return reader != null && clocksChange ? reader.get() : null;
+  }
+
+  /** Notes a column of a view or derived table that MySQL merges. */
+  void merge(Expression column) {
+    if (column instanceof Slot slot) {
+      merged.set(slot.index());
+    }
+  }
+
+  /** As {@link #of}, but UNIX_TIMESTAMP reads a merged column by its local time. */
+  @Nullable Slot forUnixTime(Expression value) {
+    return value instanceof Slot slot && merged.get(slot.index()) ? null : of(value);
   }
 
   static Expression unixTimestamp(Slot utc, MySqlType type) {

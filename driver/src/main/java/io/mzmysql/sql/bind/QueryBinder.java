@@ -84,7 +84,7 @@ final class QueryBinder {
     for (Syntax.Order item : order) {
       int place = binder.place(item.value(), rows.columns().size());
       Expression value = place < 0 ? binder.bind(item.value()) : rows.columns().get(place).value();
-      keys.add(new OrderKey(value, item.descending()));
+      keys.add(new OrderKey(binder.instants().key(value), item.descending()));
     }
     return new Rows(new Relation.Sort(rows.relation(), keys), rows.columns(), false);
   }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The last steps of a SELECT: its values, DISTINCT and ORDER BY. */
 final class Result {
@@ -77,8 +78,12 @@ final class Result {
     order.removeIf(key -> key.value().constant());
     Relation rows = evaluateEarly(input, distinct);
     if (distinct) {
-      checkOrderIsSelected(tables, from);
-      rows = new Relation.Distinct(rows, List.copyOf(values));
+      List<Expression> keys =
+          Stream.concat(values.stream(), values.stream().map(environment.binding().instants::key))
+              .distinct()
+              .toList();
+      checkOrderIsSelected(keys, tables, from);
+      rows = new Relation.Distinct(rows, keys);
     }
     if (!order.isEmpty()) {
       rows = new Relation.Sort(rows, List.copyOf(order));
@@ -120,13 +125,13 @@ final class Result {
     return new Relation.Projection(input, definitions);
   }
 
-  private void checkOrderIsSelected(Relation rows, From from) {
+  private void checkOrderIsSelected(List<Expression> selected, Relation rows, From from) {
     if (!environment.settings().sqlMode().has(Flag.ONLY_FULL_GROUP_BY)) {
       return;
     }
     for (int i = 0; i < order.size(); i++) {
       BitSet unselected = Slots.intersection(Slots.read(order.get(i).value()), Slots.defined(rows));
-      unselected.andNot(Slots.read(values));
+      unselected.andNot(Slots.read(selected));
       if (!unselected.isEmpty()) {
         throw new SqlError(
             3065,

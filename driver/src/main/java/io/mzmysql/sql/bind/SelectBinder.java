@@ -224,8 +224,7 @@ final class SelectBinder {
       item = list.items().stream().filter(i -> syntax.equals(i.syntax())).findFirst().orElse(null);
     }
     Expression key = item == null ? binder.bind(syntax) : value(item);
-    Slot utc = groups.exist() || select.distinct() ? null : environment.binding().instants.of(key);
-    return new OrderKey(utc == null ? key : utc, order.descending());
+    return new OrderKey(groups.sortKey(key), order.descending());
   }
 
   private Scope scope(String clause, Names own, boolean windowed) {

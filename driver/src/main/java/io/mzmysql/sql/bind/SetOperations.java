@@ -34,7 +34,8 @@ final class SetOperations {
       Rows rows = unionAll(operands);
       return all
           ? rows
-          : new Rows(new Relation.Distinct(rows.relation(), rows.values()), rows.columns(), false);
+          : new Rows(
+              new Relation.Distinct(rows.relation(), keys(rows.values())), rows.columns(), false);
     }
     Rows result = operands.get(0);
     for (Rows next : operands.subList(1, operands.size())) {
@@ -97,7 +98,7 @@ final class SetOperations {
     var groups =
         new Relation.Aggregation(
             input,
-            keys.stream().map(binding::define).toList(),
+            keys(keys).stream().map(binding::define).toList(),
             List.of(onlyRight, anyRight),
             List.of());
     List<Expression> kept =
@@ -105,6 +106,10 @@ final class SetOperations {
             ? List.of(Operators.not(onlyRight.slot()), anyRight.slot())
             : List.of(Operators.not(anyRight.slot()));
     return new Rows(Join.of(groups).where(kept), both.columns().subList(0, width), false);
+  }
+
+  private List<Expression> keys(List<Expression> values) {
+    return values.stream().map(binding.instants::unambiguous).toList();
   }
 
   private Definition aggregate(String name, Expression value) {

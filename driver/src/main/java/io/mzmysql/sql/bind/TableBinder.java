@@ -215,7 +215,7 @@ final class TableBinder {
   }
 
   private List<Read> reads() {
-    named.values().forEach(binding.instants::close);
+    named.values().forEach(binding.instants::keep);
     return Stream.concat(named.entrySet().stream(), inUtc.entrySet().stream())
         .map(each -> new Read(each.getValue(), each.getKey()))
         .toList();

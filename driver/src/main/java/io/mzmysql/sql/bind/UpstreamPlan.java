@@ -33,21 +33,15 @@ final class UpstreamPlan {
       Set.of("GROUP_CONCAT", "JSON_ARRAYAGG", "JSON_OBJECTAGG");
 
   private final Join join;
-  private final @Nullable Relation leader;
   private final @Nullable TableScan first;
 
   UpstreamPlan(Join join) {
     this.join = join;
-    leader = leader(join);
-    first = leader instanceof TableScan scan ? scan : null;
+    first = leader(join) instanceof TableScan scan ? scan : null;
   }
 
   private static @Nullable Relation leader(Join join) {
-    List<Relation> required =
-        join.members().stream()
-            .filter(member -> !member.optional())
-            .map(Relation.Member::relation)
-            .toList();
+    List<Relation> required = required(join);
     if (required.size() < 2 || !required.stream().allMatch(TableScan.class::isInstance)) {
       return required.isEmpty() ? null : required.get(0);
     }
@@ -55,6 +49,13 @@ final class UpstreamPlan {
         required,
         Comparator.<Relation, Boolean>comparing(table -> !isFiltered(table, join))
             .thenComparingLong(table -> ((TableScan) table).table().history().rowsCopied()));
+  }
+
+  private static List<Relation> required(Join join) {
+    return join.members().stream()
+        .filter(member -> !member.optional())
+        .map(Relation.Member::relation)
+        .toList();
   }
 
   private static boolean isFiltered(Relation table, Join join) {
@@ -84,12 +85,43 @@ final class UpstreamPlan {
     return !groups.rollup().isEmpty() || !Definition.slots(groups.keys()).containsAll(keys);
   }
 
-  /** Whether it sorts joined rows, rather than the first table before the join. */
+  /**
+   * Whether it sorts joined rows, rather than one table before the join. It starts from the table
+   * to sort, unless a condition draws it to another.
+   */
   boolean sortsJoinedRows(List<OrderKey> order) {
-    return join.members().size() > 1
-        && leader != null
-        && !order.isEmpty()
-        && !Slots.containsAll(Slots.defined(leader), Slots.read(OrderKey.values(order)));
+    if (join.members().size() < 2 || order.isEmpty()) {
+      return false;
+    }
+    BitSet keys = Slots.read(OrderKey.values(order));
+    List<Relation> tables = required(join);
+    Relation sorted =
+        tables.stream()
+            .filter(table -> Slots.containsAll(Slots.defined(table), keys))
+            .findFirst()
+            .orElse(null);
+    return sorted == null
+        || (!isFiltered(sorted, join)
+            && tables.stream().anyMatch(table -> isFiltered(table, join) && !isOneRow(table)));
+  }
+
+  /** MySQL reads a row that a unique key names before it plans the rest. */
+  private boolean isOneRow(Relation table) {
+    if (!(table instanceof TableScan scan)) {
+      return false;
+    }
+    List<String> fixed =
+        join.conjuncts().stream()
+            .filter(
+                test ->
+                    test instanceof Comparison pair && pair.operator() == Comparison.Operator.EQUAL)
+            .map(test -> filteredColumn(test, scan))
+            .toList();
+    return scan.table().knownLayout().definition().indexes().stream()
+        .anyMatch(
+            index ->
+                index.unique()
+                    && index.parts().stream().allMatch(part -> fixed.contains(part.text())));
   }
 
   /** Whether an index has the order, and no condition draws MySQL to another index. */
@@ -97,8 +129,9 @@ final class UpstreamPlan {
     if (first == null) {
       return false;
     }
-    List<String> wanted = keys.stream().map(this::columnName).toList();
-    List<String> filtered = join.conjuncts().stream().map(this::filteredColumn).toList();
+    List<String> wanted = keys.stream().map(key -> columnName(key, first)).toList();
+    List<String> filtered =
+        join.conjuncts().stream().map(test -> filteredColumn(test, first)).toList();
     List<List<String>> indexes =
         first.table().knownLayout().definition().indexes().stream()
             .filter(IndexDefinition::ordered)
@@ -117,20 +150,20 @@ final class UpstreamPlan {
     return false;
   }
 
-  private String filteredColumn(Expression test) {
+  private static String filteredColumn(Expression test, TableScan scan) {
     boolean ranges =
         test instanceof Comparison || test instanceof Between || test instanceof InList;
     List<Expression> varying = test.children().stream().filter(each -> !each.constant()).toList();
-    return ranges && varying.size() == 1 ? columnName(varying.get(0)) : "";
+    return ranges && varying.size() == 1 ? columnName(varying.get(0), scan) : "";
   }
 
-  /** Empty unless the value is a column of the first table. */
-  private String columnName(Expression value) {
-    if (first == null || !(value instanceof Slot slot)) {
+  /** Empty unless the value is a column of the table. */
+  private static String columnName(Expression value, TableScan scan) {
+    if (!(value instanceof Slot slot)) {
       return "";
     }
-    TableLayout layout = first.table().knownLayout();
-    return first.columns().stream()
+    TableLayout layout = scan.table().knownLayout();
+    return scan.columns().stream()
         .filter(read -> read.slot().index() == slot.index() && read.position() >= 0)
         .map(read -> layout.columns().get(read.position()).name())
         .findFirst()

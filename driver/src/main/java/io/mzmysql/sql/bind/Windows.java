@@ -59,11 +59,14 @@ final class Windows {
   Expression bind(Syntax.Over over, Scope scope) {
     WindowSyntax window = inherit(over.window(), 0);
     ExpressionBinder keys = scope.forWindow("window order by").binder();
+    // A RANGE frame measures in local time.
+    boolean byRange = window.extent() != null && !window.extent().rows();
+    UnaryOperator<Expression> sortKey = byRange ? keys.instants()::unambiguous : keys::sortKey;
     var order =
         new Order(
-            window.partition().stream().map(each -> key(each, keys)).toList(),
+            window.partition().stream().map(each -> keys.sortKey(key(each, keys))).toList(),
             window.order().stream()
-                .map(o -> new OrderKey(key(o.value(), keys), o.descending()))
+                .map(o -> new OrderKey(sortKey.apply(key(o.value(), keys)), o.descending()))
                 .toList());
     ExpressionBinder binder = scope.withoutWindows().binder();
     var frame = new WindowFrame(window.extent(), order.keys(), binder);

@@ -18,6 +18,7 @@ final class PointFunctions {
   private PointFunctions() {}
 
   static void register(Registry registry) {
+    registry.add("ST_SRID", 1, a -> ofPoint(a, MySqlType.BIGINT, point -> 0L));
     registry.add("ST_X", 1, a -> ofPoint(a, MySqlType.DOUBLE, point -> point.getDouble(X_AT)));
     registry.add("ST_Y", 1, a -> ofPoint(a, MySqlType.DOUBLE, point -> point.getDouble(Y_AT)));
     registry.add(

@@ -43,6 +43,7 @@ public final class Parser {
    */
   public record AsOf(String sql, int firstParameter) {}
 
+  final String sql;
   final Tokens tokens;
   final QueryParser queries;
   final TableParser tables;
@@ -56,7 +57,8 @@ public final class Parser {
   private int parameterCount;
   private int depth;
 
-  private Parser(Tokens tokens) {
+  private Parser(String sql, Tokens tokens) {
+    this.sql = sql;
     this.tokens = tokens;
     queries = new QueryParser(this, tokens);
     tables = new TableParser(this, tokens);
@@ -82,7 +84,7 @@ public final class Parser {
     }
     try {
       var tokens = new Tokens(sql, mode, serverVersion);
-      Statement parsed = new Parser(tokens).statement();
+      Statement parsed = new Parser(sql, tokens).statement();
       tokens.expectEnd();
       return parsed;
     } catch (SyntaxException e) {

@@ -1,5 +1,6 @@
 package io.mzmysql.sql.parse;
 
+import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Token.Kind;
 import io.mzmysql.replication.lexer.Tokens;
@@ -218,8 +219,25 @@ final class QueryParser {
       label = firstString(start);
     } else if (value instanceof Syntax.Constant constant) {
       label = constantLabel(constant.token(), label);
+    } else {
+      label += spaceAfterWord();
     }
     return new QuerySyntax.Labelled(value, shorten(label), false);
+  }
+
+  /** Under IGNORE_SPACE, MySQL reads past the spaces after a word, and they end up in the label. */
+  private String spaceAfterWord() {
+    Token last = tokens.previous();
+    if (!tokens.mode().has(SqlMode.Flag.IGNORE_SPACE)
+        || last.kind() != Kind.WORD
+        || tokens.peek(-2).is(".")) {
+      return "";
+    }
+    int end = last.end();
+    while (end < parser.sql.length() && Character.isWhitespace(parser.sql.charAt(end))) {
+      end++;
+    }
+    return tokens.atEnd() ? "" : parser.sql.substring(last.end(), end);
   }
 
   private String qualifier(String... after) {

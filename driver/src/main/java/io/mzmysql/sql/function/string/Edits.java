@@ -5,6 +5,7 @@ import io.mzmysql.sql.expr.Coercibility;
 import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
 import io.mzmysql.sql.function.Values;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions that give a changed copy of a string. */
 final class Edits {
+  private static final char FIRST_OF_THREE_BYTES = 0x800;
+
   /** The length that MySQL assumes for a result that depends on a count it does not know yet. */
   private static final long UNKNOWN_LENGTH = 1 << 24;
 
@@ -22,8 +25,14 @@ final class Edits {
   private Edits() {}
 
   static void register(Registry registry) {
-    registry.add("LOWER LCASE", 1, a -> map(a, (chars, collation) -> collation.toLowerCase(chars)));
-    registry.add("UPPER UCASE", 1, a -> map(a, (chars, collation) -> collation.toUpperCase(chars)));
+    registry.add(
+        "LOWER LCASE",
+        1,
+        a -> map(a, (chars, collation) -> sameSize(chars, collation.toLowerCase(chars))));
+    registry.add(
+        "UPPER UCASE",
+        1,
+        a -> map(a, (chars, collation) -> sameSize(chars, collation.toUpperCase(chars))));
     registry.add(
         "REVERSE",
         1,
@@ -194,5 +203,15 @@ final class Edits {
     return code.isEmpty()
         ? ""
         : code + "0".repeat(Math.max(0, 4 - code.codePointCount(0, code.length())));
+  }
+
+  /** MySQL changes case in place, and may lose the end of a text in which a letter grows. */
+  private static String sameSize(String text, String changed) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < FIRST_OF_THREE_BYTES && changed.charAt(i) >= FIRST_OF_THREE_BYTES) {
+        throw SqlError.unsupported("changing the case of a letter that grows in UTF-8");
+      }
+    }
+    return changed;
   }
 }

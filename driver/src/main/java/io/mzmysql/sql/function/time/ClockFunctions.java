@@ -119,6 +119,7 @@ final class ClockFunctions {
               }
               var instant =
                   Instant.ofEpochSecond(micros / Times.SECOND, micros % Times.SECOND * 1000);
+              requireRules(instant, v.frame().session().zone());
               return Calendar.cut(Zones.toLocal(instant, v.frame().session().zone()), type.scale());
             });
   }
@@ -143,7 +144,7 @@ final class ClockFunctions {
       return null;
     }
     Instant instant = inUnixTime(local, from);
-    return instant == null ? local : Zones.toLocal(instant, to);
+    return instant == null ? local : Zones.toLocal(requireRules(instant, to), to);
   }
 
   private static Prepared<ZoneId> zone(Expression name) {
@@ -156,6 +157,17 @@ final class ClockFunctions {
   /** The instant of a local time, if Unix time as MySQL counts it has one. */
   private static @Nullable Instant inUnixTime(long local, ZoneId zone) {
     Instant instant = DateTimes.isValid(local) ? Zones.toInstant(local, zone) : Instant.EPOCH;
-    return instant.getEpochSecond() < 1 || instant.getEpochSecond() > LAST_SECOND ? null : instant;
+    return instant.getEpochSecond() < 1 || instant.getEpochSecond() > LAST_SECOND
+        ? null
+        : requireRules(instant, zone);
+  }
+
+  /** MySQL's zone tables list no change of the clocks past the end of 32-bit time. */
+  private static Instant requireRules(Instant instant, ZoneId zone) {
+    if (instant.getEpochSecond() > Integer.MAX_VALUE
+        && !zone.getRules().getTransitionRules().isEmpty()) {
+      throw SqlError.unsupported("a time after 2037 in a zone with daylight saving");
+    }
+    return instant;
   }
 }
