@@ -11,6 +11,7 @@ import io.mzmysql.testkit.MySqlServer;
 import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TcpProxy;
 import io.mzmysql.testkit.TestDatabase;
+import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -138,6 +140,45 @@ class ServerFaultsTest {
       Mirror second = db.openMirror("dataDir=" + dataDir);
       assertThat(second.difference(db.mysql(), "SELECT * FROM t", false)).isEmpty();
       assertThat(Drill.history(second)).contains("now names another transaction");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5})
+  void serverRestoredFromAnOlderBackupCopiesAgain(int writesAfterRestore, @TempDir Path folder)
+      throws Exception {
+    try (TestDatabase db = new TestDatabase(server)) {
+      db.run(
+          "CREATE TABLE t (id INT PRIMARY KEY AUTO_INCREMENT, era TEXT)",
+          "INSERT INTO t VALUES (1, 'kept')");
+      Path data = Path.of(db.mysql().value("SELECT @@datadir"));
+      assumeTrue(Files.exists(data), "the server's files are on this machine");
+      String insert = "INSERT INTO " + db.name() + ".t (era) VALUES ('%s')";
+      String dataDir = "dataDir=" + folder.resolve("mirror");
+      server.stop();
+      copyTree(data, folder.resolve("backup"));
+      server.restart();
+      try (Mirror first = db.openMirror(dataDir).sync()) {
+        server.run(insert.formatted("lost"), insert.formatted("lost"));
+        first.sync();
+      }
+      server.stop();
+      Files.move(data, data.resolveSibling("replaced" + writesAfterRestore));
+      copyTree(folder.resolve("backup"), data);
+      server.restart();
+      server.run(
+          Collections.nCopies(writesAfterRestore, insert.formatted("new")).toArray(String[]::new));
+      Mirror second = db.openMirror(dataDir);
+      assertThat(second.difference(db.connect(), "SELECT * FROM t", false)).isEmpty();
+      assertThat(second.reloadedTables()).containsExactly("t");
+    }
+  }
+
+  private static void copyTree(Path from, Path to) throws IOException {
+    try (Stream<Path> files = Files.walk(from)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, to.resolve(from.relativize(file)));
+      }
     }
   }
 

@@ -7,6 +7,7 @@ import io.mzmysql.replication.schema.ForeignKey;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.store.Row;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -30,10 +31,14 @@ final class Cascade {
     parentColumns = parent == null ? List.of() : columns(parent, link.key().parentColumns());
     childColumns = columns(child, link.key().columns());
     comparable =
-        !parentColumns.isEmpty()
+        parent != null
+            && !parentColumns.isEmpty()
             && parentColumns.size() == childColumns.size()
             && IntStream.range(0, childColumns.size())
-                .allMatch(i -> storedAlike(parentColumns.get(i), childColumns.get(i)));
+                .allMatch(
+                    i ->
+                        storedAlike(parentColumns.get(i), childColumns.get(i))
+                            && knowsPadding(parent, parentColumns.get(i), childColumns.get(i)));
     reachOfDelete = graph.reach(link, true);
     reachOfUpdate = graph.reach(link, false);
   }
@@ -57,6 +62,18 @@ final class Cascade {
     }
     boolean sized = a.kind() == MySqlType.Kind.DECIMAL || a.kind() == MySqlType.Kind.BINARY;
     return a.kind() == b.kind() && a.scale() == b.scale() && (!sized || a.length() == b.length());
+  }
+
+  private static boolean keepsPadding(MirroredColumn parent, MirroredColumn child) {
+    return parent.type().kind() == MySqlType.Kind.CHAR
+        && child.type().kind() == MySqlType.Kind.VARCHAR;
+  }
+
+  private static boolean knowsPadding(
+      TableLayout table, MirroredColumn parent, MirroredColumn child) {
+    return !keepsPadding(parent, child)
+        || (parent.type().characterSet().encode(" ").length == 1
+            && !"REDUNDANT".equals(table.definition().options().settings().get("ROW_FORMAT")));
   }
 
   TableName child() {
@@ -114,9 +131,20 @@ final class Cascade {
       if (follows) {
         Row source = parent.notAfter.get(from) ? parent.before : parent.after;
         take(source, from, effect.after, childColumns.get(i));
+        pad(parentColumns.get(i), effect.after, childColumns.get(i));
       }
     }
     return effect;
+  }
+
+  /** InnoDB passes CHAR(n) on as it stores it, with spaces up to n bytes. */
+  private static void pad(MirroredColumn parent, Row row, MirroredColumn child) {
+    if (keepsPadding(parent, child) && !row.isNull(child.position())) {
+      byte[] text = row.getBytes(child.position());
+      byte[] padded = Arrays.copyOf(text, Math.max(text.length, parent.type().precision()));
+      Arrays.fill(padded, text.length, padded.length, (byte) ' ');
+      row.setBytes(child.position(), padded);
+    }
   }
 
   private static void take(Row parent, int from, Row child, MirroredColumn column) {

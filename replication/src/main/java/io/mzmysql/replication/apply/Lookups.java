@@ -3,6 +3,7 @@ package io.mzmysql.replication.apply;
 import io.mzmysql.replication.copy.Connections;
 import io.mzmysql.replication.copy.TextRows;
 import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.dictionary.Dictionary;
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.upstream.Access;
 import io.mzmysql.replication.upstream.Upstream;
@@ -38,6 +39,13 @@ final class Lookups implements AutoCloseable {
           Predicate<String> readable = Access.readableColumns(open, name.database(), name.table());
           return readable != null && readable.test("");
         })
+        .orElse(false);
+  }
+
+  /** False if the table now has another engine, or if MySQL does not answer. */
+  boolean mayHaveEngine(TableName name, String engine) {
+    return ask(open -> new Dictionary(open, upstream.facts()).engine(name))
+        .map(found -> found.isEmpty() || found.equals(engine))
         .orElse(false);
   }
 

@@ -80,6 +80,14 @@ final class Statements {
 
       tables.rename(rename.from(), rename.to());
       rereadViewsOn(rename.to());
+    } else if (effect instanceof Effect.MaybeOrphaned orphaned) {
+      draft
+          .graph()
+          .children(orphaned.parent())
+          .toList()
+          .forEach(
+              child ->
+                  draft.rediscover(child, "its parent was renamed with foreign_key_checks = 0"));
     } else {
       return false;
     }

@@ -49,8 +49,17 @@ final class TableChanges {
     create(
         create.name(),
         create.ifNotExists(),
-        database == null ? Optional.empty() : create.define(database.collation()),
+        database == null
+            ? Optional.empty()
+            : create.define(database.collation()).filter(table -> hasItsEngine(create, table)),
         Map.of());
+  }
+
+  /** The session's default engine is not logged, and decides whether rows and cascades exist. */
+  private boolean hasItsEngine(CreateTable create, TableDefinition table) {
+    return create.namesEngine()
+        || !draft.selects(table.name())
+        || lookups.mayHaveEngine(table.name(), table.options().engine());
   }
 
   void create(Effect.CreateLike like) {
@@ -130,7 +139,7 @@ final class TableChanges {
       TableDefinition definition = table.knownLayout().definition().afterRename(from, to);
       boolean readable = role == Role.PARENT || lookups.readsWhole(to);
       String reason = readable ? null : "it was renamed to a name with other grants";
-      redefine(table.withName(to, role), new Altered(definition, reason, Map.of()), false);
+      redefine(table.withName(to, role), new Altered(definition, reason), false);
     }
   }
 
@@ -151,7 +160,7 @@ final class TableChanges {
                 excluded.put(NameCase.INSENSITIVE.fold(alter.newColumnName(column)), pattern));
     MirroredTable table = known.withLayout(known.layout(), excluded);
     TableDefinition old = table.layout() == null ? null : table.knownLayout().definition();
-    Altered altered = old == null ? new Altered(null, REPLACED, Map.of()) : alter.apply(old);
+    Altered altered = old == null ? new Altered(null, REPLACED) : alter.apply(old);
     TableDefinition definition = altered.definition();
     if (old == null || definition == null) {
       draft.put(table);
@@ -207,7 +216,7 @@ final class TableChanges {
         next.isPresent() && next.get().knownLayout().columns().size() == old.columns().size();
     if (!keeps || !next.get().knownLayout().indexes().equals(old.indexes())) {
       String reason = keeps ? null : "the options excludeColumns or textColumns changed";
-      redefine(table, new Altered(old.definition(), reason, Map.of()), false);
+      redefine(table, new Altered(old.definition(), reason), false);
     }
   }
 
@@ -218,8 +227,12 @@ final class TableChanges {
       return;
     }
     boolean holdsRows = table.isRunning() && table.isStored();
-    Optional<MirroredTable> next =
+    String reason =
         holdsRows && altered.reloadReason() == null
+            ? Provisos.broken(writer, table, altered.provisos())
+            : altered.reloadReason();
+    Optional<MirroredTable> next =
+        holdsRows && reason == null
             ? layouts.altered(table, definition, altered.fills())
             : Optional.empty();
     if (next.isPresent()) {
@@ -232,7 +245,7 @@ final class TableChanges {
       Role role = requireNonNullElse(draft.roleOf(table.name()), table.role());
       draft.restart(
           layouts.fresh(table.withName(table.name(), role), definition),
-          requireNonNullElse(altered.reloadReason(), "a column that is served as text changed"));
+          requireNonNullElse(reason, "a column that is served as text changed"));
     }
   }
 

@@ -9,6 +9,7 @@ import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.MirroredIndex;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.store.KeyPart;
 import io.mzmysql.store.Row;
 import java.util.List;
@@ -37,7 +38,13 @@ public final class TableQueries {
     return definition.options().isInnoDb()
         && definition.indexes().stream()
             .noneMatch(i -> i.name().equals(index.name()) && (i.hasPrefix() || !i.visible()))
-        && index.parts().stream().noneMatch(part -> column(part).asText());
+        && index.parts().stream()
+            .noneMatch(part -> column(part).asText() || isFullSet(column(part).type()));
+  }
+
+  /** MySQL sorts the 64th member of a SET last, but compares it as a negative number. */
+  private static boolean isFullSet(MySqlType type) {
+    return type.kind() == MySqlType.Kind.SET && type.labels().size() == Long.SIZE;
   }
 
   public boolean hasSpans() {

@@ -2,6 +2,7 @@ package io.mzmysql.replication.mirror;
 
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.TypeChange;
 import io.mzmysql.store.Backfill;
 import io.mzmysql.store.Row;
 import io.mzmysql.store.StoredColumn;
@@ -36,7 +37,9 @@ record ColumnStorage(int id, MySqlType type, Row fill, @Nullable ColumnStorage f
       return new StoredColumn(id, codec.kind(), new Backfill.Constant(fill));
     }
     Codec old = Codec.of(former.type);
-    Backfill.Conversion conversion = value -> codec.set(old.get(value, 0), value, 0);
+    Backfill.Conversion conversion =
+        value ->
+            codec.set(TypeChange.convert(old.get(value, 0), old.type(), codec.type()), value, 0);
     return new StoredColumn(id, codec.kind(), new Backfill.Converted(former.stored(), conversion));
   }
 }

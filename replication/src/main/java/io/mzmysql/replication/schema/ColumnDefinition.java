@@ -32,7 +32,9 @@ public record ColumnDefinition(
     ON_UPDATE_NOW,
     INVISIBLE,
     /** It names its character set or collation, which SHOW CREATE TABLE then prints. */
-    OWN_COLLATION
+    OWN_COLLATION,
+    /** Its FLOAT default may have been rounded to six digits by ALTER TABLE. */
+    DOUBTFUL_DEFAULT
   }
 
   /** How a generated column is computed. Virtual ones are in the binlog's rows too. */
@@ -61,10 +63,10 @@ public record ColumnDefinition(
 
   /**
    * The value of the column in a row that gives none: its default, or else the zero of its type.
-   * Empty if that is not the same for every row.
+   * Empty if that is not the same for every row, or is not known exactly.
    */
   public Optional<Constant> constantDefault() {
-    if (generation != null || has(Attribute.AUTO_INCREMENT)) {
+    if (generation != null || has(Attribute.AUTO_INCREMENT) || has(Attribute.DOUBTFUL_DEFAULT)) {
       return Optional.empty();
     }
     if (defaultValue instanceof ColumnDefault.None) {

@@ -2,13 +2,16 @@ package io.mzmysql.replication.types;
 
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.CharacterSet;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What a change of a column's type does to the values that are stored. */
 public enum TypeChange {
   /** They are the new type's stored values as they stand. Their order may differ. */
   SAME_STORED,
 
-  /** Reading each with the old codec and storing it with the new one gives MySQL's new value. */
+  /** {@link #convert} gives MySQL's new value for each. */
   CONVERTIBLE,
 
   /** MySQL may have changed values in ways that only a new copy shows. */
@@ -21,7 +24,32 @@ public enum TypeChange {
     if (from.isText() && to.isText()) {
       return texts(from, to);
     }
+    if (holdsAsDecimals(from, to) || padsFurther(from, to)) {
+      return CONVERTIBLE;
+    }
     return from.equals(to) || keepsValues(from, to) ? SAME_STORED : REWRITTEN;
+  }
+
+  /** What a change that is {@link #CONVERTIBLE} makes of a run-time value. */
+  public static @Nullable Object convert(@Nullable Object value, MySqlType from, MySqlType to) {
+    if (value instanceof Long number) {
+      return from.unsigned()
+          ? new BigDecimal(Long.toUnsignedString(number))
+          : BigDecimal.valueOf(number);
+    }
+    return value instanceof byte[] bytes ? Arrays.copyOf(bytes, to.precision()) : value;
+  }
+
+  private static boolean holdsAsDecimals(MySqlType from, MySqlType to) {
+    if (!from.isInteger() || to.kind() != Kind.DECIMAL || !keepsSign(from, to)) {
+      return false;
+    }
+    int bits = Byte.SIZE * from.integerBytes() - (from.unsigned() ? 0 : 1);
+    return to.precision() - to.scale() >= BigDecimal.valueOf(2).pow(bits).precision();
+  }
+
+  private static boolean padsFurther(MySqlType from, MySqlType to) {
+    return from.kind() == Kind.BINARY && to.kind() == Kind.BINARY && to.length() > from.length();
   }
 
   private static boolean keepsValues(MySqlType from, MySqlType to) {
@@ -30,7 +58,8 @@ public enum TypeChange {
       case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT -> to.isInteger() && holdsIntegers(from, to);
       case FLOAT, DOUBLE ->
           (sameKind || to.kind() == Kind.DOUBLE)
-              && to.scale() == MySqlType.FLOATING
+              && (to.scale() == MySqlType.FLOATING
+                  || (sameKind && to.scale() == from.scale() && to.length() >= from.length()))
               && keepsSign(from, to);
       case DATE -> to.kind() == Kind.DATETIME;
       case TIME, DATETIME, TIMESTAMP -> sameKind && to.scale() >= from.scale();

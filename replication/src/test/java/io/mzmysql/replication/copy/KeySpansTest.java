@@ -22,8 +22,11 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,6 +85,16 @@ class KeySpansTest {
         assertThat(read(layout, queries.firstRows(upTo, 99))).isEqualTo(keys.subList(0, i + 1));
       }
     }
+  }
+
+  @Test
+  void setOfSixtyFourMembersIsReadWhole() throws SQLException {
+    String members =
+        IntStream.range(0, 64).mapToObj(i -> "'m" + i + "'").collect(Collectors.joining(","));
+    int rows = create("SET(" + members + ")", "k, n", new String[] {"'m0'", "'m63'", "'m0,m63'"});
+    TableQueries queries = new TableQueries(layout());
+    assertThat(queries.hasSpans()).isFalse();
+    assertThat(read(layout(), queries.all())).hasSize(rows);
   }
 
   private static int create(String type, String key, String[] values) throws SQLException {

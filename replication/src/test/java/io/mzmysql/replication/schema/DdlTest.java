@@ -188,16 +188,18 @@ class DdlTest {
             "MODIFY a INT NOT NULL",
             "MODIFY e ENUM('y','x')",
             "ADD g INT AS (a + 1)",
-            "MODIFY a BIGINT NOT NULL",
+            "MODIFY a DECIMAL(12,2) NOT NULL",
             "ADD d INT DEFAULT (a)",
             "MODIFY id INT AUTO_INCREMENT",
             "ADD c CHAR(3), ADD day DATE, ADD n INT DEFAULT (1)",
             "MODIFY c VARCHAR(3)",
             "MODIFY day DATETIME",
-            "ADD t DATETIME DEFAULT '2020-01-01 00:00:00.5'",
+            "ADD t DATETIME DEFAULT '20-01-01'",
             "DROP g, DROP d, DROP n, ENGINE = BLACKHOLE")) {
       followed.follow("ALTER TABLE t " + clause);
-      assertThat(followed.altered.reloadReason()).as(clause).isNotNull();
+      assertThat(followed.altered.reloadReason() != null || !followed.altered.provisos().isEmpty())
+          .as(clause)
+          .isTrue();
     }
   }
 

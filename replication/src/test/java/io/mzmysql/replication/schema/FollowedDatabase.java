@@ -114,7 +114,7 @@ final class FollowedDatabase implements AutoCloseable {
     assertThat(tables.keySet()).as(sql).containsExactlyInAnyOrderElementsOf(listed);
     for (TableName name : listed) {
       TableDefinition read = dictionary.table(name);
-      if (tables.get(name) == null) {
+      if (tables.get(name) == null || hasDoubtfulDefault(tables.get(name))) {
         understood = false;
         tables.put(name, read);
       } else if (!describe(tables.get(name)).equals(describe(read))) {
@@ -125,6 +125,11 @@ final class FollowedDatabase implements AutoCloseable {
         assertThat(CreateTableText.of(read)).as(sql).isEqualTo(shown(name));
       }
     }
+  }
+
+  private static boolean hasDoubtfulDefault(TableDefinition table) {
+    return table.columns().stream()
+        .anyMatch(c -> c.has(ColumnDefinition.Attribute.DOUBTFUL_DEFAULT));
   }
 
   private String shown(TableName name) throws SQLException {

@@ -69,7 +69,8 @@ record Column(Codec codec, List<Row> rows) {
         .map(
             row -> {
               var stored = new Row(1);
-              other.set(codec.get(row, 0), stored, 0);
+              other.set(
+                  TypeChange.convert(codec.get(row, 0), codec.type(), other.type()), stored, 0);
               return stored;
             })
         .toList();

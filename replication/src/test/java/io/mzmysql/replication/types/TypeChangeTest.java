@@ -41,7 +41,11 @@ class TypeChangeTest {
       TINYTEXT CHARSET latin1    | TINYTEXT             | REWRITTEN   | REPEAT('é', 200)
       VARCHAR(100)               | TINYTEXT             | REWRITTEN   | REPEAT('山', 100)
       BINARY(3)                  | BLOB                 | SAME_STORED | 'a'
-      BINARY(3)                  | BINARY(5)            | REWRITTEN   | 'a'
+      BINARY(3)                  | BINARY(5)            | CONVERTIBLE | 'a'
+      INT                        | DECIMAL(12,2)        | CONVERTIBLE | -2147483648; 2147483647
+      BIGINT UNSIGNED            | DECIMAL(20,0)        | CONVERTIBLE | 18446744073709551615
+      INT                        | DECIMAL(11,2)        | REWRITTEN   | 2147483647
+      FLOAT(7,3)                 | FLOAT(9,3)           | SAME_STORED | 0.1; -9999.999
       ENUM('b','a')              | ENUM('b','a','c')    | SAME_STORED | 'a'; 'b'; 'x'
       ENUM('b','a')              | ENUM('a','b')        | REWRITTEN   | 'a'
       SET('b','a')               | SET('b','a','c')     | SAME_STORED | 'a,b'; ''

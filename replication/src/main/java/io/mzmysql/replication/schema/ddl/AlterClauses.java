@@ -2,6 +2,8 @@ package io.mzmysql.replication.schema.ddl;
 
 import io.mzmysql.replication.lexer.SyntaxException;
 import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 import java.util.ArrayList;
@@ -34,7 +36,8 @@ final class AlterClauses {
 
   /** Reads all that is left of the statement. */
   List<Effect> read(Tokens in) {
-    while (!in.atEnd() && !in.at(";")) {
+    int count = 0;
+    for (; !in.atEnd() && !in.at(";"); count++) {
       int start = in.mark();
       try {
         clause(in);
@@ -50,6 +53,10 @@ final class AlterClauses {
     effects.addAll(laterEffects);
     if (newName != null && !newName.equals(table)) {
       effects.add(new Effect.Rename(table, newName));
+      // With checks off, children follow the new name unless MySQL chose to copy the table.
+      if (count > 1 && !session.foreignKeyChecks()) {
+        effects.add(new Effect.MaybeOrphaned(newName));
+      }
     }
     return effects;
   }
@@ -192,6 +199,11 @@ final class AlterClauses {
     return importsRows || !understood;
   }
 
+  private static boolean hasGeneratedKey(TableDefinition table) {
+    ColumnDefinition first = table.columns().get(0);
+    return NameCase.same(first.name(), "my_row_id") && !first.visible();
+  }
+
   TableDefinition applyTo(TableDefinition old) {
     if (!understood) {
       throw new NotUnderstood("a clause that the mirror does not read");
@@ -202,6 +214,11 @@ final class AlterClauses {
     Draft draft = new Draft(old, options.applyTo(old.options()));
     keys.applyTo(draft);
     columns.applyTo(draft, table);
+    if (hasGeneratedKey(old)
+        && draft.columns.stream().skip(1).anyMatch(c -> c.id() == old.columns().get(0).id())) {
+      // MySQL moves it back to the front under a setting that is not logged.
+      throw new NotUnderstood("a column before the generated invisible primary key");
+    }
     if (converts) {
       draft.columns.replaceAll(column -> Conversion.convert(column, draft.options.collation()));
     }

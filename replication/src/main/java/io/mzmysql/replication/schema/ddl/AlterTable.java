@@ -2,7 +2,6 @@ package io.mzmysql.replication.schema.ddl;
 
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
-import java.util.Map;
 
 /** ALTER TABLE, CREATE INDEX or DROP INDEX. A new name for the table is a separate effect. */
 public final class AlterTable implements Effect {
@@ -39,7 +38,7 @@ public final class AlterTable implements Effect {
       }
       return new RowEffects(old, clauses.applyTo(old), session).judge(clauses.rowChange());
     } catch (NotUnderstood e) {
-      return new Altered(null, "ALTER TABLE with " + e.getMessage(), Map.of());
+      return new Altered(null, "ALTER TABLE with " + e.getMessage());
     }
   }
 }

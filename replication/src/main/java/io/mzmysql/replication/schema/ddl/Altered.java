@@ -2,7 +2,9 @@ package io.mzmysql.replication.schema.ddl;
 
 import io.mzmysql.replication.schema.ColumnDefault.Constant;
 import io.mzmysql.replication.schema.TableDefinition;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +14,18 @@ import org.jspecify.annotations.Nullable;
  * @param reloadReason why the rows must be copied again; null when each old value is still the same
  *     value, in a type that {@code TypeChange} converts to
  * @param fills by id, what the existing rows hold in each new column; complete unless reloading
+ * @param provisos what the stored rows must not hold for that to be true
  */
 public record Altered(
     @Nullable TableDefinition definition,
     @Nullable String reloadReason,
-    Map<Integer, Constant> fills) {}
+    Map<Integer, Constant> fills,
+    List<Proviso> provisos) {
+  /** The values of a column that MySQL replaced, if any row had one. */
+  public record Proviso(int columnId, Predicate<@Nullable Object> replaced, String reloadReason) {}
+
+  /** A change that adds no column and does not depend on the rows. */
+  public Altered(@Nullable TableDefinition definition, @Nullable String reloadReason) {
+    this(definition, reloadReason, Map.of(), List.of());
+  }
+}

@@ -120,14 +120,17 @@ final class ColumnChanges {
     if (clause != null) {
       return clause.define(column.id(), draft.options.collation());
     }
-    // Depending on its algorithm, ALTER TABLE passes every default through its text.
-    if (column.defaultValue() instanceof ColumnDefault.Constant constant
+    return column
+        .withName(newName(column.name()))
+        .with(Attribute.DOUBTFUL_DEFAULT, mayBeRounded(column));
+  }
+
+  /** Depending on its algorithm, ALTER TABLE passes every default through its text. */
+  private static boolean mayBeRounded(ColumnDefinition column) {
+    return column.defaultValue() instanceof ColumnDefault.Constant constant
         && constant.value() instanceof Double value
         && column.type().kind() == MySqlType.Kind.FLOAT
-        && Float.parseFloat(ValueText.of(value, column.type())) != value.floatValue()) {
-      throw new NotUnderstood("a FLOAT default of more than six digits");
-    }
-    return column.withName(newName(column.name()));
+        && Float.parseFloat(ValueText.of(value, column.type())) != value.floatValue();
   }
 
   private void place(Placement placement, Draft draft) {

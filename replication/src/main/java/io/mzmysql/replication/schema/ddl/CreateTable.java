@@ -35,6 +35,13 @@ public final class CreateTable implements Effect {
     return ifNotExists;
   }
 
+  /** If not, the definition has the server's default engine, which a session may override. */
+  public boolean namesEngine() {
+    in.rewind(body);
+    in.parenthesizedText();
+    return options().namesEngine();
+  }
+
   /** The new, empty table; or nothing, when its definition and its rows must be read from MySQL. */
   public Optional<TableDefinition> define(Collation databaseCollation) {
     try {

@@ -9,10 +9,12 @@ import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.replication.upstream.ServerFacts;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Tells what a logged statement did. */
 public final class Ddl {
@@ -36,6 +38,10 @@ public final class Ddl {
   /** Tokens take many times the memory of their text. Longer statements are bulk writes. */
   private static final int MAX_STATEMENT_BYTES = 1 << 20;
 
+  private static final Pattern WRITE =
+      Pattern.compile(
+          "(?is)\\s*+(?>/\\*(?!!).*?\\*/\\s*+){0,9}(?:INSERT|REPLACE|UPDATE|DELETE)\\b");
+
   private static final List<Effect> HARMLESS = List.of();
   private static final List<Effect> GRANTS_CHANGED = List.of(new Effect.GrantsChanged());
 
@@ -50,7 +56,11 @@ public final class Ddl {
   /** The effects in the order in which they happened; none for a harmless statement. */
   public static List<Effect> effects(QueryEvent event, ServerFacts server) {
     if (event.text().length > MAX_STATEMENT_BYTES) {
-      return List.of(new Effect.Unknown(Set.of()));
+      String head = new String(event.text(), 0, MAX_STATEMENT_BYTES, StandardCharsets.ISO_8859_1);
+      return List.of(
+          WRITE.matcher(head).lookingAt()
+              ? new Effect.Write(Set.of())
+              : new Effect.Unknown(Set.of()));
     }
     Session session = Session.of(event, server);
     Tokens in;

@@ -88,7 +88,7 @@ final class DefaultValues {
     return text;
   }
 
-  private static byte[] bytes(Literal literal) {
+  static byte[] bytes(Literal literal) {
     return literal.isNumber()
         ? literal.textIn(CharacterSet.ASCII).getBytes(UTF_8)
         : literal.bytes();

@@ -12,6 +12,7 @@ public sealed interface Effect
         Effect.DropTable,
         Effect.Truncate,
         Effect.Rename,
+        Effect.MaybeOrphaned,
         Effect.Reload,
         Effect.CreateDatabase,
         Effect.AlterDatabase,
@@ -34,6 +35,9 @@ public sealed interface Effect
 
   /** Of a table or a view. Every table needs {@link TableDefinition#afterRename}. */
   record Rename(TableName from, TableName to) implements Effect {}
+
+  /** The foreign keys that referred to a renamed table may still refer to its old name. */
+  record MaybeOrphaned(TableName parent) implements Effect {}
 
   /** The rows of a table changed in a way that the binlog does not show. */
   record Reload(TableName name, String reason) implements Effect {}

@@ -121,6 +121,10 @@ final class OptionClauses {
     return value.keyword().isEmpty() ? value.text() : value.keyword();
   }
 
+  boolean namesEngine() {
+    return engine != null;
+  }
+
   /** The options of a table that had the given ones. */
   TableOptions applyTo(TableOptions old) {
     Map<String, String> merged = new HashMap<>(old.settings());

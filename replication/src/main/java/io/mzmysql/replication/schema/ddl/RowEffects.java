@@ -7,13 +7,21 @@ import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.ColumnDefinition.Attribute;
 import io.mzmysql.replication.schema.ColumnDefinition.Generation;
 import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.ddl.Altered.Proviso;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.TypeChange;
+import io.mzmysql.replication.types.time.DateTimes;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a change of definition left the values of the existing rows as they were. */
@@ -25,6 +33,7 @@ final class RowEffects {
   private final TableDefinition after;
   private final Session session;
   private final Map<Integer, Constant> fills = new HashMap<>();
+  private final List<Proviso> provisos = new ArrayList<>();
 
   RowEffects(TableDefinition before, TableDefinition after, Session session) {
     this.before = before;
@@ -40,7 +49,11 @@ final class RowEffects {
       Optional<ColumnDefinition> old = before.column(column.id());
       change = old.isPresent() ? valueChange(old.get(), column) : fill(column);
     }
-    return new Altered(after, change == null ? null : "ALTER TABLE " + change, Map.copyOf(fills));
+    return new Altered(
+        after,
+        change == null ? null : "ALTER TABLE " + change,
+        Map.copyOf(fills),
+        List.copyOf(provisos));
   }
 
   private @Nullable String engineChange() {
@@ -53,15 +66,24 @@ final class RowEffects {
 
   private @Nullable String fill(ColumnDefinition column) {
     try {
-      Optional<Constant> value =
-          column.defaultValue().equals(ColumnDefault.NOW)
-              ? Optional.of(new Constant(TemporalDefaults.now(column.type(), session)))
-              : column.constantDefault();
+      Optional<Constant> value = valueInOldRows(column);
       value.ifPresent(constant -> fills.put(column.id(), constant));
       return value.isPresent() ? null : "computed the values of the new column " + column.name();
     } catch (NotUnderstood e) {
       return "added " + e.getMessage();
     }
+  }
+
+  private Optional<Constant> valueInOldRows(ColumnDefinition column) {
+    if (column.defaultValue() instanceof ColumnDefault.Computed computed) {
+      // Unlike a plain default, it is cut to fit outside strict mode.
+      return isStrict()
+          ? ConstantExpressions.value(computed.expression(), column.type(), session)
+          : Optional.empty();
+    }
+    return column.defaultValue().equals(ColumnDefault.NOW)
+        ? Optional.of(new Constant(TemporalDefaults.now(column.type(), session)))
+        : column.constantDefault();
   }
 
   private @Nullable String valueChange(ColumnDefinition old, ColumnDefinition column) {
@@ -72,7 +94,19 @@ final class RowEffects {
       return "numbered the column " + column.name();
     }
     if (old.nullable() && !column.nullable() && replacesNulls(column)) {
-      return "replaced the NULLs of the column " + column.name();
+      unlessAny(column, Objects::isNull, "replaced the NULLs");
+    }
+    if (old.type().hasDate() && !old.type().equals(column.type()) && !isStrict()) {
+      unlessAny(
+          column,
+          value -> value instanceof Long date && mayBeZeroed(date),
+          "zeroed impossible dates");
+    }
+    if (old.type().kind() == MySqlType.Kind.TIMESTAMP
+        && !old.type().equals(column.type())
+        && !(session.zone() instanceof ZoneOffset)) {
+      unlessAny(
+          column, value -> value instanceof Long utc && mayBeShifted(utc), "shifted the times");
     }
     Generation generation = column.generation();
     if (generation != null && (!generation.equals(old.generation()) || inputsChanged(generation))) {
@@ -81,13 +115,40 @@ final class RowEffects {
     return null;
   }
 
+  private void unlessAny(
+      ColumnDefinition column, Predicate<@Nullable Object> replaced, String change) {
+    provisos.add(
+        new Proviso(
+            column.id(), replaced, "ALTER TABLE " + change + " of the column " + column.name()));
+  }
+
+  /** MySQL converts a TIMESTAMP by way of local time, in which one hour a year comes twice. */
+  private boolean mayBeShifted(long utc) {
+    ZoneId zone = session.zone();
+    if (utc == DateTimes.ZERO || zone == null) {
+      return utc != DateTimes.ZERO;
+    }
+    LocalDateTime local =
+        LocalDateTime.ofInstant(DateTimes.toLocalDateTime(utc).toInstant(ZoneOffset.UTC), zone);
+    return zone.getRules().getValidOffsets(local).size() != 1;
+  }
+
+  private boolean mayBeZeroed(long date) {
+    if (date == DateTimes.ZERO || DateTimes.isValid(date)) {
+      return false;
+    }
+    SqlMode mode = session.mode();
+    return (DateTimes.month(date) != 0 && DateTimes.day(date) != 0)
+        || mode.has(SqlMode.Flag.NO_ZERO_IN_DATE)
+        || mode.has(SqlMode.Flag.NO_ZERO_DATE);
+  }
+
   private boolean rewrites(MySqlType from, MySqlType to) {
     boolean pads =
         from.kind() == MySqlType.Kind.CHAR
             && session.mode().has(SqlMode.Flag.PAD_CHAR_TO_FULL_LENGTH);
-    boolean zeroesBadDates = from.hasDate() && !isStrict();
-    return TypeChange.between(from, to) == TypeChange.REWRITTEN
-        || (!from.equals(to) && (pads || zeroesBadDates));
+
+    return TypeChange.between(from, to) == TypeChange.REWRITTEN || (!from.equals(to) && pads);
   }
 
   private boolean replacesNulls(ColumnDefinition column) {
@@ -108,7 +169,17 @@ final class RowEffects {
             column ->
                 before
                     .column(column.name())
-                    .filter(old -> old.id() == column.id() && old.type().equals(column.type()))
+                    .filter(
+                        old -> old.id() == column.id() && computesAlike(old.type(), column.type()))
                     .isEmpty());
+  }
+
+  /** Whether an expression gives the same result for a value of either type. */
+  private static boolean computesAlike(MySqlType from, MySqlType to) {
+    boolean integers =
+        from.isInteger() && from.unsigned() == to.unsigned() && !from.zerofill() && !to.zerofill();
+    boolean texts = from.isText() && from.kind() == to.kind() && from.collation() == to.collation();
+    return from.equals(to)
+        || ((integers || texts) && TypeChange.between(from, to) == TypeChange.SAME_STORED);
   }
 }

@@ -34,6 +34,7 @@ record Session(
     @Nullable ZoneId zone,
     long startMicros,
     boolean explicitTimestampDefaults,
+    boolean foreignKeyChecks,
     boolean exactText,
     Origin origin) {
 
@@ -68,6 +69,7 @@ record Session(
         zone(event.timeZone(), server),
         event.startMicros(),
         !Boolean.FALSE.equals(event.explicitDefaultsForTimestamp()),
+        event.foreignKeyChecks(),
         client.isWellFormed(event.text()) && !ambiguous,
         printed ? Origin.PRINTED : Origin.USER);
   }
@@ -86,6 +88,7 @@ record Session(
         0,
         true,
         true,
+        true,
         Origin.DICTIONARY);
   }
 
@@ -94,7 +97,7 @@ record Session(
       return null;
     }
     if (name.equals("SYSTEM")) {
-      return server.variable("system_time_zone").equals("UTC") ? ZoneOffset.UTC : null;
+      return server.systemZone() instanceof ZoneOffset fixed ? fixed : null;
     }
     try {
       return ZoneId.of(name);

@@ -2,6 +2,7 @@ package io.mzmysql.replication.schema.ddl;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.CharacterSet;
@@ -15,12 +16,18 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Gives the values of temporal defaults that are written in the standard form, or as 0. */
+/** Gives the values of temporal defaults that are written with a four-digit year, or as 0. */
 final class TemporalDefaults {
-  private static final String CLOCK = "(\\d{1,3}):(\\d\\d):(\\d\\d)(?:\\.(\\d{1,6}))?";
-  private static final Pattern TIME = Pattern.compile("(-?)" + CLOCK);
-  private static final Pattern DATE_TIME =
-      Pattern.compile("(\\d{4})-(\\d\\d?)-(\\d\\d?)(?:[ T]" + CLOCK + ")?");
+  private static final String FRACTION = "(?:\\.(\\d{1,6}))?";
+  private static final String CLOCK = "(\\d{1,3}):(\\d\\d?)(?::(\\d\\d?)" + FRACTION + ")?";
+  private static final List<Pattern> TIMES =
+      List.of(
+          Pattern.compile("(-?)" + CLOCK),
+          Pattern.compile("(-?)(\\d{1,3})(\\d\\d)(\\d\\d)" + FRACTION));
+  private static final List<Pattern> DATE_TIMES =
+      List.of(
+          Pattern.compile("(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)(?:[ T]" + CLOCK + ")?"),
+          Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:(\\d\\d)(\\d\\d)(\\d\\d)" + FRACTION + ")?"));
 
   private TemporalDefaults() {}
 
@@ -29,18 +36,28 @@ final class TemporalDefaults {
     if (text.equals("0")) {
       return 0;
     }
-    Matcher parts = (type.kind() == Kind.TIME ? TIME : DATE_TIME).matcher(text);
-    if (!parts.matches()) {
-      throw new NotUnderstood("a temporal default that is not in the standard form");
-    }
+    Matcher parts =
+        (type.kind() == Kind.TIME ? TIMES : DATE_TIMES)
+            .stream()
+                .map(form -> form.matcher(text))
+                .filter(Matcher::matches)
+                .findFirst()
+                .orElseThrow(() -> new NotUnderstood("a temporal default in an unusual form"));
     if (type.kind() == Kind.TIME) {
-      long time = clock(parts, 2, type);
+      long time = clock(parts, 2, type, session);
       return parts.group(1).isEmpty() ? time : -time;
     }
-    long date = DateTimes.of(number(parts, 1), number(parts, 2), number(parts, 3));
-    long time = parts.group(4) == null ? 0 : clock(parts, 4, type);
-    long value = type.kind() == Kind.DATE ? date : DateTimes.withTime(date, time);
+    long value = dateTime(parts, type, session);
     return type.kind() == Kind.TIMESTAMP && value != DateTimes.ZERO ? utc(value, session) : value;
+  }
+
+  private static long dateTime(Matcher parts, MySqlType type, Session session) {
+    long date = DateTimes.of(number(parts, 1), number(parts, 2), number(parts, 3));
+    long time = parts.group(4) == null ? 0 : clock(parts, 4, type, session);
+    if (time >= Times.DAY) {
+      throw new NotUnderstood("a temporal default that is rounded to the next day");
+    }
+    return type.kind() == Kind.DATE ? date : DateTimes.withTime(date, time);
   }
 
   /** The statement's CURRENT_TIMESTAMP in a column of the given type. */
@@ -53,14 +70,14 @@ final class TemporalDefaults {
     return DateTimes.ofEpochSecond(second, micros - micros % Times.unit(type.scale()));
   }
 
-  private static long clock(Matcher parts, int first, MySqlType type) {
+  private static long clock(Matcher parts, int first, MySqlType type, Session session) {
     String fraction = requireNonNullElse(parts.group(first + 3), "") + "000000";
     int micros = Integer.parseInt(fraction, 0, Times.MAX_FSP, 10);
-    if (micros % Times.unit(type.scale()) != 0) {
-      throw new NotUnderstood("a temporal default that is rounded");
-    }
     int hour = number(parts, first);
-    return Times.of(false, hour, number(parts, first + 1), number(parts, first + 2), micros);
+    long time = Times.of(false, hour, number(parts, first + 1), number(parts, first + 2), micros);
+    int unit = Times.unit(type.scale());
+    boolean truncates = session.mode().has(SqlMode.Flag.TIME_TRUNCATE_FRACTIONAL);
+    return (time + (truncates ? 0 : unit / 2)) / unit * unit;
   }
 
   private static long utc(long local, Session session) {
@@ -81,6 +98,6 @@ final class TemporalDefaults {
   }
 
   private static int number(Matcher parts, int group) {
-    return Integer.parseInt(parts.group(group));
+    return Integer.parseInt(requireNonNullElse(parts.group(group), "0"));
   }
 }

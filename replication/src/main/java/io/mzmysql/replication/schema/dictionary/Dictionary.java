@@ -76,6 +76,12 @@ public final class Dictionary {
     }
   }
 
+  /** Empty if the account sees no base table of that name. */
+  public String engine(TableName name) throws SQLException {
+    List<List<String>> rows = about(connection, name, "tables", "engine", "");
+    return rows.isEmpty() ? "" : rows.get(0).get(0);
+  }
+
   public Size size(TableName name) throws SQLException {
     List<List<String>> rows = about(connection, name, "tables", "table_rows, avg_row_length", "");
     return rows.isEmpty() || rows.get(0).contains("")

@@ -1,0 +1,16 @@
+-- title: Outside strict mode, MySQL zeroes impossible dates and replaces NULLs
+-- reloads: allowed
+-- before
+SET SESSION sql_mode = 'ALLOW_INVALID_DATES';
+CREATE TABLE a (id INT PRIMARY KEY, v DATETIME);
+CREATE TABLE b (id INT PRIMARY KEY, v DATE);
+CREATE TABLE c (id INT PRIMARY KEY, v INT);
+INSERT INTO a VALUES (1, '2021-02-31 01:00:00');
+INSERT INTO b VALUES (1, '2021-00-31');
+INSERT INTO c VALUES (1, 1), (2, NULL);
+-- after
+SET SESSION sql_mode = '';
+ALTER TABLE a MODIFY v DATETIME(6);
+ALTER TABLE c MODIFY v INT NOT NULL;
+SET SESSION sql_mode = 'NO_ZERO_IN_DATE';
+ALTER TABLE b MODIFY v DATETIME;

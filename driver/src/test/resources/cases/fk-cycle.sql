@@ -1,0 +1,10 @@
+-- title: Two tables cascade into each other
+-- before
+CREATE TABLE a (id INT PRIMARY KEY, b INT);
+CREATE TABLE b (id INT PRIMARY KEY, a INT, FOREIGN KEY (a) REFERENCES a (id) ON DELETE CASCADE);
+ALTER TABLE a ADD FOREIGN KEY (b) REFERENCES b (id) ON DELETE CASCADE;
+INSERT INTO a VALUES (1, NULL), (2, NULL), (3, NULL);
+INSERT INTO b VALUES (1, 1), (2, 2), (3, 3);
+UPDATE a SET b = 3 - id WHERE id < 3;
+-- after
+DELETE FROM a WHERE id = 1;
