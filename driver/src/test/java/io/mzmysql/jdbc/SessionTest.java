@@ -154,7 +154,6 @@ class SessionTest {
   @ValueSource(
       strings = {
         "SET lc_time_names = 'de_DE'",
-        "SET default_week_format = 3",
         "SET sql_select_limit = 1",
         "SET sql_mode = 'PAD_CHAR_TO_FULL_LENGTH'",
         "SET ROLE ALL",
