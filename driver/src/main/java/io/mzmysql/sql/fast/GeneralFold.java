@@ -66,7 +66,12 @@ final class GeneralFold implements Fold {
     for (int i = 0; i < boxed.length; i++) {
       boxed[i] = values.get(i).get(row);
     }
-    accumulators.get(group).add(boxed);
+    Accumulator accumulator = accumulators.get(group);
+    long before = accumulator.heldBytes();
+    accumulator.add(boxed);
+    if (accumulator.heldBytes() > before) {
+      allowance.take(accumulator.heldBytes() - before);
+    }
   }
 
   private void grow(int groupCount) {
