@@ -34,12 +34,7 @@ class VisitTest {
         "DROP TABLE IF EXISTS visits",
         "CREATE TABLE visits (id SERIAL PRIMARY KEY, page TEXT)",
         "INSERT INTO visits (page) VALUES (REPEAT('start ', 500))");
-    // From Java 24 on, the JVM itself warns that the compression library uses sun.misc.Unsafe.
-    List<String> flags =
-        Runtime.version().feature() >= 24
-            ? List.of("--sun-misc-unsafe-memory-access=allow")
-            : List.of();
-    try (ChildJvm jvm = new ChildJvm(flags, classPath, Visit.class.getName(), db.mirrorUrl())) {
+    try (ChildJvm jvm = new ChildJvm(List.of(), classPath, Visit.class.getName(), db.mirrorUrl())) {
       return jvm.finish();
     }
   }
