@@ -2,8 +2,11 @@ package io.mzmysql.replication.types;
 
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.replication.types.text.Collation;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What a change of a column's type does to the values that are stored. */
@@ -66,7 +69,7 @@ public enum TypeChange {
       case BIT, VECTOR -> sameKind && to.length() >= from.length();
       case BINARY, VARBINARY, BLOB ->
           (to.kind() == Kind.VARBINARY || to.kind() == Kind.BLOB) && to.length() >= from.length();
-      case ENUM, SET -> sameKind && appendsLabels(from, to);
+      case ENUM, SET -> sameKind && appendsLabels(from, to) && textTellsValue(to);
       case GEOMETRY, JSON, YEAR -> sameKind;
       default -> false;
     };
@@ -85,6 +88,15 @@ public enum TypeChange {
   private static boolean appendsLabels(MySqlType from, MySqlType to) {
     int count = from.labels().size();
     return to.labels().size() >= count && to.labels().subList(0, count).equals(from.labels());
+  }
+
+  /** MySQL may copy these types by their text, which loses an empty member or a repeated label. */
+  private static boolean textTellsValue(MySqlType type) {
+    Collation collation = type.collation();
+    Set<String> distinct = collation.isImplemented() ? new TreeSet<>(collation) : new TreeSet<>();
+    distinct.addAll(type.labels());
+    return distinct.size() == type.labels().size()
+        && !(type.kind() == Kind.SET && type.labels().contains(""));
   }
 
   private static TypeChange decimals(MySqlType from, MySqlType to) {

@@ -24,7 +24,7 @@ final class DefaultValues {
     return switch (type.kind()) {
       case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT -> rounded(literal, 0).longValue();
       case DECIMAL -> rounded(literal, type.scale());
-      case FLOAT, DOUBLE -> floatingPoint(literal.number(), type);
+      case FLOAT, DOUBLE -> floatingPoint(literal, type);
       case BIT -> bits(literal);
       case YEAR -> year(literal);
       case DATE, TIME, DATETIME, TIMESTAMP -> TemporalDefaults.of(literal, type, session);
@@ -48,8 +48,9 @@ final class DefaultValues {
     return number.setScale(scale, RoundingMode.HALF_UP);
   }
 
-  private static double floatingPoint(BigDecimal number, MySqlType type) {
-    double value = Double.parseDouble(number.toString());
+  private static double floatingPoint(Literal literal, MySqlType type) {
+    double value =
+        literal.isNegativeZero() ? -0.0 : Double.parseDouble(literal.number().toString());
     if (type.scale() != MySqlType.FLOATING) {
       double unit = Double.parseDouble("1e" + type.scale());
       double whole = Math.floor(value);

@@ -89,6 +89,13 @@ record Literal(Kind kind, byte[] bytes, CharacterSet characterSet) {
     }
   }
 
+  /** Only a string or a floating-point number keeps the sign of a zero. */
+  boolean isNegativeZero() {
+    return (kind == Kind.STRING || kind == Kind.FLOAT)
+        && number().signum() == 0
+        && characterSet.decode(bytes).strip().startsWith("-");
+  }
+
   static String withoutTrailingSpaces(String text) {
     int end = text.length();
     while (end > 0 && text.charAt(end - 1) == ' ') {

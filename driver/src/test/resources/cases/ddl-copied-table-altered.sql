@@ -1,0 +1,12 @@
+-- title: A table made by CREATE TABLE ... SELECT or as a parent takes DDL and cascades at once
+-- before
+CREATE TABLE t (id INT PRIMARY KEY, f FLOAT DEFAULT 0.5, b VARBINARY(3) DEFAULT 'b');
+INSERT INTO t (id) VALUES (1), (2);
+CREATE TABLE c (id INT PRIMARY KEY, p INT);
+INSERT INTO c VALUES (1, 1), (2, 2);
+-- after
+CREATE TABLE p (PRIMARY KEY (id)) SELECT * FROM t;
+ALTER TABLE p ADD n INT DEFAULT 1;
+UPDATE p SET n = 2;
+ALTER TABLE c ADD FOREIGN KEY (p) REFERENCES t (id) ON DELETE CASCADE;
+DELETE FROM t WHERE id = 1;
