@@ -1,6 +1,7 @@
 package io.mzmysql.benchmarks;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -26,7 +27,12 @@ final class Folders {
   static Path copy(Path from, Path to) throws IOException {
     absent(to);
     for (Path file : contents(from)) {
-      Files.copy(file, to.resolve(from.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
+      Path copy =
+          Files.copy(file, to.resolve(from.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
+      // Or a contender's first sync would pay for writing this copy.
+      try (FileChannel channel = FileChannel.open(copy)) {
+        channel.force(true);
+      }
     }
     return to;
   }

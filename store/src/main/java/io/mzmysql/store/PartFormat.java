@@ -61,7 +61,7 @@ final class PartFormat {
 
   private static void writeKeys(Vector[] keys, DataOutput out) throws IOException {
     for (Vector key : keys) {
-      byte[] encoded = VectorCodec.encode(key, LongBounds.of(key));
+      byte[] encoded = VectorCodec.encode(key, LongBounds.of(key), true);
       out.writeInt(encoded.length);
       out.write(encoded);
     }

@@ -12,12 +12,17 @@ final class PartWriter {
   /** A merge rewrites smaller blocks even when it changes nothing in them. */
   private static final int LEAST_KEPT_BYTES = BLOCK_BYTES / 8;
 
+  /** A column that did not compress is tried again after so many blocks. */
+  private static final int BLOCKS_PER_TRIAL = 16;
+
   private final Shape shape;
   private final @Nullable StoreFile file;
   private final long supersededBy;
   private final List<Block> blocks = new ArrayList<>();
   private final Vector[] firstKeys;
   private final Vector[] lastKeys;
+  private final boolean[] compressible;
+  private int written;
 
   // Entries are gathered a block at a time and copied by column, which is much faster than by row.
   private Vector[][] sources = new Vector[16][];
@@ -36,6 +41,7 @@ final class PartWriter {
     firstKeys = shape.newKeyVectors();
     lastKeys = shape.newKeyVectors();
     pending = shape.newVectors();
+    compressible = new boolean[pending.length];
   }
 
   void append(Vector[] entries, int row) {
@@ -99,7 +105,15 @@ final class PartWriter {
       list(new MemoryBlock(shape.slots(), pending, deletes), keys, 0, keys, rows - 1);
       pending = shape.newVectors();
     } else {
-      list(StoredBlock.write(file, shape.slots(), pending, deletes), keys, 0, keys, rows - 1);
+      if (written++ % BLOCKS_PER_TRIAL == 0) {
+        Arrays.fill(compressible, true);
+      }
+      list(
+          StoredBlock.write(file, shape.slots(), pending, deletes, compressible),
+          keys,
+          0,
+          keys,
+          rows - 1);
       for (Vector vector : pending) {
         vector.truncate(0);
       }

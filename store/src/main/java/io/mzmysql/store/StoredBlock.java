@@ -32,7 +32,9 @@ final class StoredBlock extends Block {
     this.bounds = bounds;
   }
 
-  static StoredBlock write(StoreFile file, ColumnSlots slots, Vector[] vectors, int deletes) {
+  /** Tries to compress the flagged columns, and clears the flags of those that did not shrink. */
+  static StoredBlock write(
+      StoreFile file, ColumnSlots slots, Vector[] vectors, int deletes, boolean[] compressible) {
     long[] bounds = new long[2 * vectors.length];
     byte[][] values = new byte[vectors.length][];
     long bytes = 0;
@@ -40,7 +42,8 @@ final class StoredBlock extends Block {
       LongBounds range = LongBounds.of(vectors[slot]);
       bounds[2 * slot] = range.least();
       bounds[2 * slot + 1] = range.greatest();
-      values[slot] = VectorCodec.encode(vectors[slot], range);
+      values[slot] = VectorCodec.encode(vectors[slot], range, compressible[slot]);
+      compressible[slot] = VectorCodec.isCompressed(values[slot]);
       bytes += values[slot].length;
     }
     long id = file.putBlock(values);

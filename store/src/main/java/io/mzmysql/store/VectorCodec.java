@@ -31,7 +31,11 @@ final class VectorCodec {
 
   private VectorCodec() {}
 
-  static byte[] encode(Vector vector, LongBounds bounds) {
+  static boolean isCompressed(byte[] stored) {
+    return (stored[0] & COMPRESSED) != 0;
+  }
+
+  static byte[] encode(Vector vector, LongBounds bounds, boolean triesCompression) {
     int rows = vector.size();
     if (vector.kind() == ColumnKind.LONG) {
       return start(0, vector, vector.longs(), bounds, 0).array();
@@ -40,7 +44,7 @@ final class VectorCodec {
     Arrays.setAll(lengths, vector::length);
     LongBounds lengthBounds = LongBounds.of(lengths, vector.nulls(), rows);
     int size = vector.offset(rows);
-    ByteBuffer packed = compress(vector.array(), size);
+    ByteBuffer packed = triesCompression ? compress(vector.array(), size) : null;
     if (packed == null) {
       return start(HOLDS_BYTES, vector, lengths, lengthBounds, size)
           .put(vector.array(), 0, size)
