@@ -87,7 +87,7 @@ final class BacklogScenario {
               Files.readString(before.resolve("gtids"))),
           transactions);
     }
-    table.mirror(workload, tls, filesOf("mirror"));
+    table.mirror(workload, tls, () -> filesOf("mirror"));
   }
 
   private Path filesOf(String contender) throws IOException {

@@ -29,7 +29,7 @@ final class CopyScenario {
         table.limit(
             Bench.peer(TableReader.class, arguments.toArray(String[]::new)), workload.rows());
       }
-      table.mirror(workload, tls, Folders.absent(bench.folder("mirror")));
+      table.mirror(workload, tls, () -> Folders.absent(bench.folder("mirror")));
     }
   }
 

@@ -75,6 +75,7 @@ final class Engine<S> {
    * Starts a flush if the budget asks for it, and a checkpoint if a limit of the user's is passed.
    */
   void flushIfFull(WriteBuffer buffer) {
+    buffer.count();
     EntryLog log = buffer.log();
     long bytes = usage.bytes().get();
     if (options.allBuffers().isPassedBy(usage.rows().get(), bytes)

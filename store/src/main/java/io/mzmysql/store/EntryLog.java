@@ -14,6 +14,7 @@ final class EntryLog {
 
   // Guarded by this.
   private final Vector[] vectors;
+  private int size;
   private long bytes;
   private final Map<String, SortedRuns> committedRuns = new HashMap<>();
 
@@ -25,24 +26,22 @@ final class EntryLog {
     vectors = shape.newVectors();
   }
 
-  /** Returns the memory that the entry takes. */
-  synchronized long append(Row row, long version, long mark) {
+  synchronized void append(Row row, long version, long mark) {
     int width = vectors.length - 2;
     for (int column = 0; column < width; column++) {
       vectors[column].append(row, column);
     }
     vectors[width].append(version);
     vectors[width + 1].append(mark);
-    long added = shape.bytes(vectors, size() - 1);
-    bytes += added;
-    return added;
+    bytes += shape.bytes(vectors, size++);
   }
 
-  synchronized int size() {
-    return vectors[0].size();
+  /** Exact for the thread that appends or holds the lock; others may see an earlier size. */
+  int size() {
+    return size;
   }
 
-  synchronized long bytes() {
+  long bytes() {
     return bytes;
   }
 
@@ -74,6 +73,7 @@ final class EntryLog {
     for (int column = 0; column < vectors.length; column++) {
       copy.vectors[column].append(vectors[column], start, size());
     }
+    copy.size = size - start;
     copy.bytes = bytesFrom(start);
     return copy;
   }
@@ -84,8 +84,9 @@ final class EntryLog {
   }
 
   /** Drops uncommitted entries. */
-  synchronized void truncate(int size) {
-    bytes = size == 0 ? 0 : bytes - bytesFrom(size);
+  synchronized void truncate(int newSize) {
+    bytes = newSize == 0 ? 0 : bytes - bytesFrom(newSize);
+    size = newSize;
     for (Vector vector : vectors) {
       vector.truncate(size);
     }

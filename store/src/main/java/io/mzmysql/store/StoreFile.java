@@ -20,6 +20,7 @@ final class StoreFile {
   static final int FORMAT_VERSION = 1;
 
   private static final int SLOT_BITS = 13;
+  private static final long SMALL_FILE_BYTES = 64L << 20;
 
   /** MVStore reuses its write buffer only while that stays under 4 MB. */
   private static final int COMMIT_BYTES = 2 << 20;
@@ -122,7 +123,9 @@ final class StoreFile {
    */
   synchronized void beginAudit(Map<Long, Integer> listed) {
     audit = new Audit(blocks, listed, path);
-    continueAudit();
+    while (audit != null && path.toFile().length() <= SMALL_FILE_BYTES) {
+      continueAudit();
+    }
   }
 
   /** Audits some more of the file. Every read checks its own value, so no answer waits for this. */

@@ -15,10 +15,14 @@ final class WriteBuffer {
 
   private static final int MOST_SPARE_ROOM = 6;
 
+  private static final int MOST_UNCOUNTED_BYTES = 4096;
+
   private final Usage usage;
 
   // Guarded by this.
   private EntryLog log;
+  private long countedRows;
+  private long countedBytes;
   private @Nullable EntryLog spare;
 
   WriteBuffer(Shape shape, Usage usage) {
@@ -31,8 +35,18 @@ final class WriteBuffer {
   }
 
   synchronized void append(Row row, long version, long mark) {
-    usage.bytes().addAndGet(log.append(row, version, mark));
-    usage.rows().incrementAndGet();
+    log.append(row, version, mark);
+    if (log.bytes() - countedBytes > MOST_UNCOUNTED_BYTES) {
+      count();
+    }
+  }
+
+  /** Brings the store's usage up to date. Doing so for each row would slow the writer. */
+  synchronized void count() {
+    usage.rows().addAndGet(log.size() - countedRows);
+    usage.bytes().addAndGet(log.bytes() - countedBytes);
+    countedRows = log.size();
+    countedBytes = log.bytes();
   }
 
   /**
@@ -41,7 +55,6 @@ final class WriteBuffer {
    * speed.
    */
   synchronized void dropFirst(int count, Predicate<EntryLog> isUnread) {
-    count(-1);
     EntryLog full = log;
     boolean busy = full.size() > count;
     log =
@@ -52,26 +65,20 @@ final class WriteBuffer {
             ? full.copyFrom(count, spare)
             : full.copyFrom(count);
     spare = busy ? full : null;
-    count(1);
+    count();
   }
 
   /** Removes and returns the open transaction's entries from a mark on. */
   synchronized Entries takeFrom(long version, long mark) {
     int start = log.countBelow(version, mark);
     EntryLog taken = log.copyFrom(start);
-    count(-1);
     log.truncate(start);
-    count(1);
+    count();
     return taken.first(taken.size());
   }
 
   /** Stops counting the entries of a table that is gone. */
   synchronized void abandon() {
     dropFirst(log.size(), spent -> false);
-  }
-
-  private void count(int sign) {
-    usage.rows().addAndGet((long) sign * log.size());
-    usage.bytes().addAndGet(sign * log.bytes());
   }
 }
