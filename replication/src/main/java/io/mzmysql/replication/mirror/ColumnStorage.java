@@ -27,6 +27,10 @@ record ColumnStorage(int id, MySqlType type, Row fill, @Nullable ColumnStorage f
     return new ColumnStorage(id, newType, fill, former);
   }
 
+  boolean isPaddedOnReading() {
+    return former != null && type.kind() == MySqlType.Kind.BINARY;
+  }
+
   ColumnStorage converted(int newId, MySqlType newType) {
     return new ColumnStorage(newId, newType, new Row(1), this);
   }

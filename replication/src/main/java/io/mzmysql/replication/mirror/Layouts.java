@@ -134,7 +134,11 @@ public final class Layouts {
       return wasText && isText && sameText ? place.retyped(stored) : null;
     }
     return switch (change) {
-      case SAME_STORED -> place.retyped(to);
+      // Older rows are padded to the type's length as they are read, so that type must stay.
+      case SAME_STORED ->
+          place.isPaddedOnReading() && !from.equals(to)
+              ? place.converted(nextId, to)
+              : place.retyped(to);
       case CONVERTIBLE -> place.converted(nextId, to);
       case REWRITTEN -> null;
     };

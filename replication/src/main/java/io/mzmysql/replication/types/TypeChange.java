@@ -40,7 +40,9 @@ public enum TypeChange {
           ? new BigDecimal(Long.toUnsignedString(number))
           : BigDecimal.valueOf(number);
     }
-    return value instanceof byte[] bytes ? Arrays.copyOf(bytes, to.precision()) : value;
+    return value instanceof byte[] bytes && to.kind() == Kind.BINARY
+        ? Arrays.copyOf(bytes, to.precision())
+        : value;
   }
 
   private static boolean holdsAsDecimals(MySqlType from, MySqlType to) {

@@ -69,8 +69,13 @@ record Column(Codec codec, List<Row> rows) {
         .map(
             row -> {
               var stored = new Row(1);
+              Object value = codec.get(row, 0);
+              boolean converts =
+                  TypeChange.between(codec.type(), other.type()) == TypeChange.CONVERTIBLE;
               other.set(
-                  TypeChange.convert(codec.get(row, 0), codec.type(), other.type()), stored, 0);
+                  converts ? TypeChange.convert(value, codec.type(), other.type()) : value,
+                  stored,
+                  0);
               return stored;
             })
         .toList();
