@@ -67,7 +67,7 @@ final class StoreFile {
   static StoreFile open(StoreOptions options, Health health) {
     Path path = options.file();
     if (path.toFile().length() > 0) {
-      refuseNewerOrCutShort(path);
+      findLastCommit(path);
     }
     MVStore store = builder(path).open();
     try {
@@ -78,9 +78,23 @@ final class StoreFile {
     }
   }
 
-  private static void refuseNewerOrCutShort(Path path) {
+  /**
+   * MVStore falls back to an earlier commit in silence: when the last one is cut off, and now and
+   * then after a crash, when its quick search stops too soon. Its full search tells the two apart.
+   */
+  private static void findLastCommit(Path path) {
+    if (!opensAtLastCommit(path, builder(path))) {
+      if (!opensAtLastCommit(path, builder(path).recoveryMode())) {
+        throw Health.damaged(path, "its last commit is missing");
+      }
+      // Closing records the commit that was found.
+      builder(path).recoveryMode().open().close();
+    }
+  }
+
+  private static boolean opensAtLastCommit(Path path, MVStore.Builder builder) {
     // Read-only, since opening for writing already changes the file's header.
-    MVStore store = builder(path).readOnly().open();
+    MVStore store = builder.readOnly().open();
     try {
       int version = store.getStoreVersion();
       if (version > FORMAT_VERSION) {
@@ -90,10 +104,8 @@ final class StoreFile {
                 .formatted(path, version, FORMAT_VERSION),
             null);
       }
-      // MVStore falls back to an earlier commit in silence when the last one is cut off.
-      if (DataUtils.readHexLong(store.getStoreHeader(), "version", 0) > store.getCurrentVersion()) {
-        throw Health.damaged(path, "its last commit is missing");
-      }
+      return store.getCurrentVersion()
+          >= DataUtils.readHexLong(store.getStoreHeader(), "version", 0);
     } finally {
       store.closeImmediately();
     }
