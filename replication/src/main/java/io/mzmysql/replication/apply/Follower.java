@@ -146,7 +146,7 @@ public final class Follower implements BinlogListener, AutoCloseable {
         () -> {
           try {
             statements.apply(event);
-          } catch (StoreException e) {
+          } catch (StoreException | CancellationException e) {
             throw e;
           } catch (RuntimeException e) {
             // Reading the event again would fail again. Its message may quote the statement.

@@ -11,6 +11,7 @@ import io.mzmysql.store.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -75,6 +76,10 @@ final class Lookups implements AutoCloseable {
         LOG.debug("MySQL answered a question with error {}", e.getErrorCode());
         close();
       }
+    }
+    if (upstream.isClosed()) {
+      // No answer means a reload, whereas the next stream reads the event again and can ask.
+      throw new CancellationException("The link to MySQL was closed");
     }
     return Optional.empty();
   }

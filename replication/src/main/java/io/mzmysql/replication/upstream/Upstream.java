@@ -14,6 +14,7 @@ public final class Upstream implements AutoCloseable {
   private final Connector connector;
   private final Endpoint endpoint;
   private final ServerFacts facts;
+  private volatile boolean closed;
 
   /** The connection that read the facts, until it is handed out; that saves one login. */
   private final AtomicReference<@Nullable Connection> spare;
@@ -80,6 +81,11 @@ public final class Upstream implements AutoCloseable {
   /** Cuts every connection that is still open, so that threads blocked on them fail at once. */
   @Override
   public void close() {
+    closed = true;
     connector.close();
+  }
+
+  public boolean isClosed() {
+    return closed;
   }
 }
