@@ -31,6 +31,11 @@ final class Publisher<S> {
     return current;
   }
 
+  /** Waits out a flush that has given a buffer its new log and has yet to publish that. */
+  synchronized Layout settledLayout() {
+    return current.layout();
+  }
+
   View<S> pin() {
     while (true) {
       Published<S> seen = current;

@@ -75,8 +75,8 @@ public final class Transaction<S> implements AutoCloseable {
   }
 
   private Layout pinnedLayout() {
-    if (pins.isEmpty()
-        || pins.get(pins.size() - 1).published().layout() != engine.publisher.current().layout()) {
+    Layout latest = engine.publisher.settledLayout();
+    if (pins.isEmpty() || pins.get(pins.size() - 1).published().layout() != latest) {
       pins.add(engine.publisher.pin());
     }
     return pins.get(pins.size() - 1).published().layout();

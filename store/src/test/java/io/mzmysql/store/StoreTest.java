@@ -14,7 +14,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.h2.mvstore.MVStore;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,29 @@ class StoreTest {
         assertThat(read(view.table(TABLE).rowsByIndex(0, KeyRange.ALL, false), 2))
             .containsExactly("+[2, new]");
       }
+    }
+  }
+
+  @Test
+  void aTransactionReadsItsOwnWritesWhileItsBufferIsFlushed() {
+    try (Store<String> store = stores.create(file, false)) {
+      commit(store, change -> change.insert(TABLE, rowOf(1, "0")));
+      CompletableFuture<Void> flushes =
+          CompletableFuture.runAsync(
+              () -> IntStream.range(0, 150).forEach(i -> store.checkpoint()));
+      int i = 1;
+      while (!flushes.isDone()) {
+        try (Transaction<String> change = store.begin()) {
+          for (int last = i + 20; i < last; i++) {
+            change.delete(TABLE, rowOf(1, "" + (i - 1)));
+            change.insert(TABLE, rowOf(1, "" + i));
+            assertThat(read(change.table(TABLE).rows(KeyRange.ALL), 2))
+                .containsExactly("+[1, " + i + "]");
+          }
+          change.commit(state -> state);
+        }
+      }
+      flushes.join();
     }
   }
 
