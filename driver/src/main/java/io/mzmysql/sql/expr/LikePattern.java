@@ -1,111 +1,153 @@
 package io.mzmysql.sql.expr;
 
 import io.mzmysql.replication.types.text.Collation;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** A compiled LIKE pattern. It compares character by character, so trailing spaces count. */
 public final class LikePattern {
   private static final int ANY_ONE = -1;
-  private static final int ANY_RUN = -2;
-  private static final int LATIN_CHARACTERS = 256;
-  private static final int MOST_REMEMBERED_ELEMENTS = 16;
-  private static final byte ACCEPTED = 1;
-  private static final byte REJECTED = 2;
 
-  private final int[] elements;
-  private final Collation collation;
-
-  /** By element and character: 0 until the collation was asked. Threads may race to ask it. */
-  private final byte[] verdicts;
+  /** What stands before, between and after the percent signs. */
+  private final Segment[] segments;
 
   /** The escape is one character, or empty for none. */
   public LikePattern(String pattern, String escape, Collation collation) {
     int mark = escape.isEmpty() ? -1 : escape.codePointAt(0);
     int[] written = pattern.codePoints().toArray();
-    IntStream.Builder parsed = IntStream.builder();
+    List<Segment> parsed = new ArrayList<>();
+    IntStream.Builder elements = IntStream.builder();
     for (int i = 0; i < written.length; i++) {
       int character = written[i];
       if (character == '%') {
-        parsed.add(ANY_RUN);
+        parsed.add(new Segment(elements.build().toArray(), collation));
+        elements = IntStream.builder();
       } else if (character == mark && i + 1 < written.length) {
-        parsed.add(written[++i]);
+        elements.add(written[++i]);
       } else {
-        parsed.add(character == '_' ? ANY_ONE : character);
+        elements.add(character == '_' ? ANY_ONE : character);
       }
     }
-    this.elements = parsed.build().toArray();
-    this.collation = collation;
-    verdicts = new byte[Math.min(elements.length, MOST_REMEMBERED_ELEMENTS) * LATIN_CHARACTERS];
+    parsed.add(new Segment(elements.build().toArray(), collation));
+    segments = parsed.toArray(Segment[]::new);
   }
 
   /** The characters before the first wildcard. */
   public String prefix() {
-    int length = (int) Arrays.stream(elements).takeWhile(element -> element >= 0).count();
+    int[] elements = segments[0].elements;
+    int length = (int) Arrays.stream(elements).takeWhile(element -> element != ANY_ONE).count();
     return new String(elements, 0, length);
   }
 
   public boolean matches(String text) {
-    int element = 0;
-    int at = 0;
-    int retryElement = -1;
-    int retryAt = 0;
-    while (at < text.length()) {
-      int character = text.codePointAt(at);
-      if (element < elements.length && elements[element] == ANY_RUN) {
-        if (++element == elements.length) {
-          return true;
+    int at = segments[0].endIfAt(text, 0, 0);
+    int last = segments.length - 1;
+    if (last == 0) {
+      return at == text.length();
+    }
+    for (int i = 1; i < last && at >= 0; i++) {
+      at = segments[i].endOfFirst(text, at);
+    }
+    return at >= 0 && segments[last].ends(text, at);
+  }
+
+  /** A run of characters and {@code _}. */
+  private static final class Segment {
+    private static final int SLOT_BITS = 8;
+
+    /** How many elements are searched for at once, a bit each. */
+    private static final int WINDOW = 19;
+
+    private final int[] elements;
+    private final Collation collation;
+    private final int window;
+
+    /**
+     * By a character's low bits: its high bits plus one, then which of the window's elements accept
+     * it. Threads may race to fill it.
+     */
+    private final int[] known;
+
+    Segment(int[] elements, Collation collation) {
+      this.elements = elements;
+      this.collation = collation;
+      window = Math.min(elements.length, WINDOW);
+      known = new int[window == 0 ? 0 : 1 << SLOT_BITS];
+    }
+
+    /** Matches the elements from {@code first} on at a place; gives the end, or -1. */
+    int endIfAt(String text, int from, int first) {
+      int at = from;
+      for (int element = first; element < elements.length; element++) {
+        if (at == text.length()) {
+          return -1;
         }
-        retryElement = element;
-        retryAt = at;
-      } else if (element < elements.length && accepts(element, character)) {
-        element++;
+        int character = text.codePointAt(at);
+        if (character != elements[element]
+            && !(element < window
+                ? (accepting(character) >>> element & 1) != 0
+                : accepts(element, character))) {
+          return -1;
+        }
         at += Character.charCount(character);
-      } else if (retryElement >= 0) {
-        retryAt =
-            nextStart(text, retryAt + Character.charCount(text.codePointAt(retryAt)), retryElement);
-        at = retryAt;
-        element = retryElement;
-      } else {
-        return false;
       }
+      return at;
     }
-    while (element < elements.length && elements[element] == ANY_RUN) {
-      element++;
-    }
-    return element == elements.length;
-  }
 
-  /** Passes the characters that an element is already known to reject. */
-  private int nextStart(String text, int from, int element) {
-    int at = from;
-    while (at < text.length() && verdict(element, text.charAt(at)) == REJECTED) {
-      at++;
+    /** The end of the first match from a place on, or -1. It is the shift-and search. */
+    int endOfFirst(String text, int from) {
+      if (window == 0) {
+        return from;
+      }
+      int whole = 1 << (window - 1);
+      int matched = 0;
+      int at = from;
+      while (at < text.length()) {
+        int character = text.codePointAt(at);
+        at += Character.charCount(character);
+        matched = (matched << 1 | 1) & accepting(character);
+        int end = (matched & whole) == 0 ? -1 : endIfAt(text, at, window);
+        if (end >= 0) {
+          return end;
+        }
+      }
+      return -1;
     }
-    return at;
-  }
 
-  private boolean accepts(int element, int character) {
-    byte known = verdict(element, character);
-    if (known != 0) {
-      return known == ACCEPTED;
+    /** Whether the text from a place on ends with this. */
+    boolean ends(String text, int from) {
+      int at = text.length();
+      for (int i = 0; i < elements.length; i++) {
+        if (at <= from) {
+          return false;
+        }
+        at -= Character.charCount(text.codePointBefore(at));
+      }
+      return endIfAt(text, at, 0) >= 0;
     }
-    int wanted = elements[element];
-    boolean accepted =
-        wanted == character
-            || wanted == ANY_ONE
-            || (!collation.isBinary() && collation.matches(wanted, character));
-    if (isRemembered(element, character)) {
-      verdicts[element * LATIN_CHARACTERS + character] = accepted ? ACCEPTED : REJECTED;
+
+    private int accepting(int character) {
+      int tag = ((character >>> SLOT_BITS) + 1) << WINDOW;
+      int bits = known[character & (known.length - 1)] ^ tag;
+      return bits >>> WINDOW == 0 ? bits : learn(character, tag);
     }
-    return accepted;
-  }
 
-  private byte verdict(int element, int character) {
-    return isRemembered(element, character) ? verdicts[element * LATIN_CHARACTERS + character] : 0;
-  }
+    private int learn(int character, int tag) {
+      int bits = 0;
+      for (int element = 0; element < window; element++) {
+        bits |= accepts(element, character) ? 1 << element : 0;
+      }
+      known[character & (known.length - 1)] = tag | bits;
+      return bits;
+    }
 
-  private static boolean isRemembered(int element, int character) {
-    return element < MOST_REMEMBERED_ELEMENTS && character < LATIN_CHARACTERS;
+    private boolean accepts(int element, int character) {
+      int wanted = elements[element];
+      return wanted == character
+          || wanted == ANY_ONE
+          || (!collation.isBinary() && collation.matches(wanted, character));
+    }
   }
 }
