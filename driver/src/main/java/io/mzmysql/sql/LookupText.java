@@ -3,18 +3,20 @@ package io.mzmysql.sql;
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Token.Kind;
 import io.mzmysql.replication.lexer.Tokens;
-import io.mzmysql.replication.types.MySqlType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A query that ends in {@code WHERE a = 1 AND b = 2}, with a {@code ?} for each number, so that
- * lookups which differ only in their keys are parsed, bound and planned once.
+ * A query whose last condition is like {@code WHERE a = 1 AND b = 'x'}, with a {@code ?} for each
+ * value, so that lookups which differ only in their keys are parsed, bound and planned once.
  */
-record LookupText(String sql, List<Argument> keys) {
+record LookupText(String sql, List<Object> keys) {
   /** Any number of so many digits is a signed BIGINT. */
   private static final int MAX_DIGITS = 18;
+
+  private static final Set<String> PLAIN_ENDING = Set.of("BY", "ASC", "DESC", "LIMIT", ",", ".");
 
   /** Null if the query has another form. */
   static @Nullable LookupText of(String sql, Tokens tokens) {
@@ -22,7 +24,7 @@ record LookupText(String sql, List<Argument> keys) {
       return null;
     }
     var text = new StringBuilder(sql.length());
-    var keys = new ArrayList<Argument>();
+    var keys = new ArrayList<Object>();
     int copied = 0;
     do {
       Token key = key(tokens);
@@ -31,13 +33,9 @@ record LookupText(String sql, List<Argument> keys) {
       }
       text.append(sql, copied, key.start()).append('?');
       copied = key.end();
-      keys.add(new Argument(Long.valueOf(key.text()), MySqlType.BIGINT));
+      keys.add(key.kind() == Kind.STRING ? key.text() : Long.valueOf(key.text()));
     } while (tokens.accept("AND"));
-    if (tokens.accept("LIMIT") && tokens.next().kind() != Kind.INTEGER) {
-      return null;
-    }
-    tokens.accept(";");
-    return tokens.atEnd()
+    return endsPlainly(tokens)
         ? new LookupText(text.append(sql, copied, sql.length()).toString(), keys)
         : null;
   }
@@ -51,17 +49,30 @@ record LookupText(String sql, List<Argument> keys) {
     return false;
   }
 
-  /** Reads {@code column = number}. */
+  /** Whether no more than an order by columns and a limit follow. */
+  private static boolean endsPlainly(Tokens tokens) {
+    if (tokens.acceptAny("ORDER", "LIMIT")) {
+      while (tokens.peek().isName()
+          || tokens.at(Kind.INTEGER)
+          || PLAIN_ENDING.contains(tokens.peek().keyword())) {
+        tokens.next();
+      }
+    }
+    tokens.accept(";");
+    return tokens.atEnd();
+  }
+
+  /** Reads {@code column = value}. */
   private static @Nullable Token key(Tokens tokens) {
     do {
       if (!tokens.next().isName()) {
         return null;
       }
     } while (tokens.accept("."));
-    boolean number =
+    boolean value =
         tokens.accept("=")
-            && tokens.at(Kind.INTEGER)
-            && tokens.peek().text().length() <= MAX_DIGITS;
-    return number ? tokens.next() : null;
+            && (tokens.at(Kind.STRING)
+                || (tokens.at(Kind.INTEGER) && tokens.peek().text().length() <= MAX_DIGITS));
+    return value ? tokens.next() : null;
   }
 }

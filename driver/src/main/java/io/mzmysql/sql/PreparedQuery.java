@@ -52,14 +52,14 @@ public final class PreparedQuery {
   private final Known known;
 
   /** The values of its parameters, if it was written with literals in their place. */
-  private final List<Argument> literals;
+  private final List<Object> literals;
 
   PreparedQuery(QueryEngine engine, Parser.Statement statement) {
     this(engine, statement, new Known(), List.of());
   }
 
   private PreparedQuery(
-      QueryEngine engine, Parser.Statement statement, Known known, List<Argument> literals) {
+      QueryEngine engine, Parser.Statement statement, Known known, List<Object> literals) {
     this.engine = engine;
     this.statement = statement;
     this.known = known;
@@ -67,7 +67,7 @@ public final class PreparedQuery {
   }
 
   /** This query with all its parameters filled in. The two share their plans. */
-  PreparedQuery with(List<Argument> values) {
+  PreparedQuery with(List<Object> values) {
     return new PreparedQuery(engine, statement, known, values);
   }
 
@@ -94,7 +94,7 @@ public final class PreparedQuery {
   public List<ResultColumn> columns(
       MirrorState state, SessionContext session, List<Argument> arguments) {
     List<ResultColumn> columns =
-        bind(state.catalog(), session, withLiterals(arguments)).query.columns();
+        bind(state.catalog(), session, withLiterals(arguments, session)).query.columns();
     return statement.explain() ? EXPLAIN_COLUMNS : columns;
   }
 
@@ -111,7 +111,7 @@ public final class PreparedQuery {
       List<Argument> given,
       long maxRows,
       BooleanSupplier cancelled) {
-    List<Argument> arguments = withLiterals(given);
+    List<Argument> arguments = withLiterals(given, session);
     BoundQuery bound = bind(data.state().catalog(), session, arguments);
     Plans plans = bound.plans;
     List<@Nullable Object> values = new ArrayList<>(arguments.size());
@@ -142,8 +142,11 @@ public final class PreparedQuery {
     }
   }
 
-  private List<Argument> withLiterals(List<Argument> arguments) {
-    return literals.isEmpty() ? arguments : literals;
+  private List<Argument> withLiterals(List<Argument> arguments, SessionContext session) {
+    if (literals.isEmpty()) {
+      return arguments;
+    }
+    return literals.stream().map(new ArgumentTypes(session.settings().collation())::of).toList();
   }
 
   private Needs needs(Catalog catalog, @Nullable String database) {

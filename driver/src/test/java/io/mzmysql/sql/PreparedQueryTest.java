@@ -49,6 +49,31 @@ class PreparedQueryTest {
   }
 
   @Test
+  void statementsThatShareAPlanKeepTheirOwnValues() throws SQLException {
+    db.run(
+        "CREATE TABLE k (id BIGINT PRIMARY KEY, name VARCHAR(9), old CHAR(3) CHARSET latin1, at TIME,"
+            + " y YEAR, size ENUM('s', '7'), raw VARBINARY(3), KEY (name), KEY (old))",
+        "INSERT INTO k VALUES (7, 'é', 'é', 7, 7, '7', 'é'), (0, '7', '7', 0, 0, 's', '7'),"
+            + " (9007199254740993, 'it''s', '', '10:00', 2007, NULL, '')");
+    for (String column : List.of("id", "name", "old", "at", "y", "size", "raw")) {
+      for (String value :
+          List.of(
+              "'7'",
+              "'E'",
+              "'é'",
+              "'it''s'",
+              "''",
+              "'10:00'",
+              "'9007199254740992'",
+              "7",
+              "'7' ''")) {
+        assertSame(
+            "SELECT id FROM k WHERE " + column + " = " + value + " ORDER BY id DESC LIMIT 5");
+      }
+    }
+  }
+
+  @Test
   void subqueriesAndHashTablesAreComputedAgainForEachRun() throws SQLException {
     String sql =
         "SELECT id, (SELECT MAX(id) FROM t), (SELECT COUNT(*) FROM t b WHERE b.g = a.g) FROM t a ORDER BY id";

@@ -22,6 +22,7 @@ import io.mzmysql.replication.status.SourceState;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.sql.Argument;
+import io.mzmysql.sql.ArgumentTypes;
 import io.mzmysql.sql.PreparedQuery;
 import io.mzmysql.sql.QueryEngine;
 import io.mzmysql.sql.expr.Literal;

@@ -1,5 +1,6 @@
 package io.mzmysql.sql.bind;
 
+import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.expr.Comparison;
 import io.mzmysql.sql.expr.Comparison.Operator;
 import io.mzmysql.sql.expr.Comparisons;
@@ -41,11 +42,11 @@ final class Predicates {
     if (syntax instanceof Syntax.Comparison test) {
       List<Expression> left = row(test.left());
       List<Expression> right = row(test.right());
-      // Whether a number is compared as a date depends on its value.
+      // Whether a number is compared as a date, or text as a time, depends on its value.
       if (left.get(0).type().isTemporal()
           && right.size() == 1
           && right.get(0) instanceof Parameter given
-          && given.type().isInteger()) {
+          && (given.type().isInteger() || left.get(0).type().kind() == MySqlType.Kind.TIME)) {
         right = List.of(scope.environment().binding().inline(given.index()));
       }
       return compare(operator(test.operator()), left, right);

@@ -1,9 +1,8 @@
-package io.mzmysql.jdbc.session;
+package io.mzmysql.sql;
 
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
-import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.expr.Literal;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Gives parameters the types of literals. A query is bound once for each combination of types, so
  * lengths are rounded up to a few classes.
  */
-final class ArgumentTypes {
+public final class ArgumentTypes {
   private static final int SHORT = 255;
   private static final MySqlType SHORT_BYTES = MySqlType.varbinary(SHORT);
   private static final MySqlType LONG_BYTES = MySqlType.blob(MySqlType.LONG_BYTES);
@@ -20,12 +19,12 @@ final class ArgumentTypes {
   private final MySqlType shortText;
   private final MySqlType longText;
 
-  ArgumentTypes(Collation collation) {
+  public ArgumentTypes(Collation collation) {
     shortText = MySqlType.varchar(SHORT, collation);
     longText = MySqlType.text(MySqlType.LONG_BYTES, collation);
   }
 
-  Argument of(@Nullable Object literal) {
+  public Argument of(@Nullable Object literal) {
     if (literal instanceof Long) {
       return new Argument(literal, MySqlType.BIGINT);
     }
