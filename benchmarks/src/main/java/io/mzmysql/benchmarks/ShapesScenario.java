@@ -5,6 +5,7 @@ import io.mzmysql.benchmarks.worker.QueryWorker;
 import io.mzmysql.testkit.Session;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -15,6 +16,7 @@ record ShapesScenario(Bench bench, Tls tls, Shape shape, Child mysql, Child mirr
   private static final String DATABASE = "bench_shape";
   private static final int MANY_CONNECTIONS = 32;
   private static final double SECONDS_PER_QUERY = 0.3;
+  private static final Duration WARM_UP = Duration.ofSeconds(2);
   private static final int MOST_REPEATS = 20_000;
 
   static void run(Bench bench) throws IOException, SQLException {
@@ -99,11 +101,19 @@ record ShapesScenario(Bench bench, Tls tls, Shape shape, Child mysql, Child mirr
     int count =
         (int) Math.max(Math.max(3, connections), Math.min(MOST_REPEATS, SECONDS_PER_QUERY / once));
     Object[] command = {"repeat", sql, count, connections};
-    mysql.ask(command);
-    mirror.ask(command);
+    warmUp(mysql, command);
+    warmUp(mirror, command);
     Measurement expected = mysql.ask(command);
     Measurement actual = mirror.ask(command).checked(expected.answer(), sql);
     report(work, expected.seconds() / count, actual.seconds() / count);
+  }
+
+  /** Fills the caches, and gives the JIT compiler of either driver the same time. */
+  private static void warmUp(Child contender, Object[] command) throws IOException {
+    long start = System.nanoTime();
+    do {
+      contender.ask(command);
+    } while (System.nanoTime() - start < WARM_UP.toNanos());
   }
 
   private void report(String work, double mysqlSeconds, double mirrorSeconds) {

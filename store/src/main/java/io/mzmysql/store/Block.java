@@ -37,6 +37,14 @@ public abstract class Block {
     return true;
   }
 
+  /** The versions and the marks. */
+  final Vector[] ranks() {
+    return new Vector[] {column(StoredColumn.VERSION), column(StoredColumn.MARK)};
+  }
+
+  /** Room for a {@link Placement} of each entry. What it holds may be forgotten. */
+  abstract long[] places();
+
   final ColumnSlots slots() {
     return slots;
   }

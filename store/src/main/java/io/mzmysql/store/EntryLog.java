@@ -10,6 +10,9 @@ import java.util.Map;
  * for the sorting, once.
  */
 final class EntryLog {
+  /** Looking through this many entries for a key costs less than sorting one. */
+  private static final int MOST_UNSORTED = 128;
+
   private final Shape shape;
 
   // Guarded by this.
@@ -95,13 +98,30 @@ final class EntryLog {
 
   /** Returns the first entries as parts of a tree. */
   List<Part> sorted(Tree tree, int count, boolean committed) {
-    SortedRuns runs;
-    synchronized (this) {
-      runs =
-          (committed ? committedRuns : writerRuns)
-              .computeIfAbsent(tree.name(), name -> new SortedRuns());
+    return runs(tree, committed).covering(this, tree, count);
+  }
+
+  /** How many of its first entries the writer needs sorted to read a range. */
+  synchronized int enoughFor(Tree tree, int count, KeyRange range) {
+    int sorted = runs(tree, false).end();
+    if (count <= sorted || count - sorted > MOST_UNSORTED) {
+      return count;
     }
-    return runs.covering(this, tree, count);
+    KeyOrder order = tree.shape().order();
+    KeyRange bounds = range.in(order);
+    Vector[] keys = tree.shape().keys(tree.shape().project(vectors));
+    for (int row = sorted; row < count; row++) {
+      if (order.compare(keys, row, bounds.low()) >= (bounds.lowIncluded() ? 0 : 1)
+          && order.compare(keys, row, bounds.high()) < (bounds.highIncluded() ? 1 : 0)) {
+        return count;
+      }
+    }
+    return sorted;
+  }
+
+  private synchronized SortedRuns runs(Tree tree, boolean committed) {
+    return (committed ? committedRuns : writerRuns)
+        .computeIfAbsent(tree.name(), name -> new SortedRuns());
   }
 
   private long bytesFrom(int start) {

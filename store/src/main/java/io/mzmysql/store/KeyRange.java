@@ -45,4 +45,16 @@ public record KeyRange(Row low, boolean lowIncluded, Row high, boolean highInclu
     bound.set(prefix.width(), value, 0);
     return bound;
   }
+
+  /** The same range with the bound first that comes first in an order. */
+  KeyRange in(KeyOrder order) {
+    int width = Math.max(low.width(), high.width());
+    return width > 0 && order.descending(width - 1)
+        ? new KeyRange(
+            /* low= */ high,
+            /* lowIncluded= */ highIncluded,
+            /* high= */ low,
+            /* highIncluded= */ lowIncluded)
+        : this;
+  }
 }

@@ -11,20 +11,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class Merge {
   /**
-   * One of the entries of a key. {@code entries} are its block's columns, if they were asked for.
+   * One of the entries of a key. {@code entries} are all its block's columns, or just the ranks.
    */
-  record Entry(Block block, int row, long version, long mark, boolean current, Vector[] entries) {
+  record Entry(Block block, int row, boolean current, Vector[] entries) {
+    long version() {
+      return Shape.version(entries, row);
+    }
+
     boolean deletes() {
-      return StoredColumn.deletes(mark);
+      return Shape.deletes(entries, row);
     }
   }
 
-  private static final Vector[] NOT_LOADED = {};
   private static final Comparator<Entry> RANK =
-      (a, b) ->
-          a.version == b.version
-              ? Long.compare(a.mark, b.mark)
-              : Long.compare(a.version, b.version);
+      (a, b) -> Shape.compareRanks(a.entries, a.row, b.entries, b.row);
 
   private final KeyOrder order;
   private final boolean reverse;
@@ -118,16 +118,11 @@ final class Merge {
   }
 
   private Entry entryAt(PartCursor cursor) {
-    int row = cursor.row();
-    Vector[] entries = rewriting ? cursor.entries() : NOT_LOADED;
-    Vector[] ranks = rewriting ? entries : cursor.ranks();
     return new Entry(
         cursor.block(),
-        row,
-        Shape.version(ranks, row),
-        Shape.mark(ranks, row),
+        cursor.row(),
         cursor.part().hasUniqueKeys(),
-        entries);
+        rewriting ? cursor.entries() : cursor.ranks());
   }
 
   private @Nullable PartCursor second() {

@@ -16,10 +16,30 @@ final class MergePolicy {
   private static final int HISTORY_PARTS = 64;
   private static final int HISTORY_INPUTS = 8;
 
+  /** How much writing a merge may cost, for the sake of reads. */
+  enum Effort {
+    /** Parts of like size, many at a time. */
+    SPARING(1.5, 8, 3),
+    /** Keeps each part several times the size of all smaller ones. */
+    EAGER(4, 2, 3),
+    /** In a quiet table even a little is worth folding in. */
+    THOROUGH(32, 2, 2);
+
+    private final double ratio;
+    private final int leastParts;
+    private final int leastSmallParts;
+
+    Effort(double ratio, int leastParts, int leastSmallParts) {
+      this.ratio = ratio;
+      this.leastParts = leastParts;
+      this.leastSmallParts = leastSmallParts;
+    }
+  }
+
   private MergePolicy() {}
 
-  /** Returns no part, or at least two. In a quiet tree even a little is worth folding in. */
-  static List<Part> choose(Tree tree, List<Part> free, boolean quiet) {
+  /** Returns no part, or at least two. */
+  static List<Part> choose(Tree tree, List<Part> free, Effort effort) {
     if (tree.role() == Tree.Role.HISTORY) {
       return free.size() == tree.parts().size() ? chooseHistory(free) : List.of();
     }
@@ -29,10 +49,10 @@ final class MergePolicy {
       int to = from + 1;
       while (to < bySize.size()
           && to - from < MOST_INPUTS
-          && bySize.get(to).bytes() <= Math.max(SMALL_BYTES / 16, bytes * (quiet ? 32 : 1.5))) {
+          && bySize.get(to).bytes() <= Math.max(SMALL_BYTES / 16, bytes * effort.ratio)) {
         bytes += bySize.get(to++).bytes();
       }
-      if (to - from >= (quiet ? 2 : bytes < SMALL_BYTES ? 3 : 8)) {
+      if (to - from >= (bytes < SMALL_BYTES ? effort.leastSmallParts : effort.leastParts)) {
         return bySize.subList(from, to);
       }
     }

@@ -1,5 +1,6 @@
 package io.mzmysql.store;
 
+import io.mzmysql.store.MergePolicy.Effort;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class Merger {
   private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(1500);
 
+  /** After an eager merge, merging is sparing for this many times as long as it took. */
+  private static final int REST = 9;
+
   private record Job(View<?> view, long id, TableState table, Tree tree, List<Part> inputs) {}
 
   private final Publisher<?> publisher;
@@ -27,6 +31,9 @@ final class Merger {
 
   /** When each table last got parts; a table leaves once it is quiet and has nothing to merge. */
   private final Map<Long, Long> lastWritten = new HashMap<>();
+
+  /** Only the merging thread uses it. */
+  private long restingUntil = System.nanoTime();
 
   Merger(Publisher<?> publisher, StoreFile file) {
     this.publisher = publisher;
@@ -42,7 +49,14 @@ final class Merger {
   /** Runs the most urgent merge, and returns whether there was one. */
   boolean mergeOnce(boolean writerIsBusy) {
     int tolerated = writerIsBusy ? MergePolicy.CROWDED / 2 : 1;
-    return run(claim(tree -> tree.parts().size() > tolerated, null));
+    long start = System.nanoTime();
+    Effort effort = writerIsBusy || start - restingUntil < 0 ? Effort.SPARING : Effort.EAGER;
+    boolean merged = run(claim(tree -> tree.parts().size() > tolerated, null, effort));
+    if (merged && effort == Effort.EAGER) {
+      long end = System.nanoTime();
+      restingUntil = end + REST * (end - start);
+    }
+    return merged;
   }
 
   /** Notes that a table got new parts, and holds their writer back if merging has fallen behind. */
@@ -60,7 +74,8 @@ final class Merger {
               claim(
                   tree ->
                       tree.role() != Tree.Role.HISTORY && tree.parts().size() > MergePolicy.CROWDED,
-                  table));
+                  table,
+                  Effort.SPARING));
     } while (merged);
   }
 
@@ -75,14 +90,14 @@ final class Merger {
     }
   }
 
-  private @Nullable Job claim(Predicate<Tree> wanted, @Nullable Long only) {
+  private @Nullable Job claim(Predicate<Tree> wanted, @Nullable Long only, Effort effort) {
     lock.lock();
     try (View<?> view = publisher.pin()) {
       Job best = null;
       for (Long id : only == null ? List.copyOf(lastWritten.keySet()) : List.of(only)) {
         boolean quiet =
             System.nanoTime() - lastWritten.getOrDefault(id, System.nanoTime()) > QUIET_NANOS;
-        Job job = plan(view, id, wanted, quiet);
+        Job job = plan(view, id, wanted, quiet ? Effort.THOROUGH : effort);
         if (job == null && quiet && busy.isEmpty() && only == null) {
           lastWritten.remove(id);
         } else if (job != null && (best == null || job.inputs().size() > best.inputs().size())) {
@@ -95,7 +110,7 @@ final class Merger {
     }
   }
 
-  private @Nullable Job plan(View<?> view, long id, Predicate<Tree> wanted, boolean quiet) {
+  private @Nullable Job plan(View<?> view, long id, Predicate<Tree> wanted, Effort effort) {
     TableState table = view.published().layout().tables().get(id);
     if (table == null) {
       return null;
@@ -103,7 +118,7 @@ final class Merger {
     for (Tree tree : table.trees()) {
       if (wanted.test(tree)) {
         List<Part> free = tree.parts().stream().filter(part -> !busy.contains(part)).toList();
-        List<Part> inputs = MergePolicy.choose(tree, free, quiet);
+        List<Part> inputs = MergePolicy.choose(tree, free, effort);
         if (!inputs.isEmpty()) {
           return new Job(view, id, table, tree, inputs);
         }

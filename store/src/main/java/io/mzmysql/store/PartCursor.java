@@ -39,14 +39,11 @@ final class PartCursor {
   /** Returns null if the range holds no entry of the part. */
   static @Nullable PartCursor open(
       Shape shape, Part part, KeyRange range, boolean reverse, boolean cached) {
-    int width = Math.max(range.low().width(), range.high().width());
-    boolean flipped = width > 0 && shape.order().descending(width - 1);
+    KeyRange bounds = range.in(shape.order());
     PartCursor cursor = new PartCursor(shape, part, reverse, cached);
-    boolean found =
-        flipped
-            ? cursor.seek(range.high(), range.highIncluded(), range.low(), range.lowIncluded())
-            : cursor.seek(range.low(), range.lowIncluded(), range.high(), range.highIncluded());
-    return found ? cursor : null;
+    return cursor.seek(bounds.low(), bounds.lowIncluded(), bounds.high(), bounds.highIncluded())
+        ? cursor
+        : null;
   }
 
   private boolean seek(Row start, boolean startIncluded, Row end, boolean endIncluded) {
@@ -104,8 +101,7 @@ final class PartCursor {
   Vector[] ranks() {
     if (rankedBlock != blockNumber()) {
       rankedBlock = blockNumber();
-      ranks =
-          new Vector[] {block().column(StoredColumn.VERSION), block().column(StoredColumn.MARK)};
+      ranks = block().ranks();
     }
     return ranks;
   }
@@ -120,19 +116,36 @@ final class PartCursor {
 
   /** Negative if this cursor's next entry comes before the other's, in the direction of reading. */
   int compareHeads(PartCursor other) {
-    return compare(headKeys, headKeyRow, other);
+    return compare(headKeys, headKeyRow, other.headKeys, other.headKeyRow);
   }
 
   /** How many entries of this block come next, before any of {@code other}; at least the first. */
   int countBefore(@Nullable PartCursor other) {
+    return other == null ? leftInBlock() : countBelow(other.headKeys, other.headKeyRow, 0);
+  }
+
+  /** How many entries of this block come next, up to and with a key. */
+  int countThrough(Vector[] keys, int row) {
+    return compare(headKeys, headKeyRow, keys, row) > 0 ? 0 : countBelow(keys, row, 1);
+  }
+
+  /** Counts those whose comparison with a key gives less than {@code sign}, as the first does. */
+  private int countBelow(Vector[] limit, int limitRow, int sign) {
     int block = blockNumber();
-    int left = (block == lastBlock ? endRow : rowsOf(block)) - (block == firstBlock ? firstRow : 0);
-    if (other == null || compare(reverse ? part.firstKeys() : part.lastKeys(), block, other) < 0) {
-      return left;
+    if (compare(reverse ? part.firstKeys() : part.lastKeys(), block, limit, limitRow) < sign) {
+      return leftInBlock();
     }
     Vector[] keys = keysOf(block);
     int head = row();
-    return Search.firstNear(1, left, i -> compare(keys, reverse ? head - i : head + i, other) >= 0);
+    return Search.firstNear(
+        1,
+        leftInBlock(),
+        i -> compare(keys, reverse ? head - i : head + i, limit, limitRow) >= sign);
+  }
+
+  private int leftInBlock() {
+    int block = blockNumber();
+    return (block == lastBlock ? endRow : rowsOf(block)) - (block == firstBlock ? firstRow : 0);
   }
 
   /** Passes entries of this block, and returns whether any entry is left. */
@@ -167,8 +180,8 @@ final class PartCursor {
     return true;
   }
 
-  private int compare(Vector[] keys, int row, PartCursor other) {
-    int result = shape.order().compare(keys, row, other.headKeys, other.headKeyRow);
+  private int compare(Vector[] keys, int row, Vector[] other, int otherRow) {
+    int result = shape.order().compare(keys, row, other, otherRow);
     return reverse ? -result : result;
   }
 

@@ -138,6 +138,12 @@ final class Shape {
     return entries[entries.length - 1].getLong(row);
   }
 
+  /** Of two entries of one key, the one that ranks higher wins. */
+  static int compareRanks(Vector[] a, int aRow, Vector[] b, int bRow) {
+    int order = Long.compare(version(a, aRow), version(b, bRow));
+    return order != 0 ? order : Long.compare(mark(a, aRow), mark(b, bRow));
+  }
+
   static boolean deletes(Vector[] entries, int row) {
     return StoredColumn.deletes(mark(entries, row));
   }

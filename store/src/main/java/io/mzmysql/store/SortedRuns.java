@@ -32,7 +32,7 @@ final class SortedRuns {
     return parts;
   }
 
-  private int end() {
+  synchronized int end() {
     return runs.isEmpty() ? 0 : runs.get(runs.size() - 1).to();
   }
 

@@ -7,6 +7,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A block in the file: one value per column, decoded on demand through the cache. */
 final class StoredBlock extends Block {
+  /** Stands for {@link #places} in the cache, where no column has this id. */
+  private static final int PLACES = Integer.MIN_VALUE;
+
   private final StoreFile file;
   private final long id;
   private final long bytes;
@@ -87,6 +90,7 @@ final class StoredBlock extends Block {
   void release() {
     if (owners.decrementAndGet() == 0) {
       file.removeBlock(id, slots().ids().length);
+      file.cache().invalidate(new BlockCache.Key(this, PLACES));
       for (int column : slots().ids()) {
         file.cache().invalidate(new BlockCache.Key(this, column));
       }
@@ -122,6 +126,14 @@ final class StoredBlock extends Block {
     BlockCache.Key key = new BlockCache.Key(this, column.id());
     Vector cached = file.cache().get(key);
     return cached != null ? cached : remember(key, computeBackfill(column), keep);
+  }
+
+  @Override
+  long[] places() {
+    BlockCache.Key key = new BlockCache.Key(this, PLACES);
+    Vector cached = file.cache().get(key);
+    return (cached != null ? cached : remember(key, new Vector(new long[rows()], null), true))
+        .longs();
   }
 
   private Vector remember(BlockCache.Key key, Vector vector, boolean keep) {

@@ -3,6 +3,7 @@ package io.mzmysql.store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Predicate;
 
 /** A table as one view or transaction sees it. It can be read while that is open. */
 public final class TableView {
@@ -57,12 +58,8 @@ public final class TableView {
 
   /** Reads the entries after one whole key and up to another; a row of no columns is no limit. */
   public RowCursor rowsBetween(Row after, Row last, Visibility visibility) {
-    int width = Math.max(after.width(), last.width());
-    boolean fromStart = after.width() == 0;
     return rows(
-        width > 0 && table.shape().order().descending(width - 1)
-            ? new KeyRange(last, true, after, fromStart)
-            : new KeyRange(after, fromStart, last, true),
+        new KeyRange(after, after.width() == 0, last, true).in(table.shape().order()),
         false,
         visibility);
   }
@@ -80,6 +77,13 @@ public final class TableView {
   public RowCursor rowsByIndex(int index, KeyRange range, boolean reverse) {
     int tree = table.indexTrees()[index];
     return new RowCursor(this, scan(tree, range, reverse, Visibility.LIVE), shape(tree));
+  }
+
+  /** Reads all live rows, but may leave out those in blocks that are not wanted. */
+  public Stretches stretches(Predicate<Block> wanted) {
+    return upTo == Scan.PRESENT
+        ? new PresentStretches(table.shape(), parts(TableState.ROWS), wanted)
+        : new PastStretches(scan(KeyRange.ALL, false, Visibility.LIVE), wanted);
   }
 
   /** Reads a key range as slices of blocks. */
@@ -113,7 +117,7 @@ public final class TableView {
   }
 
   private Scan scan(int tree, KeyRange range, boolean reverse, Visibility visibility) {
-    List<Part> sources = visibility == Visibility.HISTORY ? partsWithHistory() : parts(tree);
+    List<Part> sources = visibility == Visibility.HISTORY ? partsWithHistory() : parts(tree, range);
     return new Scan(new Merge(shape(tree), sources, range, reverse), visibility, horizon, upTo);
   }
 
@@ -124,6 +128,19 @@ public final class TableView {
       rows += cursor == null ? 0 : cursor.remaining();
     }
     return rows;
+  }
+
+  /**
+   * The parts that a range needs. A writer reads once between writes, so sorting them seldom pays.
+   */
+  private List<Part> parts(int position, KeyRange range) {
+    if (committed || logged == 0) {
+      return parts(position);
+    }
+    Tree tree = table.trees().get(position);
+    List<Part> all = table.log().sorted(tree, table.log().enoughFor(tree, logged, range), false);
+    all.addAll(tree.parts());
+    return all;
   }
 
   private List<Part> parts(int position) {

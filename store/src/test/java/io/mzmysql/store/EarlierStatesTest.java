@@ -35,10 +35,11 @@ class EarlierStatesTest {
   private static List<List<Object>> read(Store<String> store, long table, long version) {
     List<List<Object>> rows = new ArrayList<>();
     try (View<String> view = store.pin()) {
-      for (RowCursor cursor = view.table(table).asOf(version, SCHEMA).rows(KeyRange.ALL);
-          cursor.next(); ) {
+      TableView then = view.table(table).asOf(version, SCHEMA);
+      for (RowCursor cursor = then.rows(KeyRange.ALL); cursor.next(); ) {
         rows.add(TestStores.values(cursor, 2));
       }
+      assertThat(TestStores.stretched(then)).isEqualTo(rows);
     }
     return rows;
   }

@@ -123,6 +123,9 @@ class StoreModelTest {
     for (int i = 0; i < count; i++) {
       List<Object> values = randomRow();
       List<Object> old = changed.find(values);
+      if (count < 1000 || i % 7 == 0) {
+        assertThat(lookUp(transaction.table(TABLE), values)).isEqualTo(old);
+      }
       if (old != null) {
         transaction.delete(TABLE, row(old));
         changed.delete(old, transaction.version());
@@ -135,6 +138,21 @@ class StoreModelTest {
         changed.insert(values, transaction.version());
       }
     }
+  }
+
+  private List<Object> lookUp(TableView table, List<Object> values) {
+    List<Object> key = keyOf(values);
+    for (RowCursor rows = table.rows(KeyRange.startingWith(row(key))); rows.next(); ) {
+      List<Object> found = TestStores.values(rows, COLUMNS.size());
+      if (keyOf(found).equals(key)) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  private List<Object> keyOf(List<Object> values) {
+    return stores.schema.key().stream().map(part -> values.get(part.column())).toList();
   }
 
   private void changeIndexes() {
@@ -175,6 +193,11 @@ class StoreModelTest {
               TestStores.values(cursor, COLUMNS.size()), cursor.version(), cursor.isDelete()));
     }
     assertThat(found).isEqualTo(expected.read(order, bounds.test(), reverse, visibility));
+    assertThat(TestStores.stretched(table))
+        .isEqualTo(
+            expected.read(table.schema().key(), values -> true, false, Visibility.LIVE).stream()
+                .map(Model.Change::row)
+                .toList());
   }
 
   private record Bounds(KeyRange range, Predicate<List<Object>> test) {}

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /** Opens stores whose state is a text and whose tables all have one schema. */
 final class TestStores implements StateFormat<String> {
@@ -112,17 +113,35 @@ final class TestStores implements StateFormat<String> {
   static List<Object> values(RowCursor cursor, int width) {
     List<Object> values = new ArrayList<>();
     for (int column = 0; column < width; column++) {
-      Vector vector = cursor.vector(column);
-      int row = cursor.row(column);
-      if (vector.isNull(row)) {
-        values.add(null);
-      } else {
-        values.add(
-            vector.kind() == ColumnKind.LONG
-                ? vector.getLong(row)
-                : new String(vector.getBytes(row), UTF_8));
-      }
+      values.add(value(cursor.vector(column), cursor.row(column)));
     }
     return values;
+  }
+
+  /** The live rows, as {@link TableView#stretches} gives them. */
+  static List<List<Object>> stretched(TableView table) {
+    List<List<Object>> rows = new ArrayList<>();
+    Stretches stretches = table.stretches(block -> true);
+    for (Supplier<Stretch> next = stretches.next(); next != null; next = stretches.next()) {
+      Stretch stretch = next.get();
+      for (int i = 0; i < stretch.size(); i++) {
+        int pick = stretch.picks() == null ? i : stretch.picks()[i];
+        Block block = stretch.blocks()[Stretch.blockOf(pick)];
+        rows.add(
+            table.schema().columns().stream()
+                .map(column -> value(block.column(column), Stretch.rowOf(pick)))
+                .toList());
+      }
+    }
+    return rows;
+  }
+
+  private static Object value(Vector vector, int row) {
+    if (vector.isNull(row)) {
+      return null;
+    }
+    return vector.kind() == ColumnKind.LONG
+        ? vector.getLong(row)
+        : new String(vector.getBytes(row), UTF_8);
   }
 }

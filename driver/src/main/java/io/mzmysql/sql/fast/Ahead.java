@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ final class Ahead<T> implements AutoCloseable {
   private static final int MOST_TASKS =
       2 * Math.min(8, ForkJoinPool.getCommonPoolParallelism() + 1);
 
-  private final Batches source;
+  private final Batches.Source source;
   private final UnaryOperator<Batches> stages;
   private final Function<Batch, T> finish;
   private final Runnable checkCancelled;
@@ -37,7 +38,7 @@ final class Ahead<T> implements AutoCloseable {
   private boolean drained;
 
   Ahead(
-      Batches source,
+      Batches.Source source,
       UnaryOperator<Batches> stages,
       Function<Batch, T> finish,
       Runnable checkCancelled) {
@@ -70,9 +71,9 @@ final class Ahead<T> implements AutoCloseable {
 
   private void plan() {
     while (!drained && tasks.size() < (taskSize < MOST_BATCHES_PER_TASK / 2 ? 1 : MOST_TASKS)) {
-      List<Batch> batches = new ArrayList<>();
+      List<Supplier<Batch>> batches = new ArrayList<>();
       while (!drained && batches.size() < taskSize) {
-        Batch batch = source.next();
+        Supplier<Batch> batch = source.next();
         drained = batch == null;
         if (batch != null) {
           batches.add(batch);

@@ -3,6 +3,7 @@ package io.mzmysql.sql.fast;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +15,16 @@ interface Batches {
   /** Returns null after the last. */
   @Nullable Batch next();
 
-  static Batches of(List<Batch> batches) {
-    Queue<Batch> queue = new ArrayDeque<>(batches);
-    return queue::poll;
+  /** Batches that are not made until a thread comes to work on them. */
+  @FunctionalInterface
+  interface Source {
+    /** Returns null after the last. */
+    @Nullable Supplier<Batch> next();
+  }
+
+  static Batches of(List<Supplier<Batch>> batches) {
+    Queue<Supplier<Batch>> queue = new ArrayDeque<>(batches);
+    return () -> queue.isEmpty() ? null : queue.remove().get();
   }
 
   default Batches map(UnaryOperator<Batch> change) {

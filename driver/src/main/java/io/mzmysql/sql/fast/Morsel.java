@@ -5,6 +5,7 @@ import io.mzmysql.store.Block;
 import io.mzmysql.store.ColumnKind;
 import io.mzmysql.store.Dictionary;
 import io.mzmysql.store.StoredColumn;
+import io.mzmysql.store.Stretch;
 import io.mzmysql.store.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,42 +14,13 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Successive slices of a table's blocks, up to a batch in all. Usually it is one whole block. */
-final class Morsel implements Columns {
+/** The columns of a stretch of a table. Usually it is one whole block. */
+record Morsel(Stretch stretch, Map<Integer, Column> columns) implements Columns {
   /** How a slot is read from the store. */
   record Column(StoredColumn stored, Codec codec) {}
 
-  private final Map<Integer, Column> columns;
-  private final List<Block> blocks = new ArrayList<>(2);
-
-  /** For each slice: its block's place in {@link #blocks}, its first row, and the row after it. */
-  private int[] slices = new int[3];
-
-  private int sliceCount;
-  private int size;
-
-  Morsel(Map<Integer, Column> columns) {
-    this.columns = columns;
-  }
-
-  int size() {
-    return size;
-  }
-
-  void add(Block block, int from, int to) {
-    int place = blocks.lastIndexOf(block);
-    if (place < 0) {
-      place = blocks.size();
-      blocks.add(block);
-    }
-    if (3 * sliceCount == slices.length) {
-      slices = Arrays.copyOf(slices, 2 * slices.length);
-    }
-    int at = 3 * sliceCount++;
-    slices[at] = place;
-    slices[at + 1] = from;
-    slices[at + 2] = to;
-    size += to - from;
+  Batch batch() {
+    return Batch.of(this, stretch.size());
   }
 
   @Override
@@ -59,71 +31,112 @@ final class Morsel implements Columns {
   @Override
   public Values read(int slot, int @Nullable [] rows) {
     Column column = Objects.requireNonNull(columns.get(slot));
-    Vector[] vectors = new Vector[blocks.size()];
-    Arrays.setAll(vectors, i -> blocks.get(i).column(column.stored()));
+    Vectors vectors = new Vectors(stretch.blocks(), column.stored());
+    int size = rows == null ? stretch.size() : rows.length;
     if (column.stored().kind() == ColumnKind.BYTES) {
-      return decode(vectors, column.codec(), rows == null ? Rows.all(size) : rows);
+      return decode(vectors, column.codec(), picksOf(rows), size);
     }
     Form form = Form.stored(column.codec().type());
-    Values all =
-        isOneRun()
-            ? new Values.Longs(form, vectors[0].longs(), vectors[0].nulls(), size)
-            : join(vectors, form);
-    return rows == null ? all : all.select(rows);
+    if (stretch.picks() == null) {
+      Vector vector = vectors.of(0);
+      Values all = new Values.Longs(form, vector.longs(), vector.nulls(), stretch.size());
+      return rows == null ? all : all.select(rows);
+    }
+    int[] replaced = stretch.replaced();
+    return rows == null && replaced != null
+        ? patch(vectors, form, picksOf(null), replaced)
+        : gather(vectors, form, picksOf(rows), size);
   }
 
-  private boolean isOneRun() {
-    return sliceCount == 1 && slices[1] == 0;
+  private int[] picksOf(int @Nullable [] rows) {
+    int[] picks = stretch.picks();
+    if (rows == null) {
+      return picks == null ? Rows.all(stretch.size()) : picks;
+    }
+    return picks == null ? rows : Rows.compose(picks, rows);
   }
 
-  private Values join(Vector[] vectors, Form form) {
+  /** Most updates leave most columns as they were, and then the block's own array serves. */
+  private Values patch(Vectors vectors, Form form, int[] picks, int[] replaced) {
+    Vector base = vectors.of(0);
+    long[] longs = base.longs();
+    for (int at : replaced) {
+      Vector vector = vectors.of(picks[at]);
+      int row = Stretch.rowOf(picks[at]);
+      if (vector.isNull(row) != base.isNull(at)) {
+        return gather(vectors, form, picks, stretch.size());
+      }
+      if (vector.getLong(row) != longs[at]) {
+        longs = longs == base.longs() ? Arrays.copyOf(longs, stretch.size()) : longs;
+        longs[at] = vector.getLong(row);
+      }
+    }
+    return new Values.Longs(form, longs, base.nulls(), stretch.size());
+  }
+
+  private static Values gather(Vectors vectors, Form form, int[] picks, int size) {
     long[] longs = new long[size];
     boolean[] nulls = null;
-    int filled = 0;
-    for (int at = 0; at < 3 * sliceCount; at += 3) {
-      Vector vector = vectors[slices[at]];
-      int count = slices[at + 2] - slices[at + 1];
-      System.arraycopy(vector.longs(), slices[at + 1], longs, filled, count);
-      if (vector.nulls() != null) {
+    for (int i = 0; i < size; i++) {
+      Vector vector = vectors.of(picks[i]);
+      int row = Stretch.rowOf(picks[i]);
+      longs[i] = vector.getLong(row);
+      if (vector.isNull(row)) {
         nulls = nulls == null ? new boolean[size] : nulls;
-        System.arraycopy(vector.nulls(), slices[at + 1], nulls, filled, count);
+        nulls[i] = true;
       }
-      filled += count;
     }
     return new Values.Longs(form, longs, nulls, size);
   }
 
-  /** Decodes the rows, which never descend; a value of a block's dictionary only once. */
-  private Values decode(Vector[] vectors, Codec codec, int[] rows) {
+  /** Decodes a value of a block's dictionary only once. */
+  private Values decode(Vectors vectors, Codec codec, int[] picks, int size) {
     List<@Nullable Object> decoded = new ArrayList<>();
-    int[][] entries = new int[vectors.length][];
-    int[] codes = new int[rows.length];
-    int next = 0;
-    for (int at = 0, start = 0; next < rows.length; at += 3) {
-      int place = slices[at];
-      Vector vector = vectors[place];
-      Dictionary dictionary = vector.dictionary();
-      if (entries[place] == null) {
-        entries[place] = new int[dictionary == null ? 0 : dictionary.examples().length];
+    // By block: its rows' numbers in its dictionary, and one more than their places in decoded.
+    byte[][] numbers = new byte[stretch.blocks().length][];
+    int[][] entries = new int[numbers.length][];
+    int[] codes = new int[size];
+    for (int i = 0; i < size; i++) {
+      int block = Stretch.blockOf(picks[i]);
+      int row = Stretch.rowOf(picks[i]);
+      if (entries[block] == null) {
+        Dictionary dictionary = vectors.of(picks[i]).dictionary();
+        numbers[block] = dictionary == null ? new byte[0] : dictionary.codes();
+        entries[block] = new int[dictionary == null ? 0 : dictionary.examples().length];
       }
-      int[] entryAfter = entries[place];
-      int shift = slices[at + 1] - start;
-      start += slices[at + 2] - slices[at + 1];
-      for (; next < rows.length && rows[next] < start; next++) {
-        int row = rows[next] + shift;
-        if (dictionary == null) {
-          codes[next] = decoded.size();
-          decoded.add(codec.get(vector, row));
-        } else {
-          int code = Byte.toUnsignedInt(dictionary.codes()[row]);
-          if (entryAfter[code] == 0) {
-            decoded.add(codec.get(vector, row));
-            entryAfter[code] = decoded.size();
-          }
-          codes[next] = entryAfter[code] - 1;
+      int[] entryAfter = entries[block];
+      int number = entryAfter.length == 0 ? -1 : Byte.toUnsignedInt(numbers[block][row]);
+      if (number >= 0 && entryAfter[number] != 0) {
+        codes[i] = entryAfter[number] - 1;
+      } else {
+        codes[i] = decoded.size();
+        decoded.add(codec.get(vectors.of(picks[i]), row));
+        if (number >= 0) {
+          entryAfter[number] = decoded.size();
         }
       }
     }
     return new Values.Coded(decoded.toArray(), codes);
+  }
+
+  /** One column of several blocks, each read when a pick first needs it. */
+  private static final class Vectors {
+    private final Block[] blocks;
+    private final StoredColumn column;
+    private final Vector[] read;
+
+    Vectors(Block[] blocks, StoredColumn column) {
+      this.blocks = blocks;
+      this.column = column;
+      read = new Vector[blocks.length];
+    }
+
+    Vector of(int pick) {
+      int block = Stretch.blockOf(pick);
+      if (read[block] == null) {
+        read[block] = blocks[block].column(column);
+      }
+      return read[block];
+    }
   }
 }

@@ -5,8 +5,9 @@ import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.store.Block;
 import io.mzmysql.store.ColumnKind;
 import io.mzmysql.store.KeyRange;
+import io.mzmysql.store.Stretch;
+import io.mzmysql.store.Stretches;
 import io.mzmysql.store.TableView;
-import io.mzmysql.store.Visibility;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A source of batches and the stages that they pass through. It is built up, then run once. */
 final class Pipeline {
   private final Host host;
-  private final Function<Predicate<Block>, Batches> source;
+  private final Function<Predicate<Block>, Batches.Source> source;
   private final Map<Integer, Morsel.Column> stored;
   private final double rows;
   private final List<Predicate<Block>> blockTests = new ArrayList<>();
@@ -31,7 +32,7 @@ final class Pipeline {
 
   private Pipeline(
       Host host,
-      Function<Predicate<Block>, Batches> source,
+      Function<Predicate<Block>, Batches.Source> source,
       Map<Integer, Morsel.Column> stored,
       double rows) {
     this.host = host;
@@ -43,14 +44,20 @@ final class Pipeline {
   static Pipeline of(Host host, TableView table, Map<Integer, Morsel.Column> columns) {
     return new Pipeline(
         host,
-        mayMatch ->
-            new TableBatches(table.scan(KeyRange.ALL, false, Visibility.LIVE), columns, mayMatch),
+        mayMatch -> morsels(table.stretches(mayMatch), columns),
         columns,
         table.estimateRows(KeyRange.ALL));
   }
 
   static Pipeline of(Host host, Table table) {
     return new Pipeline(host, mayMatch -> table.batches(), Map.of(), table.size());
+  }
+
+  private static Batches.Source morsels(Stretches stretches, Map<Integer, Morsel.Column> columns) {
+    return () -> {
+      Supplier<Stretch> next = stretches.next();
+      return next == null ? null : () -> new Morsel(next.get(), columns).batch();
+    };
   }
 
   /** How many rows the source has. */
@@ -84,7 +91,8 @@ final class Pipeline {
 
   /** Starts the stages; each batch that leaves them is turned into a result by {@code finish}. */
   <T> Results<T> start(Function<Batch, T> finish, boolean finishNeedsOwnThread) {
-    Batches batches = source.apply(blockTests.stream().reduce(block -> true, Predicate::and));
+    Batches.Source batches =
+        source.apply(blockTests.stream().reduce(block -> true, Predicate::and));
     if (serial.isEmpty() && !finishNeedsOwnThread) {
       Ahead<T> ahead =
           new Ahead<>(batches, input -> through(parallel, input), finish, host::checkCancelled);

@@ -25,13 +25,14 @@ record Table(Map<Integer, Values> columns, int size) implements Columns {
     return Batch.of(this, size);
   }
 
-  Batches batches() {
+  Batches.Source batches() {
     Batch whole = whole();
     int[] start = {0};
     return () -> {
       int from = start[0];
-      start[0] = Math.min(size, from + Batch.ROWS);
-      return from == size ? null : whole.select(Rows.range(from, start[0]));
+      int to = Math.min(size, from + Batch.ROWS);
+      start[0] = to;
+      return from == size ? null : () -> whole.select(Rows.range(from, to));
     };
   }
 
