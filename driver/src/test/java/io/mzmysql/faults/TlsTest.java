@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.mzmysql.testkit.Endpoint;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.SelfSigned;
 import io.mzmysql.testkit.Session;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
 import io.mzmysql.testkit.Script;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TestDatabase;
 import java.io.IOException;
@@ -26,6 +27,9 @@ import java.util.stream.Stream;
 record ReplicationCase(String name, String text) {
   private static final Pattern NEEDS = Pattern.compile("(?m)^-- needs: ([\\d.]+)");
 
+  /** A kind of server to which the case does not apply, and why. */
+  private static final Pattern NOT_ON = Pattern.compile("(?m)^-- not on (\\w+): (.*)");
+
   /** The cases whose names match the system property {@code cases}; by default all. */
   static List<ReplicationCase> all() throws IOException, URISyntaxException {
     Pattern wanted = Pattern.compile(System.getProperty("cases", ""));
@@ -44,7 +48,12 @@ record ReplicationCase(String name, String text) {
 
   void play(MySqlServer server) throws SQLException {
     Matcher needs = NEEDS.matcher(text);
+    Matcher notOn = NOT_ON.matcher(text);
+    while (notOn.find()) {
+      assumeTrue(ServerKind.valueOf(notOn.group(1)) != server.kind(), notOn.group(2));
+    }
     if (needs.find()) {
+      assumeTrue(server.kind() != ServerKind.MARIADB, "needs MySQL " + needs.group(1));
       assumeTrue(server.isAtLeast(needs.group(1)), "needs MySQL " + needs.group(1));
     }
     try (TestDatabase other = new TestDatabase(server);

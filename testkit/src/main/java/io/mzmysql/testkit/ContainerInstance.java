@@ -14,7 +14,7 @@ import org.testcontainers.mysql.MySQLContainer;
  */
 final class ContainerInstance implements Instance {
   private final MySQLContainer container;
-  private final TcpProxy door = new TcpProxy(LocalInstance.LOOPBACK, 0);
+  private final TcpProxy door = new TcpProxy(ServerKind.GTID, LocalInstance.LOOPBACK, 0);
   private List<String> createdWith = List.of();
 
   ContainerInstance(String version) {

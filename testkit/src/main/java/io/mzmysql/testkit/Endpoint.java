@@ -11,6 +11,10 @@ import java.util.Map;
  * an earlier one or a default of the same name, such as {@code user} and {@code password}.
  */
 public interface Endpoint {
+  default ServerKind kind() {
+    return ServerKind.chosen();
+  }
+
   String host();
 
   int port();
@@ -22,7 +26,9 @@ public interface Endpoint {
 
   /** A {@code jdbc:mzmysql:} URL, likewise, whose mirror stops with its last connection. */
   default String mirrorUrl(String database, String... options) {
-    return format("mzmysql", database, List.of("linger=0s"), options);
+    List<String> defaults = new ArrayList<>(kind().mirrorOptions);
+    defaults.add("linger=0s");
+    return format("mzmysql", database, defaults, options);
   }
 
   /** Connects to MySQL with {@link Session#COMPARABLE} options. The database may be empty. */

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A mysqld program, and a cached data folder that spares each server its initialisation. */
-record Installation(Path mysqld) {
+record Installation(Product product, Path mysqld) {
   private static final Path CACHE =
       Path.of(
           Objects.requireNonNullElse(
@@ -24,7 +24,7 @@ record Installation(Path mysqld) {
   private static final Path TEMPLATES = CACHE.resolve("mzmysql-testkit");
 
   static Installation inCache(String version) {
-    return new Installation(prefix(version).resolve("bin/mysqld"));
+    return new Installation(Product.MYSQL, prefix(version).resolve("bin/mysqld"));
   }
 
   void installIfAbsent(Supplier<Path> micromamba, String version) throws IOException {
@@ -79,11 +79,7 @@ record Installation(Path mysqld) {
         GRANT ALL ON *.* TO '%1$s'@'%%' WITH GRANT OPTION;
         """
             .formatted(MySqlServer.USER, MySqlServer.PASSWORD));
-    List<String> flags = new ArrayList<>(fixedFlags);
-    flags.addAll(List.of("--initialize-insecure", "--init-file=" + script));
-    flags.addAll(List.of("--innodb-doublewrite=OFF", "--loose-innodb-redo-log-capacity=8M"));
-    run(command(data, flags));
-    Files.delete(data.resolve("auto.cnf")); // Each copy then draws a server UUID of its own.
+    product.initialise(this, data, fixedFlags, script);
     Files.move(data, template);
   }
 
@@ -106,7 +102,7 @@ record Installation(Path mysqld) {
     }
   }
 
-  private static void run(List<String> command) throws IOException {
+  static void run(List<String> command) throws IOException {
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     if (process.onExit().join().exitValue() != 0) {

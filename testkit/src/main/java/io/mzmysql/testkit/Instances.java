@@ -1,5 +1,7 @@
 package io.mzmysql.testkit;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,14 +10,37 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Chooses where MySQL comes from: a named mysqld, Docker, or conda-forge, in that order. */
+/**
+ * Chooses where MySQL comes from: a named mysqld, Docker, or conda-forge, in that order. MariaDB is
+ * the machine's own program.
+ */
 final class Instances {
+  /** Where Debian puts it, which is not on an ordinary user's PATH. */
+  private static final Path DEBIAN_MARIADBD = Path.of("/usr/sbin/mariadbd");
+
   private Instances() {}
 
-  static Instance create() throws IOException {
+  static Instance create(Product product) throws IOException {
+    return product == Product.MARIADB ? mariaDb() : mySql();
+  }
+
+  /** Skips the calling test if there is no MariaDB, unless {@code mariadb.required} is set. */
+  private static Instance mariaDb() throws IOException {
+    String named = System.getProperty("mariadb.mariadbd", "");
+    Path mariadbd =
+        named.isBlank() ? onPath("mariadbd").orElse(DEBIAN_MARIADBD) : Path.of(named.strip());
+    if (named.isBlank() && !Boolean.getBoolean("mariadb.required")) {
+      assumeTrue(
+          Files.isExecutable(mariadbd),
+          "MariaDB is absent: install mariadb-server, or set -Dmariadb.mariadbd=/path/to/mariadbd");
+    }
+    return new LocalInstance(new Installation(Product.MARIADB, mariadbd));
+  }
+
+  private static Instance mySql() throws IOException {
     String named = System.getProperty("mysql.mysqld", "");
     if (!named.isBlank()) {
-      return new LocalInstance(new Installation(Path.of(named.strip())));
+      return new LocalInstance(new Installation(Product.MYSQL, Path.of(named.strip())));
     }
     String version = System.getProperty("mysql.version", "8.4").strip();
     if (dockerIsConfigured() && ContainerInstance.dockerRuns()) {

@@ -5,38 +5,39 @@ import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 
-/** A real, throwaway MySQL with GTIDs on. It ends with the JVM at the latest. */
+/** A real, throwaway MySQL or MariaDB. It ends with the JVM at the latest. */
 public final class MySqlServer implements Endpoint, AutoCloseable {
   public static final String USER = "root";
   public static final String PASSWORD = "testkit-secret";
 
   private static final List<String> DEFAULT_FLAGS =
       List.of(
-          "--gtid-mode=ON",
-          "--enforce-gtid-consistency=ON",
           "--character-set-server=utf8mb4",
-          "--collation-server=utf8mb4_0900_ai_ci",
           "--skip-name-resolve",
-          "--loose-mysqlx=OFF",
           "--max-connections=1000",
           // Tests kill the process, never the machine, so nothing need wait for the disk.
           "--innodb-flush-log-at-trx-commit=2",
           "--innodb-flush-method=nosync",
           "--innodb-doublewrite=OFF",
-          "--sync-binlog=0",
-          "--loose-innodb-redo-log-capacity=32M");
+          "--sync-binlog=0");
   private static final AtomicInteger SERVER_IDS = new AtomicInteger();
-  private static @Nullable MySqlServer shared;
+  private static final Map<ServerKind, MySqlServer> SHARED = new EnumMap<>(ServerKind.class);
 
+  private final ServerKind kind;
   private final Instance instance;
   private final List<String> flags = new ArrayList<>(DEFAULT_FLAGS);
 
-  private MySqlServer(Instance instance) {
+  private MySqlServer(ServerKind kind, Instance instance) {
+    this.kind = kind;
     this.instance = instance;
+    flags.addAll(Product.of(kind).flags);
+    flags.addAll(kind.flags);
     flags.add("--server-id=" + SERVER_IDS.incrementAndGet());
     Arrays.stream(System.getProperty("mysql.flags", "").split("\\s+"))
         .filter(flag -> !flag.isEmpty())
@@ -44,18 +45,25 @@ public final class MySqlServer implements Endpoint, AutoCloseable {
   }
 
   /** The server that all tests of this JVM share. Never stop it or change a global setting. */
-  public static synchronized MySqlServer shared() {
-    if (shared == null) {
-      shared = start();
-    }
-    return shared;
+  public static MySqlServer shared() {
+    return shared(ServerKind.chosen());
+  }
+
+  /** The shared server of a kind. */
+  public static synchronized MySqlServer shared(ServerKind kind) {
+    return SHARED.computeIfAbsent(kind, absent -> start(absent));
   }
 
   /** Starts a server for the caller alone. The flags, such as {@code --gtid-mode=OFF}, win. */
   public static MySqlServer start(String... flags) {
+    return start(ServerKind.chosen(), flags);
+  }
+
+  /** Starts a server of a kind for the caller alone. */
+  public static MySqlServer start(ServerKind kind, String... flags) {
     MySqlServer server;
     try {
-      server = new MySqlServer(Instances.create());
+      server = new MySqlServer(kind, Instances.create(Product.of(kind)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -70,19 +78,18 @@ public final class MySqlServer implements Endpoint, AutoCloseable {
 
   /** Starts a server that replicates all that this one has logged and will log. */
   public MySqlServer startReplica(String... flags) throws SQLException {
-    MySqlServer replica = start(flags);
+    MySqlServer replica = start(kind, flags);
     replica.follow(this);
     return replica;
   }
 
   /** Makes this server a replica of another. */
   public void follow(MySqlServer source) throws SQLException {
-    run(
-        """
-        CHANGE REPLICATION SOURCE TO SOURCE_HOST = '%s', SOURCE_PORT = %d, SOURCE_USER = '%s',
-          SOURCE_PASSWORD = '%s', SOURCE_AUTO_POSITION = 1, GET_SOURCE_PUBLIC_KEY = 1"""
-            .formatted(source.instance.hostForReplicas(), source.port(), USER, PASSWORD),
-        "START REPLICA");
+    String options =
+        Product.of(kind)
+            .replicaOptions()
+            .formatted(source.instance.hostForReplicas(), source.port(), USER, PASSWORD);
+    run("CHANGE " + options, "START REPLICA");
   }
 
   /** Waits until this replica holds all that its source has committed. */
@@ -90,10 +97,18 @@ public final class MySqlServer implements Endpoint, AutoCloseable {
     try (Session primary = source.connect("");
         Session replica = connect("")) {
       String wait =
-          "SELECT WAIT_FOR_EXECUTED_GTID_SET('%s', 1)"
-              .formatted(primary.value("SELECT @@global.gtid_executed"));
+          kind == ServerKind.MARIADB
+              ? "SELECT MASTER_GTID_WAIT('%s', 1)"
+                  .formatted(primary.value("SELECT @@gtid_binlog_pos"))
+              : "SELECT WAIT_FOR_EXECUTED_GTID_SET('%s', 1)"
+                  .formatted(primary.value("SELECT @@global.gtid_executed"));
       Await.until("the replica has caught up", () -> "0".equals(replica.value(wait)));
     }
+  }
+
+  @Override
+  public ServerKind kind() {
+    return kind;
   }
 
   @Override
@@ -116,7 +131,7 @@ public final class MySqlServer implements Endpoint, AutoCloseable {
   /** Whether the server is of this version, such as {@code 8.0.30} or {@code 9}, or later. */
   public boolean isAtLeast(String version) throws SQLException {
     try (Session session = connect("")) {
-      String actual = session.connection().getMetaData().getDatabaseProductVersion();
+      String actual = Objects.requireNonNull(session.value("SELECT VERSION()"));
       return Arrays.compare(numbers(actual), numbers(version)) >= 0;
     }
   }

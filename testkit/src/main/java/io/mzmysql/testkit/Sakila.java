@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.Set;
 
 /** Oracle's Sakila sample database, read from the folder that {@code sakila.dir} names. */
 public final class Sakila {
-  private static boolean loaded;
+  private static final Set<ServerKind> LOADED = EnumSet.noneOf(ServerKind.class);
 
   private Sakila() {}
 
@@ -21,14 +23,19 @@ public final class Sakila {
   }
 
   /** Loads the sample into the shared server, once, and gives its name. Tests only read it. */
-  public static synchronized String database() throws IOException, SQLException {
+  public static String database() throws IOException, SQLException {
+    return database(ServerKind.chosen());
+  }
+
+  /** Likewise for the shared server of a kind. */
+  public static synchronized String database(ServerKind kind) throws IOException, SQLException {
     Path folder = folder();
-    if (!loaded) {
-      try (Session session = MySqlServer.shared().connect("")) {
+    if (!LOADED.contains(kind)) {
+      try (Session session = MySqlServer.shared(kind).connect("")) {
         session.runScript(Files.readString(folder.resolve("sakila-mv-schema.sql")));
         session.runScript(Files.readString(folder.resolve("sakila-mv-data.sql")));
       }
-      loaded = true;
+      LOADED.add(kind);
     }
     return "sakila";
   }

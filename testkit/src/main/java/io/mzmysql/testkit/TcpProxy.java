@@ -19,6 +19,7 @@ public final class TcpProxy implements Endpoint, AutoCloseable {
   private static final long UNLIMITED = Long.MAX_VALUE;
   private static final int CHUNK = 16 * 1024;
 
+  private final ServerKind kind;
   private final ServerSocket listener;
   private final Set<Closeable> sockets = ConcurrentHashMap.newKeySet();
   private final AtomicLong delivered = new AtomicLong();
@@ -29,10 +30,11 @@ public final class TcpProxy implements Endpoint, AutoCloseable {
   private boolean frozen; // Guarded by this.
 
   public TcpProxy(Endpoint target) {
-    this(target.host(), target.port());
+    this(target.kind(), target.host(), target.port());
   }
 
-  TcpProxy(String host, int port) {
+  TcpProxy(ServerKind kind, String host, int port) {
+    this.kind = kind;
     target = new InetSocketAddress(host, port);
     try {
       listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
@@ -40,6 +42,11 @@ public final class TcpProxy implements Endpoint, AutoCloseable {
       throw new UncheckedIOException(e);
     }
     inBackground(this::acceptAll, listener);
+  }
+
+  @Override
+  public ServerKind kind() {
+    return kind;
   }
 
   @Override

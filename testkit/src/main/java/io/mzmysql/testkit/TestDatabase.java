@@ -39,6 +39,11 @@ public final class TestDatabase
     server = MySqlServer::shared;
   }
 
+  /** A database on the shared server of a kind. */
+  public TestDatabase(ServerKind kind) {
+    server = () -> MySqlServer.shared(kind);
+  }
+
   /** A database on a server of the caller's, which must be running when this is closed. */
   public TestDatabase(MySqlServer server) {
     this.server = () -> server;

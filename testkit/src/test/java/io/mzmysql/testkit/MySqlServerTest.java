@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class MySqlServerTest {
-  @Test
+  @ParameterizedTest
+  @EnumSource(names = {"GTID", "MARIADB"})
   @Tag("slow")
-  void killedServerComesBackWithItsDataAndFeedsAReplica() throws SQLException {
-    try (MySqlServer source = MySqlServer.start()) {
+  void killedServerComesBackWithItsDataAndFeedsAReplica(ServerKind kind) throws SQLException {
+    try (MySqlServer source = MySqlServer.start(kind)) {
       source.run("CREATE DATABASE d", "CREATE TABLE d.t (id INT)", "INSERT INTO d.t VALUES (1)");
       source.kill();
       assertThatThrownBy(() -> source.connect("d")).isInstanceOf(SQLException.class);

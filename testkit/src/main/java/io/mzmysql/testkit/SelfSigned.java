@@ -1,10 +1,9 @@
-package io.mzmysql.faults;
-
-import static org.assertj.core.api.Assertions.assertThat;
+package io.mzmysql.testkit;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,13 +11,14 @@ import java.util.Base64;
 import java.util.List;
 
 /** A key with a certificate that is its own authority, made by the JDK's keytool. */
-record SelfSigned(Path store, Path certificate, Path key, Path pkcs1Key) {
-  static final String STORE_PASSWORD = "changeit";
+public record SelfSigned(Path store, Path certificate, Path key, Path pkcs1Key) {
+  public static final String STORE_PASSWORD = "changeit";
 
   /** The length of what PKCS #8 puts before a 2048-bit RSA key. */
   private static final int PKCS8_HEADER = 26;
 
-  static SelfSigned create(Path folder, String name) throws Exception {
+  /** Writes the files {@code name.p12}, {@code .crt}, {@code .key} and {@code .rsa}. */
+  public static SelfSigned create(Path folder, String name) throws IOException {
     Path store = folder.resolve(name + ".p12");
     List<String> command =
         new ArrayList<>(
@@ -29,8 +29,16 @@ record SelfSigned(Path store, Path certificate, Path key, Path pkcs1Key) {
     command.addAll(
         List.of(
             "-dname", "CN=" + name, "-keystore", store.toString(), "-storepass", STORE_PASSWORD));
-    assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
+    Installation.run(command);
+    try {
+      return export(store, folder, name);
+    } catch (GeneralSecurityException e) {
+      throw new IOException(e);
+    }
+  }
 
+  private static SelfSigned export(Path store, Path folder, String name)
+      throws IOException, GeneralSecurityException {
     KeyStore keys = KeyStore.getInstance(store.toFile(), STORE_PASSWORD.toCharArray());
     byte[] key = keys.getKey("key", STORE_PASSWORD.toCharArray()).getEncoded();
     return new SelfSigned(
