@@ -1,12 +1,14 @@
 package io.mzmysql.replication.upstream;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.mysql.cj.NativeSession;
 import com.mysql.cj.conf.HostInfo;
 import com.mysql.cj.conf.PropertyDefinitions;
 import com.mysql.cj.jdbc.ConnectionImpl;
 import com.mysql.cj.jdbc.JdbcConnection;
+import com.mysql.cj.protocol.ServerSession;
 import com.mysql.cj.protocol.SocketFactory;
 import io.mzmysql.replication.settings.Endpoint;
 import io.mzmysql.replication.settings.Secret;
@@ -15,10 +17,8 @@ import java.io.IOException;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLNonTransientConnectionException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Makes Connector/J connections, past DriverManager, and can cut all of them at once. */
@@ -27,13 +27,20 @@ public final class Connector implements AutoCloseable {
 
   private static final String SESSION =
       """
-      SET SESSION time_zone = '+00:00', sql_mode = '', transaction_isolation = 'REPEATABLE-READ', \
-      autocommit = 1, sql_select_limit = 18446744073709551615, sql_big_selects = 1, \
-      max_execution_time = 0, wait_timeout = 28800, net_write_timeout = 600, \
-      sql_quote_show_create = 1 \
+      SET SESSION time_zone = '+00:00', sql_mode = '', autocommit = 1, \
+      sql_select_limit = 18446744073709551615, sql_big_selects = 1, wait_timeout = 28800, \
+      net_write_timeout = 600, sql_quote_show_create = 1, \
+      """;
+  private static final String MYSQL_SESSION =
+      """
+      transaction_isolation = 'REPEATABLE-READ', max_execution_time = 0 \
       /*!80030 , show_gipk_in_create_table_and_information_schema = 1 */\
       """;
-
+  private static final String MARIADB_SESSION =
+      """
+      tx_isolation = 'REPEATABLE-READ', max_statement_time = 0, idle_transaction_timeout = 0, \
+      idle_readonly_transaction_timeout = 0, NAMES utf8mb4\
+      """;
   private static final Map<String, String> OWN_OPTIONS =
       Map.of(
           "characterEncoding",
@@ -101,16 +108,16 @@ public final class Connector implements AutoCloseable {
   }
 
   Connection connect(Endpoint endpoint) throws SQLException {
-    return connect(endpoint, OWN_OPTIONS, List.of(SESSION));
+    return connect(endpoint, OWN_OPTIONS, true);
   }
 
   /** An application's connection: our login and TLS, and otherwise as its options ask. */
   public Connection connectAsGiven(Endpoint endpoint, Map<String, String> given)
       throws SQLException {
-    return connect(endpoint, given, List.of());
+    return connect(endpoint, given, false);
   }
 
-  private Connection connect(Endpoint endpoint, Map<String, String> given, List<String> setUp)
+  private Connection connect(Endpoint endpoint, Map<String, String> given, boolean own)
       throws SQLException {
     if (settings.connectorOptions().containsKey(UpstreamSettings.OFFLINE)) {
       throw new SQLNonTransientConnectionException(
@@ -128,9 +135,11 @@ public final class Connector implements AutoCloseable {
     Connection connection = null;
     try {
       connection = ConnectionImpl.getInstance(host);
-      requireSupported(connection);
-      for (String sql : setUp) {
-        Queries.execute(connection, sql);
+      ServerVersion version = versionOf(connection);
+      version.requireSupported();
+      if (own) {
+        Queries.execute(
+            connection, SESSION + (version.isMariaDb() ? MARIADB_SESSION : MYSQL_SESSION));
       }
       setTimeout(connection, millis("socketTimeout", 0));
       return connection;
@@ -169,13 +178,13 @@ public final class Connector implements AutoCloseable {
     return (NativeSession) connection.unwrap(JdbcConnection.class).getSession();
   }
 
-  private static void requireSupported(Connection connection) throws SQLException {
-    String version = session(connection).getServerSession().getServerVersion().toString();
-    if (version.contains("MariaDB") || !session(connection).versionMeetsMinimum(8, 0, 0)) {
-      throw new SQLFeatureNotSupportedException(
-          "The server is version %s. Mirroring needs MySQL 8.0 or later.".formatted(version),
-          "0A000");
-    }
+  /** Asks the server nothing. */
+  public static ServerVersion versionOf(Connection connection) throws SQLException {
+    // Connector/J drops a greeting that it cannot parse, like Aurora's, and reads all variables.
+    ServerSession server = session(connection).getServerSession();
+    return ServerVersion.parse(
+        requireNonNullElse(
+            server.getServerVariable("version"), server.getServerVersion().toString()));
   }
 
   private Map<String, String> options(Map<String, String> given) {

@@ -1,6 +1,5 @@
 package io.mzmysql.replication.upstream;
 
-import com.mysql.cj.jdbc.JdbcConnection;
 import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.GtidSet;
@@ -50,8 +49,8 @@ public final class Positions {
    * The file, the offset, {@code binlog-do-db}, {@code binlog-ignore-db} and the executed GTIDs.
    */
   public static List<String> binlogStatus(Connection connection) throws SQLException {
-    boolean renamed =
-        connection.unwrap(JdbcConnection.class).getSession().versionMeetsMinimum(8, 2, 0);
+    ServerVersion version = Connector.versionOf(connection);
+    boolean renamed = !version.isMariaDb() && version.number() >= 80200;
     return Queries.row(connection, renamed ? "SHOW BINARY LOG STATUS" : "SHOW MASTER STATUS");
   }
 }

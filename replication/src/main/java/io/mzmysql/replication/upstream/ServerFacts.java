@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * What the driver needs to know of the server, also while it is lost.
@@ -26,8 +24,15 @@ public record ServerFacts(
     String user,
     ZoneId systemZone,
     boolean knowsNamedZones) {
-  private static final Set<String> CHANGING = Set.of("gtid_executed", "gtid_owned", "gtid_purged");
-  private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)(?:\\.(\\d+))?");
+  private static final Set<String> CHANGING =
+      Set.of(
+          "gtid_executed",
+          "gtid_owned",
+          "gtid_purged",
+          "gtid_binlog_pos",
+          "gtid_binlog_state",
+          "gtid_current_pos",
+          "gtid_slave_pos");
 
   public ServerFacts {
     variables = Map.copyOf(variables);
@@ -64,17 +69,16 @@ public record ServerFacts(
 
   /** The version as in a versioned comment: 80402 for 8.4.2. */
   public int versionNumber() {
-    Matcher parts = VERSION.matcher(version());
-    if (!parts.lookingAt()) {
-      return 0;
-    }
-    return Integer.parseInt(parts.group(1)) * 10_000
-        + Integer.parseInt(parts.group(2)) * 100
-        + (parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3)));
+    return ServerVersion.parse(version()).number();
   }
 
+  public boolean isMariaDb() {
+    return ServerVersion.isMariaDb(version());
+  }
+
+  /** See {@link ServerIdentity}. */
   public String serverUuid() {
-    return variable("server_uuid");
+    return ServerIdentity.of(variables);
   }
 
   public int lowerCaseTableNames() {

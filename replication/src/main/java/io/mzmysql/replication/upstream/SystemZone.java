@@ -39,7 +39,7 @@ final class SystemZone {
   /** The zone of the server that has these global variables. */
   static ZoneId of(Connection connection, Map<String, String> variables) throws SQLException {
     String abbreviation = variables.getOrDefault("system_time_zone", "");
-    List<String> server = List.of(variables.getOrDefault("server_uuid", ""), abbreviation);
+    List<String> server = List.of(ServerIdentity.of(variables), abbreviation);
     ZoneId zone = abbreviation.equals("UTC") ? ZoneOffset.UTC : KNOWN.get(server);
     if (zone == null) {
       zone = read(connection);

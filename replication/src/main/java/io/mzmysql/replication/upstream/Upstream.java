@@ -9,7 +9,7 @@ import java.sql.SQLTransientConnectionException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** One MySQL server, known by its {@code server_uuid}. Safe for any thread. */
+/** One MySQL server, known by its {@link ServerIdentity}. Safe for any thread. */
 public final class Upstream implements AutoCloseable {
   private final Connector connector;
   private final Endpoint endpoint;
@@ -52,7 +52,7 @@ public final class Upstream implements AutoCloseable {
     }
     Connection connection = connector.connect(endpoint);
     try {
-      if (!Queries.value(connection, "SELECT @@server_uuid").equals(facts.serverUuid())) {
+      if (!ServerIdentity.read(connection).equals(facts.serverUuid())) {
         throw new SQLTransientConnectionException(
             "Another MySQL server now answers at %s. The mirror will reconnect."
                 .formatted(endpoint),

@@ -23,8 +23,9 @@ public final class UpstreamErrors {
 
   static final String CONNECTION_REJECTED = "08004";
 
-  /** Wrong password, host not allowed, password expired (twice), account locked (twice). */
-  private static final Set<Integer> LOGIN_REFUSED = Set.of(1045, 1130, 1820, 1862, 3118, 3955);
+  /** Wrong password (twice), host not allowed, password expired (twice), account locked (four). */
+  private static final Set<Integer> LOGIN_REFUSED =
+      Set.of(1045, 1698, 1130, 1820, 1862, 3118, 3955, 4150, 4151);
 
   /** Too many connections: in all, for the user (twice). */
   private static final Set<Integer> BUSY = Set.of(1040, 1203, 1226);
