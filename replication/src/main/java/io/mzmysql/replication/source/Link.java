@@ -2,60 +2,65 @@ package io.mzmysql.replication.source;
 
 import static java.util.Objects.requireNonNull;
 
-import io.mzmysql.replication.apply.Follower;
-import io.mzmysql.replication.binlog.BinlogStream;
-import io.mzmysql.replication.binlog.StreamProgress;
-import io.mzmysql.replication.upstream.Head;
+import io.mzmysql.replication.apply.Mirror;
+import io.mzmysql.replication.mirror.CatalogWatcher;
+import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.settings.MirrorSettings;
 import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One spell of following one server: its stream, copies and monitor, which all end together. */
-final class Link implements AutoCloseable {
+/** One spell of following one server: its connections and threads, which all end together. */
+abstract class Link implements AutoCloseable {
   /** What a link reports to. Whatever a method throws ends the link. */
   interface Owner {
-    void progressed(Link link, StreamProgress progress);
+    /** Says that the mirror is known to follow the link's server. It may come often. */
+    void follows(Link link);
 
     /** Comes at the first failure, before the link has wound down. */
     void broke();
-
-    void sampled(Head head, Instant askedAt);
 
     /** Checks the server's settings and the account's grants. */
     void inspect(Connection connection, ServerFacts facts) throws SQLException;
   }
 
-  /** Has the mirror follow the link's server. */
-  interface Starter {
-    Follower start(Consumer<Exception> onFatal) throws SQLException;
-  }
+  /**
+   * What a link is made of.
+   *
+   * @param control a connection that the link takes over
+   * @param startOverReason null to resume; otherwise why every table is to be copied again
+   */
+  record Parts(
+      Upstream upstream,
+      Connection control,
+      Mirror mirror,
+      MirrorSettings settings,
+      @Nullable String startOverReason,
+      CatalogWatcher watcher,
+      Gauges gauges,
+      Owner owner) {}
 
   private final Upstream upstream;
   private final Owner owner;
-  private final Monitor monitor;
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-  private final Follower follower;
-  private volatile @Nullable StreamProgress streamed;
 
-  /** Nothing is streamed before {@link #run}. */
-  Link(Upstream upstream, Connection control, Owner owner, Starter starter) throws SQLException {
-    this.upstream = upstream;
-    this.owner = owner;
-    this.monitor = new Monitor(this, control, owner);
-    this.follower = starter.start(this::fail);
+  Link(Parts parts) {
+    upstream = parts.upstream();
+    owner = parts.owner();
   }
 
-  /** Streams until something fails, and returns the first failure. */
-  Throwable run() {
-    Thread watcher = Threads.start("monitor", monitor);
+  /** Follows the server until something fails, and returns the first failure. */
+  final Throwable run() {
+    Thread watcher = Threads.start("monitor", monitor());
     try {
-      BinlogStream.follow(upstream, follower.start(), follower, this::progressed);
+      follow();
     } catch (SQLException | RuntimeException | Error e) {
       fail(e);
     }
@@ -64,47 +69,43 @@ final class Link implements AutoCloseable {
   }
 
   /** Ends the link, from any thread. */
-  void fail(Throwable cause) {
+  final void fail(Throwable cause) {
     if (failure.compareAndSet(null, UpstreamErrors.reword(upstream.endpoint(), cause))) {
       owner.broke();
       upstream.close();
-      monitor.wake();
+      wake();
     }
   }
 
-  boolean hasFailed() {
+  final boolean hasFailed() {
     return failure.get() != null;
   }
 
-  Upstream upstream() {
+  final Upstream upstream() {
     return upstream;
   }
 
-  Follower follower() {
-    return follower;
-  }
+  /** Brings changes to the mirror until the link fails. */
+  abstract void follow() throws SQLException;
 
-  Monitor monitor() {
-    return monitor;
-  }
+  /** What watches the server beside {@link #follow}, until the link fails. */
+  abstract Runnable monitor();
 
-  /** Null until the stream is known to continue the mirror's history. */
-  @Nullable StreamProgress streamed() {
-    return streamed;
-  }
+  /** Ends the pauses of the link's threads. */
+  abstract void wake();
 
-  boolean hasStreamed(Head head) {
-    StreamProgress progress = streamed;
-    return progress != null && progress.offset().reaches(head.end());
-  }
+  /**
+   * Starts to find all that MySQL has committed by now. Neither this nor the result blocks; that
+   * tells one thread whether a state holds all of it.
+   */
+  abstract Predicate<MirrorState> catchUp();
 
-  private void progressed(StreamProgress progress) {
-    streamed = progress;
-    owner.progressed(this, progress);
-  }
+  /** Has a table copied again. The result says whether readers wait for that yet. */
+  abstract BooleanSupplier reload(TableName table, String reason);
+
+  /** Has the grants read again. Returns once {@code mz_sync} would wait for that. */
+  abstract void accessChanged();
 
   @Override
-  public void close() {
-    follower.close();
-  }
+  public abstract void close();
 }

@@ -6,7 +6,6 @@ import io.mzmysql.replication.upstream.BrokenHistoryException;
 import io.mzmysql.replication.upstream.Connector;
 import io.mzmysql.replication.upstream.Head;
 import io.mzmysql.replication.upstream.Queries;
-import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -22,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Monitor implements Runnable {
   private static final Duration SAMPLE_INTERVAL = Duration.ofSeconds(1);
-  private static final Duration INSPECTION_INTERVAL = Duration.ofSeconds(5);
 
   /** Long, since a large commit holds the binlog's lock. The stream is what notices silence. */
   private static final int TIMEOUT_MILLIS = 300_000;
@@ -30,18 +28,18 @@ final class Monitor implements Runnable {
   /** A head that MySQL gave after every request up to {@code ticket} was made. */
   private record Sample(long ticket, Head head) {}
 
-  private final Link link;
+  private final BinlogLink link;
   private final Connection control;
-  private final Link.Owner owner;
+  private final Inspection inspection;
   private final Doorbell bell = new Doorbell();
   private final AtomicLong tickets = new AtomicLong();
   private volatile @Nullable Sample sample;
   private final String resets;
 
-  Monitor(Link link, Connection control, Link.Owner owner) throws SQLException {
+  Monitor(BinlogLink link, Connection control, Link.Owner owner) throws SQLException {
     this.link = link;
     this.control = control;
-    this.owner = owner;
+    this.inspection = new Inspection(link.upstream(), owner);
     this.resets = countResets();
 
     Connector.setTimeout(control, TIMEOUT_MILLIS);
@@ -66,13 +64,9 @@ final class Monitor implements Runnable {
   @Override
   public void run() {
     try (control) {
-      long inspectedNanos = System.nanoTime();
       while (!link.hasFailed()) {
         sample();
-        if (System.nanoTime() - inspectedNanos >= INSPECTION_INTERVAL.toNanos()) {
-          inspect();
-          inspectedNanos = System.nanoTime();
-        }
+        inspection.runIfDue();
         bell.await(SAMPLE_INTERVAL);
       }
     } catch (SQLException | RuntimeException | Error e) {
@@ -93,7 +87,7 @@ final class Monitor implements Runnable {
     if (streamed != null && streamed.offset().reaches(head.end())) {
       requireLevel(streamed.position(), head);
     }
-    owner.sampled(head, askedAt);
+    link.sampled(head, askedAt);
     sample = new Sample(ticket, head);
   }
 
@@ -112,16 +106,5 @@ final class Monitor implements Runnable {
 
   private String countResets() throws SQLException {
     return Queries.row(control, "SHOW GLOBAL STATUS LIKE 'Com\\_reset'").get(1);
-  }
-
-  /** Logs in anew, because a session outlives its password and keeps its global privileges. */
-  private void inspect() throws SQLException {
-    try (Connection fresh = link.upstream().connect()) {
-      owner.inspect(fresh, ServerFacts.read(fresh));
-    } catch (SQLException e) {
-      if (!UpstreamErrors.isBusy(e)) {
-        throw e;
-      }
-    }
   }
 }

@@ -5,8 +5,6 @@ import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.settings.SourceSettings;
 import io.mzmysql.replication.status.StatusHistory;
 import io.mzmysql.replication.upstream.Connector;
-import io.mzmysql.replication.upstream.Positions;
-import io.mzmysql.replication.upstream.Preflight;
 import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.io.IOException;
@@ -112,8 +110,9 @@ final class Replicator implements Leases.Tenant {
       SourceSettings settings, DataFolder folder, @Nullable SourceRecord stored, Upstream upstream)
       throws SQLException {
     Connection control = upstream.connect();
-    Preflight.checkAtStart(control, upstream.facts(), settings.mirror().selection());
-    SourceRecord reached = SourceRecord.of(settings, upstream.facts(), Positions.executed(control));
+    Capture capture = Capture.of(settings);
+    capture.checkAtStart(control, upstream.facts());
+    SourceRecord reached = SourceRecord.of(settings, upstream.facts(), capture.position(control));
     if (stored != null) {
       requireSameSource(stored, settings, reached.servers(), folder);
     }

@@ -19,16 +19,14 @@ import io.mzmysql.replication.status.StatusChange;
 import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.store.Store;
-import io.mzmysql.store.StoreException;
 import io.mzmysql.store.View;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,28 +35,22 @@ import org.jspecify.annotations.Nullable;
  * share one replicator. Safe for any thread.
  */
 public final class Source implements AutoCloseable {
-  /** How long after a loss statements wait for the link to return, before they fail at once. */
-  private static final Duration GRACE = Duration.ofSeconds(5);
-
   private final SourceSettings settings;
   private final Leases.Lease<Replicator> lease;
-  private final long openedNanos;
   private final Replicator replicator;
   private final Supervisor supervisor;
   private final OwnWrites ownWrites;
-
-  /** The mirror that has passed the moment of this handle's opening; a reopened one has not. */
-  private volatile @Nullable Mirror caughtUp;
-
-  private volatile @Nullable SQLWarning warning;
+  private final Waits waits;
+  private final Freshness freshness;
 
   private Source(SourceSettings settings, Leases.Lease<Replicator> lease, long openedNanos) {
-    this.openedNanos = openedNanos;
     this.settings = settings;
     this.lease = lease;
     this.replicator = lease.tenant();
     this.supervisor = replicator.supervisor();
     this.ownWrites = replicator.shared(OwnWrites.class, OwnWrites::new);
+    this.waits = new Waits(settings, lease, supervisor);
+    this.freshness = new Freshness(waits, ownWrites, openedNanos);
   }
 
   /** Returns once the login, the server's settings and the table list are checked. */
@@ -88,7 +80,7 @@ public final class Source implements AutoCloseable {
   public void pause() {
     long askedNanos = System.nanoTime();
     CatchUp catchUp = new CatchUp(supervisor);
-    Waiter waiter = new Waiter(new Wait(0, () -> false), GRACE);
+    Waiter waiter = new Waiter(new Wait(0, () -> false), Waits.GRACE);
     try {
       while (supervisor.outage() == null && !catchUp.isReachedBy(state())) {
         waiter.pause("the mirror to catch up with MySQL");
@@ -133,8 +125,8 @@ public final class Source implements AutoCloseable {
    */
   public View<MirrorState> pin(Function<MirrorState, Set<TableName>> tables, Wait wait)
       throws SQLException {
-    View<MirrorState> view = pinIfAllIsWell();
-    return view != null ? view : pinAfterWait(state -> areCopied(state, tables), waiter(wait));
+    View<MirrorState> view = freshness.pinIfAllIsWell();
+    return view != null ? view : freshness.pinAfterWait(state -> areCopied(state, tables), wait);
   }
 
   /**
@@ -143,10 +135,10 @@ public final class Source implements AutoCloseable {
    */
   public View<MirrorState> pinCaughtUp(Wait wait) throws SQLException {
     CatchUp catchUp = new CatchUp(supervisor);
-    return pinAfterWait(
+    return freshness.pinAfterWait(
         state ->
             state.catalog().listed() && (supervisor.outage() != null || catchUp.isReachedBy(state)),
-        waiter(wait));
+        wait);
   }
 
   /** The store that is pinned now. Another takes its place if it fails. */
@@ -156,10 +148,10 @@ public final class Source implements AutoCloseable {
 
   /** The server that the mirror follows, after any wait for it. */
   public Upstream upstream(Wait wait) throws SQLException {
-    Waiter waiter = insistentWaiter(wait);
+    Waiter waiter = waits.insistent(wait);
     Link link = supervisor.link();
     while (link == null || link.hasFailed()) {
-      pauseThroughLoss(waiter, "MySQL");
+      waits.pauseThroughLoss(waiter, "MySQL");
       link = supervisor.link();
     }
     return link.upstream();
@@ -168,7 +160,7 @@ public final class Source implements AutoCloseable {
   /** A state in which every definition is known, after any wait: for metadata. */
   public MirrorState describedState(Wait wait) throws SQLException {
     try (View<MirrorState> view =
-        pinAfterWait(state -> state.catalog().described(), waiter(wait))) {
+        freshness.pinAfterWait(state -> state.catalog().described(), wait)) {
       return view.state();
     }
   }
@@ -183,22 +175,22 @@ public final class Source implements AutoCloseable {
 
   /** What to tell the user about the last {@link #pin}: null unless MySQL was lost. */
   public @Nullable SQLWarning warning() {
-    return supervisor.following() == null ? warning : null;
+    return freshness.warning();
   }
 
   /** Waits until every table is copied and holds all that MySQL has committed by now. */
   public void sync(Wait wait) throws SQLException {
-    Waiter waiter = insistentWaiter(wait);
+    Waiter waiter = waits.insistent(wait);
     CatchUp catchUp = new CatchUp(supervisor);
     while (true) {
       Mirror mirror = supervisor.following();
       if (mirror != null
           && catchUp.isReachedBy(mirror.state())
           && mirror.state().catalog().settled()) {
-        caughtUp = mirror;
+        freshness.caughtUp(mirror);
         return;
       }
-      pauseThroughLoss(waiter, "the mirror to catch up with MySQL");
+      waits.pauseThroughLoss(waiter, "the mirror to catch up with MySQL");
     }
   }
 
@@ -210,11 +202,11 @@ public final class Source implements AutoCloseable {
     } catch (IllegalArgumentException e) {
       throw new SQLDataException(e.getMessage(), "HY000", 1772, e);
     }
-    Waiter waiter = insistentWaiter(wait);
+    Waiter waiter = waits.insistent(wait);
     while (supervisor.following() == null
         || !state().includes(wanted)
         || !state().catalog().settled()) {
-      pauseThroughLoss(waiter, "the GTID set " + wanted);
+      waits.pauseThroughLoss(waiter, "the GTID set " + wanted);
     }
   }
 
@@ -235,11 +227,17 @@ public final class Source implements AutoCloseable {
 
   /** Starts a new copy of the table. */
   public void reload(TableName table, Wait wait) throws SQLException {
-    Waiter waiter = insistentWaiter(wait);
-    Link link = supervisor.link();
-    while (link == null || !link.follower().reload(table, "mz_reload was called")) {
-      pauseThroughLoss(waiter, "MySQL");
-      link = supervisor.link();
+    Waiter waiter = waits.insistent(wait);
+    Link asked = null;
+    BooleanSupplier begun = () -> false;
+    while (!begun.getAsBoolean()) {
+      Link link = supervisor.link();
+      if (link != null && link != asked) {
+        asked = link;
+        begun = link.reload(table, "mz_reload was called");
+      } else {
+        waits.pauseThroughLoss(waiter, "MySQL");
+      }
     }
   }
 
@@ -255,7 +253,7 @@ public final class Source implements AutoCloseable {
 
   /** The latest state with its rows, without waiting: for sizes. Null if the store has failed. */
   public @Nullable View<MirrorState> pinForStatus() {
-    return tryPin(replicator.mirror());
+    return Freshness.tryPin(replicator.mirror());
   }
 
   public SourceStatus status() {
@@ -288,94 +286,6 @@ public final class Source implements AutoCloseable {
     lease.close();
   }
 
-  private @Nullable View<MirrorState> pinIfAllIsWell() {
-    Mirror mirror = caughtUp;
-    return mirror == null
-            || mirror != supervisor.following()
-            || settings.read().strong()
-            || !ownWrites.pending().isEmpty()
-        ? null
-        : pinIf(mirror, state -> state.catalog().settled());
-  }
-
-  private View<MirrorState> pinAfterWait(Predicate<MirrorState> ready, Waiter waiter)
-      throws SQLException {
-    List<OwnWrites.Write> writes = ownWrites.pending();
-    CatchUp catchUp = new CatchUp(supervisor);
-    while (true) {
-      Outage outage = supervisor.outage();
-      Mirror mirror = outage == null ? currentMirror(catchUp, writes) : lastMirror(outage);
-      View<MirrorState> view = mirror == null ? null : pinIf(mirror, ready);
-      if (view != null) {
-        warning = outage == null ? null : supervisor.gauges().staleness(outage, view.state());
-        return view;
-      }
-      if (outage != null
-          && (outage.isOlderThan(GRACE) || outage.isFinal() || waiter.isOutOfTime())) {
-        throw unavailable(outage);
-      }
-      pause(waiter, mirror == null ? "the mirror to catch up with MySQL" : "a table to be copied");
-    }
-  }
-
-  /** The mirror, if it follows MySQL and is as fresh as this connection needs. */
-  private @Nullable Mirror currentMirror(CatchUp catchUp, List<OwnWrites.Write> writes) {
-    Mirror mirror = supervisor.following();
-    if (mirror == null) {
-      return null;
-    }
-    Link link = supervisor.link();
-    boolean needsCatchUp =
-        mirror != caughtUp
-            || settings.read().strong()
-            || writes.stream().anyMatch(write -> write.needsCatchUp(link));
-    MirrorState state = mirror.state();
-    if (needsCatchUp
-        ? !catchUp.isReachedBy(state)
-        : !writes.stream().allMatch(write -> write.isIn(state))) {
-      return null;
-    }
-    caughtUp = mirror;
-    ownWrites.reached(writes);
-    return mirror;
-  }
-
-  /** The mirror, if its last state may be served during the outage. */
-  private @Nullable Mirror lastMirror(Outage outage) {
-    boolean freshEnough =
-        outage.isPause()
-            && !settings.read().strong()
-            && (caughtUp == replicator.mirror() || supervisor.pausedAfter(openedNanos));
-    boolean allowed =
-        (freshEnough || settings.read().allowsQueryWhenMysqlLost()) && outage.leavesStateReadable();
-    return allowed && state().position() != null ? replicator.mirror() : null;
-  }
-
-  private static @Nullable View<MirrorState> pinIf(Mirror mirror, Predicate<MirrorState> ready) {
-    View<MirrorState> view = tryPin(mirror);
-    if (view == null) {
-      return null;
-    }
-    boolean keep = false;
-    try {
-      keep = ready.test(view.state());
-      return keep ? view : null;
-    } finally {
-      if (!keep) {
-        view.close();
-      }
-    }
-  }
-
-  /** Null if the store has failed, which the supervisor hears of too, and reports. */
-  private static @Nullable View<MirrorState> tryPin(Mirror mirror) {
-    try {
-      return mirror.pin();
-    } catch (StoreException e) {
-      return null;
-    }
-  }
-
   private static boolean areCopied(
       MirrorState state, Function<MirrorState, Set<TableName>> tables) {
     Catalog catalog = state.catalog();
@@ -384,47 +294,5 @@ public final class Source implements AutoCloseable {
             && tables.apply(state).stream()
                 .map(catalog::table)
                 .noneMatch(table -> table != null && table.isCopying()));
-  }
-
-  /** An explicit wait outlasts a lost link, but not a fault that someone must mend. */
-  private void pauseThroughLoss(Waiter waiter, String awaited) throws SQLException {
-    Outage outage = supervisor.outage();
-    if (outage != null
-        && (outage.isFinal()
-            || waiter.isOutOfTime()
-            || (outage.needsMending()
-                && outage.isOlderThan(GRACE)
-                && waiter.beganBefore(outage.failedNanos())))) {
-      throw unavailable(outage);
-    }
-    pause(waiter, awaited);
-  }
-
-  private void pause(Waiter waiter, String awaited) throws SQLException {
-    if (lease.isClosed()) {
-      throw SourceErrors.closed();
-    }
-    waiter.pause(awaited);
-  }
-
-  private SQLException unavailable(Outage outage) {
-    boolean optionHelps =
-        outage.leavesStateReadable() && !settings.read().allowsQueryWhenMysqlLost();
-    return SourceErrors.unavailable(
-        settings.name(),
-        outage.cause(),
-        outage.plan().hint()
-            + (optionHelps ? " To read the last state, set allowsQueryWhenMysqlLost=true." : ""));
-  }
-
-  /** For a command that waits: a fault may just have been mended, so try again at once. */
-  private Waiter insistentWaiter(Wait wait) {
-    Waiter waiter = waiter(wait);
-    supervisor.retryNow();
-    return waiter;
-  }
-
-  private Waiter waiter(Wait wait) {
-    return new Waiter(wait, settings.read().waitTimeout());
   }
 }

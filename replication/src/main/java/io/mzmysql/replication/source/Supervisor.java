@@ -1,35 +1,20 @@
 package io.mzmysql.replication.source;
 
-import io.mzmysql.replication.apply.Follower;
 import io.mzmysql.replication.apply.Mirror;
-import io.mzmysql.replication.binlog.StreamProgress;
 import io.mzmysql.replication.mirror.CatalogWatcher;
-import io.mzmysql.replication.mirror.MirrorState;
-import io.mzmysql.replication.position.Position;
-import io.mzmysql.replication.settings.Endpoint;
 import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.settings.SourceSettings;
 import io.mzmysql.replication.settings.UpstreamSettings;
 import io.mzmysql.replication.status.SourceState;
 import io.mzmysql.replication.status.StatusHistory;
 import io.mzmysql.replication.upstream.Access;
-import io.mzmysql.replication.upstream.Connector;
-import io.mzmysql.replication.upstream.Continuity;
-import io.mzmysql.replication.upstream.Head;
-import io.mzmysql.replication.upstream.Positions;
-import io.mzmysql.replication.upstream.Preflight;
-import io.mzmysql.replication.upstream.Retention;
 import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.replication.upstream.Upstream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a link to MySQL alive on a thread of its own, and says when there is none. */
@@ -39,10 +24,8 @@ final class Supervisor implements Link.Owner, AutoCloseable {
   private final Storage storage;
   private final StatusHistory history;
   private final Recovery recovery;
-  private final Gauges gauges = new Gauges();
-  private final Continuity continuity = new Continuity();
+  private final Linker linker;
   private final Doorbell retry = new Doorbell();
-  private final Set<CatalogWatcher> watchers = new CopyOnWriteArraySet<>();
 
   // Written under this object's lock, and read without it.
   private volatile SourceSettings settings;
@@ -52,10 +35,8 @@ final class Supervisor implements Link.Owner, AutoCloseable {
   private volatile @Nullable Mirror following;
   private volatile @Nullable Outage outage;
   private volatile boolean stopping;
-  private volatile Endpoint preferred;
 
   // Guarded by this.
-  private @Nullable Connector connector;
   private @Nullable Thread thread;
   private @Nullable Long troubleSinceNanos;
   private @Nullable String warning;
@@ -69,14 +50,14 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     this.storage = storage;
     this.history = history;
     this.recovery = new Recovery(settings.retryInterval());
-    this.preferred = settings.upstream().hosts().get(0);
+    this.linker = new Linker(identity, storage, recovery, settings.upstream().hosts().get(0));
   }
 
   /** Starts on a checked connection. A mirror that holds nothing yet must attach at once. */
   void start(Upstream upstream, Connection control) throws SQLException {
     Duration pause = Duration.ZERO;
     try {
-      attach(upstream, control);
+      adopt(linker.attach(settings, upstream, control, this));
     } catch (SQLException | RuntimeException e) {
       if (storage.mirror().state().position() == null) {
         throw storage.describe(e);
@@ -91,7 +72,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     launch(failed(cause));
   }
 
-  /** The mirror, while its stream is known to continue MySQL's history; otherwise null. */
+  /** The mirror, while it is known to follow MySQL; otherwise null. */
   @Nullable Mirror following() {
     return following;
   }
@@ -110,17 +91,16 @@ final class Supervisor implements Link.Owner, AutoCloseable {
   }
 
   Gauges gauges() {
-    return gauges;
+    return linker.gauges();
   }
 
   /** The settings for a login, with the host that was followed last in front. */
   UpstreamSettings loginSettings(Secret password) {
-    UpstreamSettings login = settings.upstream().withPassword(password);
-    return login.hosts().contains(preferred) ? login.preferring(preferred) : login;
+    return linker.loginSettings(settings, password);
   }
 
   Set<CatalogWatcher> watchers() {
-    return watchers;
+    return linker.watchers();
   }
 
   /** Follows anew with another address, login or choice of tables. The store stays open. */
@@ -176,8 +156,8 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     Link current = link;
     if (current != null) {
       current.fail(SourceErrors.closed());
-    } else if (connector != null) {
-      connector.close();
+    } else {
+      linker.hangUp();
     }
     retry.ring();
   }
@@ -213,8 +193,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
   }
 
   @Override
-  public void progressed(Link source, StreamProgress progress) {
-    gauges.streamed(progress);
+  public void follows(Link source) {
     if (following == null) {
       synchronized (this) {
         if (!source.hasFailed()) {
@@ -232,23 +211,14 @@ final class Supervisor implements Link.Owner, AutoCloseable {
   }
 
   @Override
-  public void sampled(Head head, Instant askedAt) {
-    gauges.sampled(head, askedAt, storage.mirror().state());
-  }
-
-  @Override
   public void inspect(Connection connection, ServerFacts facts) throws SQLException {
-    Preflight.check(connection, facts, settings.mirror().selection());
+    List<String> warnings = Capture.of(settings).inspect(connection, facts, gauges());
     identity.refresh(facts);
     Link current = link;
     // A follower that is yet to be made reads the grants by itself.
     if (identity.updateGrants(Access.grants(connection)) && current != null) {
-      current.follower().accessChanged();
+      current.accessChanged();
     }
-    Duration retention = Retention.read(connection, facts);
-    gauges.retention(retention);
-    List<String> warnings = new ArrayList<>(Preflight.rowFormatFaults(facts));
-    Retention.warning(retention).ifPresent(warnings::add);
     synchronized (this) {
       warning = warnings.isEmpty() ? null : String.join(" ", warnings);
       if (following != null) {
@@ -271,7 +241,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
   /** Follows MySQL until something fails, and returns that. */
   private Throwable follow() {
     Link first = link;
-    try (Link current = first != null ? first : connect()) {
+    try (Link current = first != null ? first : adopt(linker.connect(settings, this))) {
       return current.run();
     } catch (SQLException | RuntimeException | Error e) {
       return e;
@@ -293,104 +263,21 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     return !paused;
   }
 
-  private Link connect() throws SQLException {
-    Fault repair = recovery.storeRepair();
-    if (repair != null) {
-      storage.reopen(repair == Fault.DAMAGED);
-      recovery.storeRepaired();
-    }
-    Upstream upstream = open(loginSettings(identity.password()));
-    return attach(upstream, upstream.connect());
-  }
-
-  /** Opens the one upstream that may be open, in a way that {@link #close} can end. */
-  private Upstream open(UpstreamSettings login) throws SQLException {
-    Connector next = new Connector(login);
-    synchronized (this) {
-      if (connector != null) {
-        connector.close();
-      }
-      connector = next;
-      if (stopping) {
-        next.close();
-      }
-    }
-    return Upstream.open(next);
-  }
-
-  private Link attach(Upstream upstream, Connection control) throws SQLException {
-    identity.accepted(identity.password());
-    preferred = upstream.endpoint();
-    inspect(control, upstream.facts());
-    SourceRecord reached = SourceRecord.of(settings, upstream.facts(), Positions.executed(control));
-    String startOverReason = recovery.startOverReason();
-    if (startOverReason == null) {
-      requireContinuity(upstream, control);
-    }
-    Link next =
-        new Link(upstream, control, this, onFatal -> follower(upstream, startOverReason, onFatal));
-    recovery.attached();
-    try {
-      identity.update(reached);
-    } catch (SQLException e) {
-      next.fail(e);
-    }
-    synchronized (this) {
-      link = next;
-      if (stopping || outdated) {
-        next.fail(SourceErrors.closed());
-      } else {
-        outage = null;
-      }
+  private synchronized Link adopt(Link next) {
+    link = next;
+    if (stopping || outdated) {
+      next.fail(SourceErrors.closed());
+    } else {
+      outage = null;
     }
     return next;
-  }
-
-  private Follower follower(
-      Upstream upstream, @Nullable String startOverReason, Consumer<Exception> onFatal)
-      throws SQLException {
-    CatalogWatcher all =
-        (catalog, removed) -> watchers.forEach(each -> each.changes(catalog, removed));
-    return storage.mirror().follow(upstream, settings.mirror(), startOverReason, all, onFatal);
-  }
-
-  /** A host that cannot continue our history causes no new copy while another one can. */
-  private void requireContinuity(Upstream upstream, Connection control) throws SQLException {
-    MirrorState state = storage.mirror().state();
-    Position position = state.position();
-    if (position == null) {
-      return;
-    }
-    try {
-      continuity.check(control, upstream.facts(), position, state.server());
-    } catch (SQLException e) {
-      for (Endpoint host : settings.upstream().hosts()) {
-        if (!host.equals(upstream.endpoint()) && continues(host, position, state.server())) {
-          preferred = host;
-          throw SourceErrors.betterHost(upstream.endpoint(), host);
-        }
-      }
-      throw e;
-    }
-  }
-
-  private boolean continues(Endpoint host, Position position, String lastServer) {
-    try (Upstream other = open(loginSettings(identity.password()).only(host));
-        Connection connection = other.connect()) {
-      new Continuity().check(connection, other.facts(), position, lastServer);
-      return true;
-    } catch (SQLException e) {
-      return false;
-    }
   }
 
   /** Publishes the outage, and returns the pause before the next attempt. */
   private synchronized Duration failed(Throwable failure) {
     link = null;
     following = null;
-    if (connector != null) {
-      connector.close();
-    }
+    linker.hangUp();
     if (stopping || outdated) {
       return Duration.ZERO;
     }
@@ -414,9 +301,7 @@ final class Supervisor implements Link.Owner, AutoCloseable {
     synchronized (this) {
       stopping = true;
       running = thread;
-      if (connector != null) {
-        connector.close();
-      }
+      linker.close();
     }
     Link current = link;
     if (current != null) {
