@@ -1,7 +1,7 @@
 CREATE TABLE shop (id INT PRIMARY KEY, city VARCHAR(20));
 CREATE TABLE item (id BIGINT PRIMARY KEY, shop_id INT, name VARCHAR(30), weight DECIMAL(6, 1));
 CREATE TABLE sale (
-  id INT PRIMARY KEY, item_id BIGINT, qty SMALLINT, price DECIMAL(9, 2) NOT NULL, wide DECIMAL(24, 3),
+  id INT PRIMARY KEY, item_id BIGINT, KEY (item_id), qty SMALLINT, price DECIMAL(9, 2) NOT NULL, wide DECIMAL(24, 3),
   big BIGINT, ratio DOUBLE, day DATE, kind VARCHAR(12), note VARCHAR(40), state ENUM('open', 'paid', 'lost'));
 SET cte_max_recursion_depth = 10000;
 CREATE TEMPORARY TABLE n WITH RECURSIVE c (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c WHERE i < 7000)

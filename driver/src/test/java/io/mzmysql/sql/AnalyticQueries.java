@@ -32,7 +32,23 @@ final class AnalyticQueries {
     String from =
         from() + (random.nextInt(5) == 0 ? "" : " WHERE " + some(2, this::condition, " AND "));
     String keys = some(2, this::key, ", ");
-    return switch (random.nextInt(7)) {
+    return switch (random.nextInt(11)) {
+      case 7 ->
+          "SELECT COUNT(*) FROM (SELECT DISTINCT "
+              + any(texts)
+              + " t, "
+              + key()
+              + " k"
+              + from
+              + ") d";
+      case 8 ->
+          "SELECT s.qty, s.price"
+              + from
+              + any(" UNION", " UNION DISTINCT")
+              + " SELECT shop_id, weight FROM item";
+      case 9 -> rollup(from);
+      case 10 ->
+          "SELECT s.id%s ORDER BY %s%s, s.id LIMIT 7".formatted(from, any(texts), any("", " DESC"));
       case 0 -> "SELECT " + some(3, this::aggregate, ", ") + from;
       case 1 -> "SELECT s.id, " + number() + " n, " + any(texts) + from + " HAVING s.id MOD 9 = 0";
       case 2 -> ranking(from);
@@ -55,6 +71,12 @@ final class AnalyticQueries {
               + keys
               + any("", " HAVING COUNT(*) > 4");
     };
+  }
+
+  private String rollup(String from) {
+    String keys = any("s.qty", "s.state", "s.state, s.qty", "s.qty, s.item_id");
+    return "SELECT %1$s, GROUPING(%1$s), COUNT(*), SUM(s.price), COUNT(DISTINCT s.kind)%2$s GROUP BY %1$s WITH ROLLUP LIMIT 40"
+        .formatted(keys, from);
   }
 
   private String ranking(String from) {
@@ -93,7 +115,23 @@ final class AnalyticQueries {
 
   private String condition() {
     String comparison = any(" = ", " < ", " <= ", " > ", " >= ", " <> ");
-    return switch (random.nextInt(13)) {
+    return switch (random.nextInt(16)) {
+      case 10, 11 ->
+          "%sEXISTS (SELECT 1 FROM %s%s)"
+              .formatted(
+                  any("", "NOT "),
+                  any(
+                      "item x WHERE x.id = s.item_id",
+                      "item x WHERE x.shop_id = s.qty",
+                      "item x JOIN shop y ON y.id = x.shop_id WHERE y.city = s.kind"),
+                  any(
+                      "",
+                      " AND x.weight > 3",
+                      " AND x.weight > s.qty",
+                      " AND x.id <> s.id AND x.name LIKE '%1%'"));
+      case 12 ->
+          "(s.id %s OR s.item_id %s)"
+              .formatted(any("< 40", "IN (5, 77)"), any("= 3", "IS NULL", "BETWEEN 7 AND 9"));
       case 0 -> "(" + condition() + " AND " + condition() + " OR " + condition() + ")";
       case 1 -> number() + comparison + number();
       case 2 -> number() + " BETWEEN " + constant() + " AND " + constant();

@@ -41,6 +41,7 @@ class PlansTest {
           SELECT * FROM people WHERE id = 7                                   | lookup on employee using PRIMARY
           SELECT * FROM item i LEFT JOIN orders o ON o.id = i.order_id WHERE o.customer_id = 7 | lookup on i using PRIMARY
           SELECT * FROM item WHERE order_id IN (SELECT id FROM orders WHERE customer_id = 7)   | lookup on item using PRIMARY
+          SELECT * FROM orders WHERE id = 7 OR customer_id = 9                | merge on orders using PRIMARY, customer_id
           """)
   void conditionReachesAnIndex(String sql, String step) throws SQLException {
     assertThat(plan(sql)).contains(step).doesNotContain("Table scan");

@@ -79,6 +79,10 @@ public final class TableView {
     return new RowCursor(this, scan(tree, range, reverse, Visibility.LIVE), shape(tree));
   }
 
+  public KeySet newKeySet() {
+    return new KeySet(schema, table.shape());
+  }
+
   /** Reads all live rows, but may leave out those in blocks that are not wanted. */
   public Stretches stretches(Predicate<Block> wanted) {
     return upTo == Scan.PRESENT

@@ -81,6 +81,7 @@ final class ColumnarStep extends Step implements Host {
   /** Merely passing rows on gains nothing from batches. */
   private static boolean isWork(Relation relation) {
     return relation instanceof Relation.Aggregation
+        || relation instanceof Relation.Distinct
         || (relation instanceof Relation.Join join
             && (join.members().size() > 1 || !join.conjuncts().isEmpty()));
   }
@@ -119,7 +120,9 @@ final class ColumnarStep extends Step implements Host {
   @Override
   String describe() {
     String what =
-        relation instanceof Relation.Aggregation ? "Columnar aggregation of " : "Columnar scan of ";
+        relation instanceof Relation.Aggregation || relation instanceof Relation.Distinct
+            ? "Columnar aggregation of "
+            : "Columnar scan of ";
     return ColumnarRows.scans(relation).stream()
         .map(Relation.TableScan::alias)
         .collect(Collectors.joining(", ", what, ""));

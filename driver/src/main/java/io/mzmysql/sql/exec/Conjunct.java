@@ -46,16 +46,6 @@ record Conjunct(Expression test, BitSet reads, BitSet members) {
         || !Slots.isRepeatable(pair)) {
       return null;
     }
-    if (separates(pair.left(), pair.right(), own)) {
-      return pair;
-    }
-    return separates(pair.right(), pair.left(), own) ? pair.mirrored() : null;
-  }
-
-  private static boolean separates(Expression inner, Expression outer, BitSet own) {
-    BitSet outerSlots = Slots.read(outer);
-    return Slots.containsAll(own, Slots.read(inner))
-        && !outerSlots.isEmpty()
-        && !outerSlots.intersects(own);
+    return Slots.facing(pair, own);
   }
 }

@@ -5,6 +5,7 @@ import io.mzmysql.sql.expr.Frame;
 import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.tree.OrderKey;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,15 @@ final class KeyWriter {
 
   /** The key of the frame's row. */
   byte[] key(Frame frame) {
+    return keys.length == 0 ? new byte[0] : key(keys[0].value().evaluate(frame), frame);
+  }
+
+  /** The same when the first value is already known. */
+  byte[] key(@Nullable Object first, Frame frame) {
     length = 0;
     for (int i = 0; i < keys.length; i++) {
       inversion = keys[i].descending() ? 0xFF : 0;
-      write(keys[i].value().evaluate(frame), orderings[i]);
+      write(i == 0 ? first : keys[i].value().evaluate(frame), orderings[i]);
     }
     return Arrays.copyOf(bytes, length);
   }
@@ -55,7 +61,12 @@ final class KeyWriter {
     put(number.signum() + 1);
     inversion ^= number.signum() < 0 ? 0xFF : 0;
     putSigned(number.precision() - number.scale(), Short.BYTES);
-    String digits = number.unscaledValue().abs().toString();
+    BigInteger unscaled = number.unscaledValue().abs();
+    // BigInteger's own conversion is many times slower.
+    String digits =
+        unscaled.bitLength() < Long.SIZE
+            ? Long.toString(unscaled.longValue())
+            : unscaled.toString();
     for (int i = 0; i < digits.length(); i++) {
       put(digits.charAt(i));
     }

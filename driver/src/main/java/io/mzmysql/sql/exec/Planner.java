@@ -71,7 +71,8 @@ final class Planner {
           plan(input, needed, () -> LimitStep.reads(limit, wanted.getAsLong(), run)), limit);
     }
     if (relation instanceof Relation.Distinct distinct) {
-      return groups(input, distinct.keys(), List.of(), needed, wanted);
+      Step plain = groups(input, distinct.keys(), List.of(), needed, wanted);
+      return ColumnarStep.orElse(plain, distinct, needed, wanted.getAsLong());
     }
     return relation instanceof Relation.Window window
         ? window(window, needed)

@@ -12,6 +12,7 @@ import io.mzmysql.store.RowCursor;
 import io.mzmysql.store.TableView;
 import io.mzmysql.store.Visibility;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ranges of a table. A value is decoded only if something reads its slot. */
@@ -44,7 +45,7 @@ final class ScanStep extends Step {
       table = run.snapshot().read(scan.table());
       run.atEnd(() -> table = null);
     }
-    ranges = access.ranges().evaluate(run, access.reverse());
+    ranges = access.evaluate(requireNonNull(table), run);
     nextRange = 0;
     cursor = null;
   }
@@ -74,6 +75,12 @@ final class ScanStep extends Step {
 
   @Override
   String describe() {
+    if (!access.alternatives().isEmpty()) {
+      return access.alternatives().stream()
+          .map(Access::indexName)
+          .distinct()
+          .collect(Collectors.joining(", ", "Index merge on " + scan.alias() + " using ", ""));
+    }
     Ranges used = access.ranges();
     boolean whole = used.restrictions().isEmpty();
     String how = used.boundCount() > 0 ? "Index range scan" : whole ? "Index scan" : "Index lookup";

@@ -1,6 +1,6 @@
 package io.mzmysql.sql.exec;
 
-import io.mzmysql.replication.types.json.Json;
+import io.mzmysql.sql.expr.HeapSize;
 import io.mzmysql.sql.expr.Slot;
 import java.util.BitSet;
 import java.util.List;
@@ -45,15 +45,7 @@ final class SlotSet {
   static long size(@Nullable Object[] row) {
     long size = 64 + 4L * row.length;
     for (Object value : row) {
-      if (value instanceof String text) {
-        size += 40 + 2L * text.length();
-      } else if (value instanceof byte[] bytes) {
-        size += 16 + bytes.length;
-      } else if (value instanceof Json json) {
-        size += 8L * json.toString().length();
-      } else if (value != null) {
-        size += 32;
-      }
+      size += HeapSize.of(value);
     }
     return size;
   }

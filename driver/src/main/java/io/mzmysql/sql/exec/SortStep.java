@@ -1,6 +1,6 @@
 package io.mzmysql.sql.exec;
 
-import io.mzmysql.sql.h2.H2Sort;
+import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.tree.OrderKey;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,8 +12,8 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stable sort. H2 sorts as many rows as fit in memory at a time; several such batches are merged
- * from files. When only the first rows are wanted, later ones are dropped as soon as that is known.
+ * A stable sort of as many rows as fit in memory at a time; several such batches are merged from
+ * files. When only the first rows are wanted, later ones are dropped as soon as that is known.
  */
 final class SortStep extends Step {
   static final double ROW_COST = 5;
@@ -23,6 +23,9 @@ final class SortStep extends Step {
   static final class Entry {
     final byte[] key;
     final @Nullable Object[] row;
+
+    /** The value that the key starts with, kept only under a limit. */
+    @Nullable Object first;
 
     Entry(byte[] key, @Nullable Object[] row) {
       this.key = key;
@@ -42,7 +45,8 @@ final class SortStep extends Step {
   private final KeyWriter keys;
   private final SlotSet carried;
   private final LongSupplier wanted;
-  private final H2Sort<Entry> sorter = new H2Sort<>(entry -> entry.key);
+  private final OrderKey first;
+  private final Ordering firstOrdering;
   private final List<SortedFile> files = new ArrayList<>();
   private final PriorityQueue<Head> heads = new PriorityQueue<>();
 
@@ -50,6 +54,8 @@ final class SortStep extends Step {
     super(input.run, input.estimate.plusPerRow(ROW_COST), List.of(input));
     this.input = input;
     this.keys = new KeyWriter(keys);
+    first = keys.get(0);
+    firstOrdering = Ordering.of(first.value().type());
     this.carried = new SlotSet(run, carried);
     this.wanted = wanted;
   }
@@ -57,7 +63,7 @@ final class SortStep extends Step {
   @Override
   public void open() {
     close();
-    List<Entry> last = sorter.sorted(readInput(wanted.getAsLong()));
+    List<Entry> last = KeySort.sorted(readInput(wanted.getAsLong()));
     for (int i = 0; i < files.size(); i++) {
       advance(i, files.get(i));
     }
@@ -68,30 +74,44 @@ final class SortStep extends Step {
   private List<Entry> readInput(long count) {
     List<Entry> batch = new ArrayList<>();
     long bytes = 0;
-    byte[] tooLate = null;
+    Entry tooLate = null;
     input.open();
     while (input.next()) {
-      byte[] key = keys.key(run);
-      if (tooLate != null && Arrays.compareUnsigned(key, tooLate) >= 0) {
+      Object value = first.value().evaluate(run);
+      if (tooLate != null && isAfter(value, tooLate.first)) {
+        continue;
+      }
+      byte[] key = keys.key(value, run);
+      if (tooLate != null && Arrays.compareUnsigned(key, tooLate.key) >= 0) {
         continue;
       }
       var entry = new Entry(key, carried.save());
+      entry.first = count < Integer.MAX_VALUE ? value : null;
       batch.add(entry);
       bytes += size(entry);
       if (count > 0 && (batch.size() - LEAST_BATCH) / 2 > count) {
-        batch = new ArrayList<>(sorter.sorted(batch).subList(0, (int) count));
-        tooLate = batch.get(batch.size() - 1).key;
+        batch = new ArrayList<>(KeySort.sorted(batch).subList(0, (int) count));
+        tooLate = batch.get(batch.size() - 1);
         bytes = batch.stream().mapToLong(SortStep::size).sum();
       }
       if (bytes > run.workBytes) {
         files.add(new SortedFile());
-        files.get(files.size() - 1).write(sorter.sorted(batch));
+        files.get(files.size() - 1).write(KeySort.sorted(batch));
         batch = new ArrayList<>();
         bytes = 0;
       }
     }
     input.close();
     return batch;
+  }
+
+  /** Comparing the first values costs less than making a key, and most often decides. */
+  private boolean isAfter(@Nullable Object value, @Nullable Object other) {
+    if (value == null || other == null) {
+      return false;
+    }
+    int order = firstOrdering.compare(value, other);
+    return first.descending() ? order < 0 : order > 0;
   }
 
   private static long size(Entry entry) {

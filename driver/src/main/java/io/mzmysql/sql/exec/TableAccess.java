@@ -3,6 +3,8 @@ package io.mzmysql.sql.exec;
 import io.mzmysql.replication.mirror.MirroredIndex;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.sql.exec.Step.Estimate;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Or;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.tree.OrderKey;
 import io.mzmysql.sql.tree.Relation.Read;
@@ -26,11 +28,17 @@ import org.jspecify.annotations.Nullable;
 final class TableAccess {
   private static final double SEEK_COST = 10;
   private static final int MOST_ESTIMATED_RANGES = 20;
+  private static final double LEAST_MERGED_COST = 50;
+  private static final int MOST_MERGED = 32;
+
+  /** The keys of merged indexes are held on the heap. */
+  private static final double MOST_MERGED_ROWS = 100_000;
 
   private final Run run;
   private final TableScan scan;
   private final TableLayout layout;
   private final List<Read> reads;
+  private final BitSet own;
   private final Map<Integer, Integer> positionsBySlot = new HashMap<>();
   private final List<Restriction> restrictions = new ArrayList<>();
   private final Map<List<Integer>, Double> rowsPerPrefix = new HashMap<>();
@@ -41,7 +49,7 @@ final class TableAccess {
     layout = scan.table().knownLayout();
     reads = scan.columns().stream().filter(read -> needed.get(read.slot().index())).toList();
     scan.columns().forEach(read -> positionsBySlot.put(read.slot().index(), read.position()));
-    BitSet own = Slots.defined(scan);
+    own = Slots.defined(scan);
     conjuncts.forEach(conjunct -> restrictions.addAll(Restriction.of(conjunct, own)));
   }
 
@@ -53,16 +61,63 @@ final class TableAccess {
   @Nullable Access best(List<Conjunct> conditions, List<OrderKey> order) {
     List<Restriction> usable =
         restrictions.stream().filter(each -> conditions.contains(each.source())).toList();
-    boolean indexed = scan.visibility() == Visibility.LIVE && table().hasIndexes();
-    int indexes = indexed ? layout.indexes().size() : 0;
-    Access best = null;
-    for (int index = Access.KEY; index < indexes; index++) {
-      Access access = through(index, usable, order);
-      if (access != null && (best == null || access.estimate().cost() < best.estimate().cost())) {
-        best = access;
+    Access best = single(usable, order);
+    for (Conjunct condition : conditions) {
+      if (condition.test() instanceof Or
+          && isIndexed()
+          && (best == null || best.estimate().cost() > LEAST_MERGED_COST)) {
+        best = cheaper(best, merged(condition, order));
       }
     }
     return best;
+  }
+
+  private boolean isIndexed() {
+    return scan.visibility() == Visibility.LIVE && table().hasIndexes();
+  }
+
+  private static @Nullable Access cheaper(@Nullable Access a, @Nullable Access b) {
+    return b != null && (a == null || b.estimate().cost() < a.estimate().cost()) ? b : a;
+  }
+
+  private @Nullable Access single(List<Restriction> usable, List<OrderKey> order) {
+    int indexes = isIndexed() ? layout.indexes().size() : 0;
+    Access best = null;
+    for (int index = Access.KEY; index < indexes; index++) {
+      best = cheaper(best, through(index, usable, order));
+    }
+    return best;
+  }
+
+  /** Finds the keys for each side of an OR through an index of its own, then reads their rows. */
+  private @Nullable Access merged(Conjunct either, List<OrderKey> order) {
+    Access whole = through(Access.KEY, List.of(), order);
+    List<Expression> sides = either.test().children();
+    if (whole == null || sides.size() > MOST_MERGED) {
+      return null;
+    }
+    List<Access> alternatives = new ArrayList<>();
+    for (Expression side : sides) {
+      Access access =
+          single(
+              Restriction.of(new Conjunct(side, either.reads(), either.members()), own), List.of());
+      if (access == null || access.conjuncts().isEmpty()) {
+        return null;
+      }
+      alternatives.add(access);
+    }
+    double rows = alternatives.stream().mapToDouble(each -> each.estimate().rows()).sum();
+    Estimate estimate = new Estimate(rows, (sides.size() + rows) * SEEK_COST + rows);
+    return rows > MOST_MERGED_ROWS
+        ? null
+        : new Access(
+            Access.KEY,
+            "",
+            whole.ranges(),
+            whole.reverse(),
+            estimate,
+            alternatives,
+            List.of(either));
   }
 
   private @Nullable Access through(int index, List<Restriction> usable, List<OrderKey> order) {
@@ -84,7 +139,9 @@ final class TableAccess {
         definition == null ? "" : definition.name(),
         ranges,
         !forwards,
-        new Estimate(rows, ranges.count() * SEEK_COST + rows * rowCost));
+        new Estimate(rows, ranges.count() * SEEK_COST + rows * rowCost),
+        List.of(),
+        ranges.restrictions().stream().map(Restriction::source).toList());
   }
 
   private @Nullable MirroredIndex definition(int index) {

@@ -56,6 +56,7 @@ public final class LikePattern {
   /** A run of characters and {@code _}. */
   private static final class Segment {
     private static final int SLOT_BITS = 8;
+    private static final int SLOT_MASK = (1 << SLOT_BITS) - 1;
 
     /** How many elements are searched for at once, a bit each. */
     private static final int WINDOW = 19;
@@ -101,16 +102,29 @@ public final class LikePattern {
       if (window == 0) {
         return from;
       }
+      int[] cached = known;
       int whole = 1 << (window - 1);
       int matched = 0;
       int at = from;
       while (at < text.length()) {
-        int character = text.codePointAt(at);
-        at += Character.charCount(character);
-        matched = (matched << 1 | 1) & accepting(character);
-        int end = (matched & whole) == 0 ? -1 : endIfAt(text, at, window);
-        if (end >= 0) {
-          return end;
+        // This loop makes no call, which is what lets it run fast.
+        for (; at < text.length(); at++) {
+          char unit = text.charAt(at);
+          int bits = cached[unit & SLOT_MASK] ^ tag(unit);
+          int next = (matched << 1 | 1) & bits;
+          if ((bits >>> WINDOW | (next & whole)) != 0) {
+            break;
+          }
+          matched = next;
+        }
+        if (at < text.length()) {
+          int character = text.codePointAt(at);
+          at += Character.charCount(character);
+          matched = (matched << 1 | 1) & accepting(character);
+          int end = (matched & whole) == 0 ? -1 : endIfAt(text, at, window);
+          if (end >= 0) {
+            return end;
+          }
         }
       }
       return -1;
@@ -128,18 +142,24 @@ public final class LikePattern {
       return endIfAt(text, at, 0) >= 0;
     }
 
-    private int accepting(int character) {
-      int tag = ((character >>> SLOT_BITS) + 1) << WINDOW;
-      int bits = known[character & (known.length - 1)] ^ tag;
-      return bits >>> WINDOW == 0 ? bits : learn(character, tag);
+    private static int tag(int character) {
+      return ((character >>> SLOT_BITS) + 1) << WINDOW;
     }
 
-    private int learn(int character, int tag) {
+    private int accepting(int character) {
+      int bits = known[character & SLOT_MASK] ^ tag(character);
+      return bits >>> WINDOW == 0 ? bits : learn(character);
+    }
+
+    private int learn(int character) {
       int bits = 0;
       for (int element = 0; element < window; element++) {
         bits |= accepts(element, character) ? 1 << element : 0;
       }
-      known[character & (known.length - 1)] = tag | bits;
+      // Half of a pair must not pass for a character that is known.
+      if (Character.getType(character) != Character.SURROGATE) {
+        known[character & SLOT_MASK] = tag(character) | bits;
+      }
       return bits;
     }
 

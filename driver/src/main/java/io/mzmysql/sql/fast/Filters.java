@@ -3,7 +3,6 @@ package io.mzmysql.sql.fast;
 import io.mzmysql.sql.expr.And;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Comparison;
-import io.mzmysql.sql.expr.Execution;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.IsNull;
 import io.mzmysql.sql.expr.Like;
@@ -17,11 +16,11 @@ import java.util.stream.IntStream;
 /** Compiles conditions to filters. */
 final class Filters {
   private final Kernels kernels;
-  private final Execution execution;
+  private final Pipelines pipelines;
 
-  Filters(Kernels kernels, Execution execution) {
+  Filters(Kernels kernels, Pipelines pipelines) {
     this.kernels = kernels;
-    this.execution = execution;
+    this.pipelines = pipelines;
   }
 
   /** Cheap conditions first, so that costly ones see few rows. */
@@ -42,7 +41,10 @@ final class Filters {
 
   Filter compile(Expression condition) {
     // On one column, the whole condition is decided once per distinct value.
-    boolean byValue = Slots.read(condition).cardinality() == 1 && cost(condition) > 1;
+    boolean byValue =
+        Slots.read(condition).cardinality() == 1
+            && cost(condition) > 1
+            && !Kernels.isSerial(condition);
     if (condition instanceof And and && !byValue) {
       return all(inOrderOfCost(and.children()).stream().map(this::compile).toList());
     }
@@ -56,7 +58,7 @@ final class Filters {
       Kernel operand = kernels.compile(range.operand());
       return batch ->
           operand.evaluate(batch) instanceof Values.Longs values && suits(values, range.operand())
-              ? range.bounds(values.form(), execution).select(values)
+              ? range.bounds(values.form(), pipelines.host.execution()).select(values)
               : general.select(batch);
     }
     if (condition instanceof Comparison comparison && isOnLongs(comparison)) {
@@ -65,7 +67,7 @@ final class Filters {
     if (condition instanceof IsNull test) {
       return nulls(kernels.compile(test.children().get(0)));
     }
-    return general;
+    return SemiJoin.orElse(general, condition, pipelines);
   }
 
   /** A batch of nothing but NULLs has the integer form whatever its type. */

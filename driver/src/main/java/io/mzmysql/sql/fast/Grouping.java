@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Runs an aggregation. Keys and arguments are evaluated on any thread, and folded in on one. */
+/**
+ * Runs an aggregation or DISTINCT. Keys and arguments are evaluated on any thread, and folded in on
+ * one.
+ */
 final class Grouping {
   private record Input(Batch batch, long[][] keys, List<Fold.Input> arguments) {}
 
@@ -31,26 +34,51 @@ final class Grouping {
   /** The slots that keep the values of each group's first row. */
   private final BitSet carried;
 
-  Grouping(Pipelines pipelines, Relation.Aggregation aggregation, BitSet needed) {
+  private Grouping(
+      Pipelines pipelines,
+      Pipeline input,
+      List<Expression> keys,
+      List<Definition> aggregates,
+      BitSet carried) {
     this.pipelines = pipelines;
-    Kernels kernels = pipelines.kernels;
-    aggregates =
+    this.input = input;
+    this.keys = keys;
+    this.aggregates = aggregates;
+    this.carried = carried;
+    for (Expression key : keys) {
+      KeyCoder coder = new KeyCoder(Ordering.of(key.type()), pipelines.allowance);
+      keyCodes.add(coder.adding(pipelines.kernels.compile(key)));
+    }
+    aggregates.forEach(
+        each ->
+            folds.add(Fold.of((Aggregate) each.value(), pipelines.kernels, pipelines.allowance)));
+  }
+
+  static Grouping of(Pipelines pipelines, Relation.Aggregation aggregation, BitSet needed) {
+    return by(List.copyOf(Definition.slots(deciding(aggregation))), pipelines, aggregation, needed);
+  }
+
+  /** Groups by only some of the keys, given as their slots. */
+  static Grouping by(
+      List<Expression> keys, Pipelines pipelines, Relation.Aggregation aggregation, BitSet needed) {
+    List<Definition> aggregates =
         aggregation.aggregates().stream().filter(each -> needed.get(each.slot().index())).toList();
-    List<Definition> deciding = deciding(aggregation);
-    keys = Definition.values(deciding);
+
     BitSet own =
         Slots.union(
             Slots.defined(aggregation.input()), Slots.read(Definition.slots(aggregation.keys())));
-    carried = Slots.intersection(needed, own);
+    BitSet carried = Slots.intersection(needed, own);
     BitSet read = Slots.union(carried, Slots.read(Definition.values(aggregates)));
-    read.or(Slots.read(Definition.slots(deciding)));
-    input = pipelines.project(aggregation.input(), aggregation.keys(), read);
-    for (Definition key : deciding) {
-      KeyCoder coder = new KeyCoder(Ordering.of(key.slot().type()), pipelines.allowance);
-      keyCodes.add(coder.adding(kernels.slot(key.slot().index())));
-    }
-    aggregates.forEach(
-        each -> folds.add(Fold.of((Aggregate) each.value(), kernels, pipelines.allowance)));
+    read.or(Slots.read(keys));
+    Pipeline input = pipelines.project(aggregation.input(), aggregation.keys(), read);
+    return new Grouping(pipelines, input, keys, aggregates, carried);
+  }
+
+  static Grouping of(Pipelines pipelines, Relation.Distinct distinct, BitSet needed) {
+    BitSet carried = Slots.intersection(needed, Slots.defined(distinct));
+    Pipeline input =
+        pipelines.of(distinct.input(), Slots.union(carried, Slots.read(distinct.keys())));
+    return new Grouping(pipelines, input, distinct.keys(), List.of(), carried);
   }
 
   /** The keys, less the columns of a table whose primary key is among them. */

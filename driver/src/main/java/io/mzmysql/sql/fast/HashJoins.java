@@ -138,12 +138,7 @@ final class HashJoins {
   private void join(Pipeline rows, JoinSide side, BitSet joined) {
     JoinSide.Link link = side.link(conditions(side), joined);
     if (side.optional) {
-      List<Filter> rest =
-          side.on.stream()
-              .filter(each -> !link.sources().contains(each))
-              .map(pipelines.kernels.filters()::compile)
-              .toList();
-      side.joinTo(rows, link, Filters.all(rest));
+      side.joinTo(rows, link, Filters.all(side.rest(link)));
     } else {
       open.removeAll(link.sources());
       side.joinTo(rows, link, null);

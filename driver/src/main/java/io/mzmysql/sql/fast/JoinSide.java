@@ -30,7 +30,7 @@ final class JoinSide {
   final boolean optional;
   final Pipeline pipeline;
 
-  /** For an optional member, the terms of its ON condition that read other members. */
+  /** For an optional member or a subquery, the terms of its condition that read other rows. */
   final List<Expression> on;
 
   private final Pipelines pipelines;
@@ -71,19 +71,16 @@ final class JoinSide {
       if (condition instanceof Comparison pair
           && pair.operator() == Comparison.Operator.EQUAL
           && !Kernels.isSerial(pair)) {
-        boolean straight = reads(pair.left(), slots) && reads(pair.right(), others);
-        if (straight || (reads(pair.right(), slots) && reads(pair.left(), others))) {
+        Comparison facing = Slots.facing(pair, slots);
+        if (facing != null
+            && !Slots.read(facing.left()).isEmpty()
+            && Slots.containsAll(others, Slots.read(facing.right()))) {
           link.sources().add(pair);
-          link.pairs().add(straight ? pair : pair.mirrored());
+          link.pairs().add(facing);
         }
       }
     }
     return link;
-  }
-
-  private static boolean reads(Expression value, BitSet slots) {
-    BitSet read = Slots.read(value);
-    return !read.isEmpty() && Slots.containsAll(slots, read);
   }
 
   JoinIndex index(Link link) {
@@ -97,10 +94,22 @@ final class JoinSide {
                 pipelines.allowance));
   }
 
+  /** Gives, for each row of a batch of the other side, its first match here or -1. */
+  Function<Batch, int[]> finder(Link link) {
+    return index(link).finder(compile(link.other()));
+  }
+
+  /** The terms of {@link #on} that a link leaves to be tested. */
+  List<Filter> rest(Link link) {
+    return on.stream()
+        .filter(each -> !link.sources().contains(each))
+        .map(pipelines.kernels.filters()::compile)
+        .toList();
+  }
+
   /** Joins another pipeline's rows with this side's; {@code outer} is as in {@link Probe.Plan}. */
   void joinTo(Pipeline rows, Link link, @Nullable Filter outer) {
-    Probe.Plan plan =
-        new Probe.Plan(table(), index(link), index(link).finder(compile(link.other())), outer);
+    Probe.Plan plan = new Probe.Plan(table(), index(link), finder(link), outer);
     if (outer == null) {
       skipBlocks(rows, link);
     }
@@ -109,7 +118,7 @@ final class JoinSide {
 
   /** Drops the rows of another pipeline that have no match on this side. */
   void sift(Pipeline rows, Link link) {
-    Function<Batch, int[]> finder = index(link).finder(compile(link.other()));
+    Function<Batch, int[]> finder = finder(link);
     skipBlocks(rows, link);
     rows.add(
         batches -> batches.map(batch -> batch.keep(Rows.notNegative(finder.apply(batch)))), false);

@@ -28,9 +28,9 @@ final class Kernels {
 
   private final Filters filters;
 
-  Kernels(Host host) {
+  Kernels(Host host, Pipelines pipelines) {
     this.host = host;
-    filters = new Filters(this, host.execution());
+    filters = new Filters(this, pipelines);
   }
 
   /** Whether only the statement's own thread may evaluate an expression. */

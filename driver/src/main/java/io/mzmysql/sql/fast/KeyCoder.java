@@ -1,6 +1,7 @@
 package io.mzmysql.sql.fast;
 
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.HeapSize;
 import io.mzmysql.sql.expr.Ordering;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,7 @@ final class KeyCoder {
   }
 
   private Long newCode(Object value) {
-    allowance.take(ENTRY_BYTES + Allowance.bytesOf(value));
+    allowance.take(ENTRY_BYTES + HeapSize.of(value));
     return nextCode.getAndIncrement();
   }
 

@@ -11,7 +11,9 @@ final class Memo {
   private static final int BITS = 13;
   private static final int PROBES = 4;
 
-  private record Entry(long number, Object key, @Nullable Object result) {}
+  /** A result that fits in a long is also kept as one, with its form. */
+  private record Entry(
+      long number, Object key, @Nullable Object result, @Nullable Form form, long unboxed) {}
 
   private final Function<@Nullable Object, @Nullable Object> function;
   private final @Nullable Entry[] entries = new Entry[1 << BITS];
@@ -29,18 +31,42 @@ final class Memo {
     }
     if (!(input instanceof Values.Longs longs)) {
       return input.map(
-          value -> value instanceof String ? get(value.hashCode(), value) : function.apply(value));
+          value ->
+              value instanceof String
+                  ? get(value.hashCode(), value).result()
+                  : function.apply(value));
+    }
+    Values quick = longs.nulls() == null && longs.size() > 0 ? unboxed(longs) : null;
+    if (quick != null) {
+      return quick;
     }
     @Nullable Object[] results = new Object[longs.size()];
     for (int row = 0; row < results.length; row++) {
       results[row] =
-          longs.isNull(row) ? function.apply(null) : get(longs.longs()[row], longs.form());
+          longs.isNull(row) ? function.apply(null) : get(longs.longs()[row], longs.form()).result();
     }
     return Values.of(results);
   }
 
+  /** Null unless all results are longs of one form. */
+  private @Nullable Values unboxed(Values.Longs input) {
+    Form form = get(input.longs()[0], input.form()).form();
+    if (form == null) {
+      return null;
+    }
+    long[] results = new long[input.size()];
+    for (int row = 0; row < results.length; row++) {
+      Entry entry = get(input.longs()[row], input.form());
+      if (!form.equals(entry.form())) {
+        return null;
+      }
+      results[row] = entry.unboxed();
+    }
+    return new Values.Longs(form, results, null, results.length);
+  }
+
   /** The input is either a string with its hash, or a long with its form. */
-  private @Nullable Object get(long number, Object key) {
+  private Entry get(long number, Object key) {
     int home = KeyTable.spread(number) >>> (Integer.SIZE - BITS);
     int free = home;
     for (int probe = 0; probe < PROBES; probe++) {
@@ -54,12 +80,16 @@ final class Memo {
         if (waste > 0) {
           waste--;
         }
-        return entry.result();
+        return entry;
       }
     }
     waste++;
     Object result = function.apply(key instanceof Form form ? form.box(number) : key);
-    entries[free] = new Entry(number, key, result);
-    return result;
+    Form held = result == null ? null : Form.of(result);
+    Entry made =
+        new Entry(
+            number, key, result, held, result == null || held == null ? 0 : held.unbox(result));
+    entries[free] = made;
+    return made;
   }
 }

@@ -145,12 +145,16 @@ final class Pipeline {
 
   Table collect(BitSet slots, Kernels kernels, Allowance allowance) {
     Table.Builder table = new Table.Builder(slots.stream().toArray(), allowance);
+    addTo(table, slots, kernels);
+    return table.build();
+  }
+
+  void addTo(Table.Builder table, BitSet slots, Kernels kernels) {
     try (Results<Output> results = read(slots, kernels)) {
       for (Output output = results.next(); output != null; output = results.next()) {
         table.add(output.columns(), output.size());
       }
     }
     slots.stream().forEach(kernels::forget);
-    return table.build();
   }
 }

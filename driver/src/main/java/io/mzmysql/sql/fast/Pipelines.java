@@ -27,7 +27,7 @@ final class Pipelines {
   Pipelines(Host host, Allowance allowance) {
     this.host = host;
     this.allowance = allowance;
-    kernels = new Kernels(host);
+    kernels = new Kernels(host, this);
   }
 
   /** Whether the operator itself has a columnar form. Its inputs need not. */
@@ -40,7 +40,11 @@ final class Pipelines {
       return join.members().stream().anyMatch(member -> !member.optional());
     }
     if (relation instanceof Relation.Aggregation aggregation) {
-      return aggregation.rollup().isEmpty() && isPure(aggregation.keys());
+      return isPure(aggregation.keys())
+          && (aggregation.rollup().isEmpty() || Rollup.handles(aggregation));
+    }
+    if (relation instanceof Relation.Distinct || relation instanceof Relation.Union) {
+      return relation.expressions().stream().noneMatch(Kernels::isSerial);
     }
     return relation instanceof Relation.Projection projection && isPure(projection.values());
   }
@@ -62,7 +66,17 @@ final class Pipelines {
       return new HashJoins(this, join, needed).plan();
     }
     if (relation instanceof Relation.Aggregation aggregation) {
-      return Pipeline.of(host, new Grouping(this, aggregation, needed).run());
+      return Pipeline.of(
+          host,
+          aggregation.rollup().isEmpty()
+              ? Grouping.of(this, aggregation, needed).run()
+              : Rollup.run(this, aggregation, needed));
+    }
+    if (relation instanceof Relation.Distinct distinct) {
+      return Pipeline.of(host, Grouping.of(this, distinct, needed).run());
+    }
+    if (relation instanceof Relation.Union union) {
+      return Pipeline.of(host, append(union, needed));
     }
     Relation.Projection projection = (Relation.Projection) relation;
     return project(projection.input(), projection.values(), needed);
@@ -74,6 +88,16 @@ final class Pipelines {
     Pipeline pipeline = of(input, Slots.union(needed, Slots.read(Definition.values(used))));
     used.forEach(each -> kernels.define(each.slot().index(), kernels.compile(each.value())));
     return pipeline;
+  }
+
+  private Table append(Relation.Union union, BitSet needed) {
+    BitSet slots = Slots.intersection(needed, Slots.read(union.columns()));
+    Table.Builder table = new Table.Builder(slots.stream().toArray(), allowance);
+    for (Relation.Branch branch : union.branches()) {
+      project(branch.relation(), branch.definitions(union.columns()), slots)
+          .addTo(table, slots, kernels);
+    }
+    return table.build();
   }
 
   private Pipeline scan(Relation.TableScan scan) {

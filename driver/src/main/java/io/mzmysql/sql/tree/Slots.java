@@ -1,11 +1,13 @@
 package io.mzmysql.sql.tree;
 
 import io.mzmysql.sql.expr.Call;
+import io.mzmysql.sql.expr.Comparison;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Slot;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Which slots the parts of a tree read and define. Every set returned is the caller's own. */
 public final class Slots {
@@ -98,5 +100,18 @@ public final class Slots {
       slots.or(captured);
     }
     expression.children().forEach(child -> collect(child, slots));
+  }
+
+  /** The comparison with some slots' side on the left, if its other side reads only other slots. */
+  public static @Nullable Comparison facing(Comparison pair, BitSet own) {
+    if (separates(pair.left(), pair.right(), own)) {
+      return pair;
+    }
+    return separates(pair.right(), pair.left(), own) ? pair.mirrored() : null;
+  }
+
+  private static boolean separates(Expression inner, Expression outer, BitSet own) {
+    BitSet outerSlots = read(outer);
+    return containsAll(own, read(inner)) && !outerSlots.isEmpty() && !outerSlots.intersects(own);
   }
 }
