@@ -23,7 +23,8 @@ final class SentText {
     if (set == CharacterSet.UTF8MB4 || set == CharacterSet.UTF8MB3 || set == CharacterSet.BINARY) {
       return ValueText.of(value, type);
     }
-    String encoding = CharsetMapping.getStaticJavaEncodingForCollationIndex(type.collation().id());
+    int id = set.defaultCollation().id();
+    String encoding = CharsetMapping.getStaticJavaEncodingForCollationIndex(id);
     return new String(ValueText.bytes(value, type), Charset.forName(encoding));
   }
 

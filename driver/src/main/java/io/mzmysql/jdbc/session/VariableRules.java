@@ -3,6 +3,7 @@ package io.mzmysql.jdbc.session;
 import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Zones;
@@ -29,7 +30,8 @@ final class VariableRules {
   private VariableRules() {}
 
   /** The variables that an assignment changes, with their new text. */
-  static Map<String, String> check(String name, @Nullable String value, String present) {
+  static Map<String, String> check(
+      String name, @Nullable String value, String present, ServerFacts server) {
     if (name.equals("character_set_results")) {
       // Results reach the application as Java strings, so they are never converted.
       return Map.of(name, value == null ? "" : characterSet(value).sqlName());
@@ -39,7 +41,8 @@ final class VariableRules {
     }
     return switch (name) {
       case "collation_connection" -> connection(collation(value));
-      case "character_set_connection" -> connection(characterSet(value).defaultCollation());
+      case "character_set_connection" -> connection(server.defaultCollation(characterSet(value)));
+      case "sql_mode" -> Map.of(name, sqlMode(value, server.isMariaDb()));
       default -> Map.of(name, text(name, value, present));
     };
   }
@@ -58,7 +61,6 @@ final class VariableRules {
   private static String text(String name, String value, String present) {
     return switch (name) {
       case "time_zone" -> zone(value);
-      case "sql_mode" -> sqlMode(value);
       case "autocommit", "transaction_read_only" -> flag(name, value);
       case "transaction_isolation" ->
           Isolation.named(value).orElseThrow(() -> wrongValue(name, value)).label();
@@ -94,10 +96,13 @@ final class VariableRules {
     return zone.equals(ZoneOffset.UTC) ? "+00:00" : zone.getId();
   }
 
-  private static String sqlMode(String value) {
+  private static String sqlMode(String value, boolean mariaDb) {
     SqlMode mode;
     try {
-      mode = value.matches("\\d+") ? new SqlMode(Long.parseLong(value)) : SqlMode.parse(value);
+      mode =
+          value.matches("\\d+")
+              ? new SqlMode(Long.parseLong(value), mariaDb)
+              : SqlMode.parse(value, mariaDb);
     } catch (IllegalArgumentException e) {
       throw wrongValue("sql_mode", value);
     }

@@ -110,7 +110,7 @@ public final class Variables {
     if (name.equals("time_zone") && value != null && zoneNamed(value) == null) {
       throw new SqlError(1298, "HY000", "Unknown or incorrect time zone: '%s'".formatted(value));
     }
-    return assign(VariableRules.check(name, value, value(name)));
+    return assign(VariableRules.check(name, value, value(name), facts));
   }
 
   /** Sets {@code time_zone} to a zone of Java's, which the server need not know. */
@@ -137,7 +137,9 @@ public final class Variables {
   public Runnable checkNames(@Nullable String characterSetName, @Nullable String collationName) {
     CharacterSet set = clientSet(characterSetName);
     Collation collation =
-        collationName == null ? defaultCollation(set) : VariableRules.collation(collationName);
+        collationName == null
+            ? facts.defaultCollation(set)
+            : VariableRules.collation(collationName);
     if (collation.characterSet() != set) {
       throw new SqlError(
           1253,
@@ -157,13 +159,6 @@ public final class Variables {
     return VariableRules.characterSet(name != null ? name : value("character_set_client", true));
   }
 
-  private Collation defaultCollation(CharacterSet set) {
-    return set == CharacterSet.UTF8MB4
-        ? Collation.named(facts.variable("default_collation_for_utf8mb4"))
-            .orElse(set.defaultCollation())
-        : set.defaultCollation();
-  }
-
   private Runnable assignCharacterSets(CharacterSet client, Collation connection) {
     Map<String, String> values = new HashMap<>(VariableRules.connection(connection));
     values.put("character_set_client", client.sqlName());
@@ -180,7 +175,7 @@ public final class Variables {
 
   Settings settings() {
     return new Settings(
-        SqlMode.parse(value("sql_mode")),
+        SqlMode.parse(value("sql_mode"), facts.isMariaDb()),
         VariableRules.collation(value("collation_connection")),
         Integer.parseInt(value("div_precision_increment")),
         new BigInteger(value("group_concat_max_len"))

@@ -190,6 +190,9 @@ final class Applier {
     change.hasAfter = effect.hasAfter;
     change.cascades = true;
     if (effect.hasAfter) {
+      if (layout.definition().rowEnd().isPresent()) {
+        throw new CannotFollow("a cascade gave system-versioned rows a new start");
+      }
       columns.forEach(
           column -> change.after.set(column.position(), effect.after, column.position()));
       virtualColumns.recompute(layout, columns, change.after);

@@ -6,8 +6,8 @@ import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.schema.ColumnDefault;
 import io.mzmysql.replication.schema.ColumnDefinition;
+import io.mzmysql.replication.types.BinlogReader;
 import io.mzmysql.replication.types.BinlogType;
-import io.mzmysql.replication.types.Codec;
 import io.mzmysql.store.Row;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -27,14 +27,15 @@ final class RowDecoder {
   private final BinlogType[] types;
 
   private final int[] positions;
-  private final @Nullable Codec[] codecs;
+  private final @Nullable BinlogReader[] readers;
+  private final @Nullable CurrentRows currentRows;
   private final int[] allColumns;
   private final MirroredColumn[] textColumns;
   private final BitSet partial = new BitSet();
 
   private int[] beforeColumns = {};
   private int[] afterColumns = {};
-  private boolean hasValueOptions;
+  private RowsEvent.Kind kind = RowsEvent.Kind.INSERT;
   private byte[] data = {};
   private int at;
   private int end;
@@ -46,14 +47,20 @@ final class RowDecoder {
     types = map.columns().stream().map(RowShape::type).toArray(BinlogType[]::new);
     allColumns = IntStream.range(0, types.length).toArray();
     positions = new int[types.length];
-    codecs = new Codec[types.length];
+    readers = new BinlogReader[types.length];
+    currentRows = CurrentRows.of(layout);
     Arrays.fill(positions, SKIPPED);
     List<ColumnDefinition> defined = layout.definition().columns();
+    for (int i = 0; i < defined.size(); i++) {
+      int logged = layout.definition().rowPosition(i);
+      types[logged] = types[logged].sizedFor(defined.get(i).type());
+    }
     for (int i = 0, next = 0; i < defined.size() && next < layout.columns().size(); i++) {
       MirroredColumn column = layout.columns().get(next);
       if (column.definition().id() == defined.get(i).id()) {
-        positions[layout.definition().rowPosition(i)] = next++;
-        codecs[layout.definition().rowPosition(i)] = column.upstream();
+        int logged = layout.definition().rowPosition(i);
+        positions[logged] = next++;
+        readers[logged] = BinlogReader.of(column.upstream(), types[logged]);
       }
     }
     textColumns =
@@ -64,20 +71,27 @@ final class RowDecoder {
     boolean full = event.isFull();
     beforeColumns = full ? allColumns : Arrays.stream(allColumns).filter(event::inBefore).toArray();
     afterColumns = full ? allColumns : Arrays.stream(allColumns).filter(event::inAfter).toArray();
-    hasValueOptions = event.kind() == RowsEvent.Kind.PARTIAL_UPDATE;
     data = event.data();
     at = event.start();
     end = event.end();
-    change.hasBefore = event.kind() != RowsEvent.Kind.INSERT;
-    change.hasAfter = event.kind() != RowsEvent.Kind.DELETE;
+    kind = event.kind();
     change.cascades = event.hidesCascades();
   }
 
   /** The event's next change, which is good until the next call; null after the last. */
   @Nullable Change next() {
-    if (at >= end) {
-      return null;
+    while (at < end) {
+      read();
+      if (currentRows == null || currentRows.narrow(change)) {
+        return change;
+      }
     }
+    return null;
+  }
+
+  private void read() {
+    change.hasBefore = kind != RowsEvent.Kind.INSERT;
+    change.hasAfter = kind != RowsEvent.Kind.DELETE;
     try {
       change.markWhole();
       if (change.hasBefore) {
@@ -92,11 +106,10 @@ final class RowDecoder {
     if (at > end) {
       throw new CannotFollow("a row in the binlog is shorter than the table's definition");
     }
-    return change;
   }
 
   private void readAfterImage() {
-    if (hasValueOptions && (data[at++] & PARTIAL_JSON) != 0) {
+    if (kind == RowsEvent.Kind.PARTIAL_UPDATE && (data[at++] & PARTIAL_JSON) != 0) {
       readPartialBits();
     }
     readImage(afterColumns, change.after, change.notAfter);
@@ -123,17 +136,17 @@ final class RowDecoder {
     boolean mayHaveEdits = !partial.isEmpty();
     for (int i = 0; i < columns.length; i++) {
       int column = columns[i];
-      Codec codec = codecs[column];
+      BinlogReader reader = readers[column];
       if (isSet(nulls, i)) {
-        if (codec != null) {
+        if (reader != null) {
           row.setNull(positions[column]);
         }
-      } else if (codec == null) {
+      } else if (reader == null) {
         at = types[column].skip(data, at);
       } else if (mayHaveEdits && partial.get(column)) {
         readEdits(column);
       } else {
-        at = codec.readBinlog(data, at, row, positions[column]);
+        at = reader.readBinlog(data, at, row, positions[column]);
       }
     }
     if (columns.length < types.length) {

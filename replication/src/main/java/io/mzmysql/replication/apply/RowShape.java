@@ -4,6 +4,7 @@ import io.mzmysql.replication.binlog.TableMap;
 import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.types.BinlogReader;
 import io.mzmysql.replication.types.BinlogType;
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.types.MySqlType;
@@ -16,8 +17,7 @@ final class RowShape {
   static boolean matches(TableMap logged, TableDefinition definition) {
     List<ColumnDefinition> columns = definition.columns();
     if (definition.isComplete()
-        && logged.columnCount() != columns.size()
-        && logged.columnCount() != columns.size() + definition.functionalColumnCount()) {
+        && !mayBeHidden(logged.columnCount() - columns.size(), definition)) {
       return false;
     }
     for (int i = 0; i < columns.size(); i++) {
@@ -30,12 +30,18 @@ final class RowShape {
     return true;
   }
 
+  /** Whether so many columns can end each row for the sake of indexes. */
+  private static boolean mayBeHidden(int count, TableDefinition definition) {
+    return count == definition.functionalColumnCount()
+        || count <= definition.indexes().stream().filter(definition::isHashed).count();
+  }
+
   private static boolean matches(TableMap.Column logged, ColumnDefinition column) {
     MySqlType type = column.type();
-    boolean isString = type.isText() || type.isBinary();
-    return Codec.of(type).accepts(type(logged))
+    boolean isString = (type.isText() && !type.isFixedBinary()) || type.isBinary();
+    return BinlogReader.of(Codec.of(type), type(logged)) != null
         && (logged.name() == null || NameCase.same(logged.name(), column.name()))
-        && (!type.isInteger() || logged.unsigned() == type.unsigned())
+        && (!type.isInteger() || logged.unsigned() == null || logged.unsigned() == type.unsigned())
         && (!isString || logged.collation() == 0 || logged.collation() == type.collation().id())
         && (logged.labels() == null || logged.labels().size() == type.labels().size());
   }

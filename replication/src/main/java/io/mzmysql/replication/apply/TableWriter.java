@@ -29,6 +29,7 @@ final class TableWriter {
   private final TableLayout layout;
   private final Row found;
   private final @Nullable RowHash hash;
+  private final boolean sequence;
   private long nextRowNumber = -1;
 
   TableWriter(Writer writer, long storeId, TableLayout layout) {
@@ -36,11 +37,19 @@ final class TableWriter {
     this.storeId = storeId;
     this.layout = layout;
     found = layout.newRow();
+    sequence = layout.definition().options().isSequence();
     hash = layout.isMultiset() ? new RowHash(layout) : null;
   }
 
   /** Applies a logged change, and leaves it whole. */
   void apply(Change change) {
+    if (sequence) {
+      // MariaDB logs the new state of a sequence as an insert.
+      for (RowCursor rows = open(BY_KEY, KeyRange.ALL); rows.next(); ) {
+        rows.read(found);
+        writer.transaction().delete(storeId, found);
+      }
+    }
     if (change.hasBefore && (hash != null || !change.isWhole())) {
       if (!(hash == null ? findByKey(change.before, change.notBefore) : findEqual(change, hash))) {
         throw new CannotFollow("the binlog changed a row that the mirror did not have");

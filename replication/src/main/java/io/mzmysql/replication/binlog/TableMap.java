@@ -14,6 +14,7 @@ public final class TableMap {
    *
    * @param type the {@code MYSQL_TYPE_*} code; CHAR, ENUM and SET are all 254
    * @param metadata the type's zero to two metadata bytes, the first in the low eight bits
+   * @param unsigned null if it is not logged, as by default on MariaDB
    * @param collation the collation id of a string column, or of ENUM and SET when logged; else 0
    * @param name null unless {@code binlog_row_metadata} is FULL
    * @param labels of ENUM and SET, in {@code collation}; null unless metadata is FULL
@@ -22,7 +23,7 @@ public final class TableMap {
       int type,
       int metadata,
       boolean nullable,
-      boolean unsigned,
+      @Nullable Boolean unsigned,
       int collation,
       @Nullable String name,
       @Nullable List<byte[]> labels) {}

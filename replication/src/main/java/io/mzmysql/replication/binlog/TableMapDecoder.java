@@ -25,7 +25,7 @@ final class TableMapDecoder {
     int type;
     int metadata;
     boolean nullable;
-    boolean unsigned;
+    @Nullable Boolean unsigned;
     int collation;
     @Nullable String name;
     @Nullable List<byte[]> labels;

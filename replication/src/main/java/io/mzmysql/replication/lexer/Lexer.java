@@ -60,12 +60,14 @@ final class Lexer {
   }
 
   private void comment() {
-    if (charAt(at + 2) == '!') {
-      int body = at + 3;
+    boolean onlyMariaDb = mode.mariaDb() && sql.startsWith("M!", at + 2);
+    if (onlyMariaDb || charAt(at + 2) == '!') {
+      int body = at + (onlyMariaDb ? 4 : 3);
       int digits = endOf(body, Lexer::isDigit) - body;
-      boolean sixDigits = digits == VERSION_DIGITS + 1 && isSpace(charAt(body + digits));
+      boolean sixDigits =
+          digits == VERSION_DIGITS + 1 && (mode.mariaDb() || isSpace(charAt(body + digits)));
       int length = sixDigits ? digits : digits >= VERSION_DIGITS ? VERSION_DIGITS : 0;
-      if (length == 0 || Integer.parseInt(sql, body, body + length, 10) <= serverVersion) {
+      if (length == 0 || runs(Integer.parseInt(sql, body, body + length, 10), onlyMariaDb)) {
         inVersionedComment = true;
         at = body + length;
         return;
@@ -76,6 +78,12 @@ final class Lexer {
       throw new SyntaxException("a comment is not closed", at);
     }
     at = close + 2;
+  }
+
+  /** MariaDB passes over what is meant for the versions of MySQL from 5.7 on. */
+  private boolean runs(int version, boolean onlyMariaDb) {
+    boolean foreign = mode.mariaDb() && !onlyMariaDb && version >= 50_700 && version < 100_000;
+    return version <= serverVersion && !foreign;
   }
 
   private Token next() {

@@ -41,7 +41,10 @@ final class IndexChoice {
 
   private boolean identifies(IndexDefinition index) {
     return index.kind() == IndexDefinition.Kind.PRIMARY
-        || (index.unique() && !index.hasPrefix() && index.parts().stream().allMatch(this::isFirm));
+        || (index.unique()
+            && !index.hasPrefix()
+            && !definition.isHashed(index)
+            && index.parts().stream().allMatch(this::isFirm));
   }
 
   private boolean isFirm(IndexDefinition.Part part) {

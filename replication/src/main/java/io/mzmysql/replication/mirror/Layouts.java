@@ -32,7 +32,8 @@ public final class Layouts {
   private static final MySqlType TEXT =
       MySqlType.text(MySqlType.LONG_BYTES, Collation.UTF8MB4_0900_AI_CI);
 
-  private static final Set<String> UNLOGGED_ENGINES = Set.of("FEDERATED", "MRG_MYISAM");
+  private static final Set<String> UNLOGGED_ENGINES =
+      Set.of("FEDERATED", "MRG_MYISAM", "CONNECT", "OQGRAPH", "SPHINX", "SPIDER");
 
   /** The names that gh-ost and pt-online-schema-change give to a table's new and old twin. */
   private static final Pattern SHADOW = Pattern.compile("_+(.+)_(?:gho|del|new|old)");
@@ -111,7 +112,8 @@ public final class Layouts {
         .map(
             part ->
                 "excludeColumns names %s, which is part of the primary key. Take it out of excludeColumns, or add the table to excludeTables."
-                    .formatted(Quote.name(part.text())));
+                    .formatted(Quote.name(part.text())))
+        .or(() -> MariaDbRefusals.of(layout));
   }
 
   /** A table that cannot be mirrored: failed, or with {@code skipUnsupportedTables} unlisted. */
@@ -163,7 +165,10 @@ public final class Layouts {
     for (ColumnDefinition column : definition.columns()) {
       MySqlType type = column.type();
       // All that matters of a parent is what a foreign key can refer to.
-      boolean wanted = table.role() != MirroredTable.Role.PARENT || isIndexed(definition, column);
+      boolean wanted =
+          table.role() != MirroredTable.Role.PARENT
+              || isIndexed(definition, column)
+              || column.has(ColumnDefinition.Attribute.ROW_END);
       if (wanted && !excluded.containsKey(NameCase.INSENSITIVE.fold(column.name()))) {
         boolean asText =
             !type.isText()

@@ -3,6 +3,7 @@ package io.mzmysql.replication.schema;
 import io.mzmysql.replication.schema.ColumnDefault.Constant;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.json.Json;
+import io.mzmysql.replication.types.text.FixedBinary;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.Optional;
@@ -34,7 +35,13 @@ public record ColumnDefinition(
     /** It names its character set or collation, which SHOW CREATE TABLE then prints. */
     OWN_COLLATION,
     /** Its FLOAT default may have been rounded to six digits by ALTER TABLE. */
-    DOUBTFUL_DEFAULT
+    DOUBTFUL_DEFAULT,
+    /** It holds when a row of MariaDB's system-versioned table was written. */
+    ROW_START,
+    /** It holds when such a row was replaced or deleted. */
+    ROW_END,
+    /** MariaDB added it, and lists it nowhere. */
+    UNDECLARED
   }
 
   /** How a generated column is computed. Virtual ones are in the binlog's rows too. */
@@ -76,6 +83,10 @@ public record ColumnDefinition(
   }
 
   private Optional<Object> zero() {
+    FixedBinary form = type.collation().fixedBinary();
+    if (form != null) {
+      return Optional.of(form.text(new byte[form.size()]));
+    }
     return switch (type.kind()) {
       case DECIMAL -> Optional.of(BigDecimal.valueOf(0, type.scale()));
       case FLOAT, DOUBLE -> Optional.of(0.0);

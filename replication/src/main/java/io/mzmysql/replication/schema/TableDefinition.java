@@ -53,6 +53,18 @@ public record TableDefinition(
     return indexes.stream().filter(key -> key.kind() == IndexDefinition.Kind.PRIMARY).findFirst();
   }
 
+  /** The column that ends a row's life, if this is a system-versioned table of MariaDB's. */
+  public Optional<ColumnDefinition> rowEnd() {
+    return columns.stream().filter(c -> c.has(ColumnDefinition.Attribute.ROW_END)).findFirst();
+  }
+
+  /** Whether MariaDB keeps a unique key as the hashes of its values, in a hidden column. */
+  public boolean isHashed(IndexDefinition index) {
+    return index.kind() == IndexDefinition.Kind.UNIQUE
+        && "HASH".equals(index.options().get("USING"))
+        && !options.engine().equals("MEMORY");
+  }
+
   /** Whether the account sees every column and index. If not, rows may have more columns. */
   public boolean isComplete() {
     return grantedPositions.isEmpty();

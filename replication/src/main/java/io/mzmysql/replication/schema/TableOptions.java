@@ -30,13 +30,21 @@ public record TableOptions(
           "STATS_SAMPLE_PAGES",
           "CHECKSUM",
           "DELAY_KEY_WRITE",
+          "PAGE_CHECKSUM",
           "ROW_FORMAT",
+          "TRANSACTIONAL",
           "KEY_BLOCK_SIZE",
           "COMPRESSION",
-          "ENCRYPTION");
+          "ENCRYPTION",
+          "SEQUENCE");
 
   public TableOptions {
     settings = Map.copyOf(settings);
+  }
+
+  /** Whether the table is a sequence of MariaDB's, which has one row. */
+  public boolean isSequence() {
+    return settings.containsKey("SEQUENCE");
   }
 
   /** Whether the engine is InnoDB, the only one with snapshots and foreign keys. */

@@ -1,5 +1,6 @@
 package io.mzmysql.replication.types;
 
+import io.mzmysql.replication.types.text.FixedBinary;
 import io.mzmysql.store.ColumnKind;
 import io.mzmysql.store.Row;
 import io.mzmysql.store.ValueOrder;
@@ -11,8 +12,12 @@ import org.jspecify.annotations.Nullable;
  * codec is immutable. Its readers are not called for NULL, and may leave slices of their input in
  * the row.
  */
-public interface Codec {
+public interface Codec extends BinlogReader {
   static Codec of(MySqlType type) {
+    FixedBinary form = type.collation().fixedBinary();
+    if (form != null) {
+      return new FixedBinaryCodec(type, form);
+    }
     return switch (type.kind()) {
       case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT -> new IntegerCodec(type);
       case DECIMAL ->
@@ -40,9 +45,6 @@ public interface Codec {
 
   /** Whether a column that a TABLE_MAP event describes so can have this type. */
   boolean accepts(BinlogType logged);
-
-  /** Reads a value of a row image, and returns the offset after it. */
-  int readBinlog(byte[] event, int offset, Row row, int column);
 
   /** What a copy selects to get the column's exact value. */
   default String selectExpression(String quotedColumn) {

@@ -2,6 +2,7 @@ package io.mzmysql.replication.types;
 
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.replication.types.text.FixedBinary;
 import java.util.List;
 
 /**
@@ -181,6 +182,10 @@ public record MySqlType(
         Kind.GEOMETRY, LONG_BYTES, 0, false, false, Collation.BINARY, List.of(shape));
   }
 
+  public static MySqlType fixedBinary(FixedBinary form) {
+    return fixedChar(form.textLength(), form.collation());
+  }
+
   public static MySqlType vector(int dimensions) {
     return plain(Kind.VECTOR, (long) dimensions * Float.BYTES, 0);
   }
@@ -247,6 +252,11 @@ public record MySqlType(
   /** BINARY, VARBINARY or BLOB. */
   public boolean isBinary() {
     return kind == Kind.BINARY || kind == Kind.VARBINARY || kind == Kind.BLOB;
+  }
+
+  /** MariaDB's UUID, INET4 or INET6, each of which is a CHAR here. */
+  public boolean isFixedBinary() {
+    return collation.fixedBinary() != null;
   }
 
   /** ENUM or SET. */

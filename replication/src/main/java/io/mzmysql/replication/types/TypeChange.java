@@ -21,6 +21,9 @@ public enum TypeChange {
   REWRITTEN;
 
   public static TypeChange between(MySqlType from, MySqlType to) {
+    if (from.isFixedBinary() || to.isFixedBinary()) {
+      return from.equals(to) ? SAME_STORED : REWRITTEN;
+    }
     if (from.kind() == Kind.DECIMAL && to.kind() == Kind.DECIMAL) {
       return decimals(from, to);
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.replication.types.text.FixedBinary;
 import java.util.Locale;
 
 /** Spells types as information_schema does. */
@@ -11,6 +12,10 @@ final class TypeNames {
   private TypeNames() {}
 
   static String name(MySqlType type) {
+    FixedBinary form = type.collation().fixedBinary();
+    if (form != null) {
+      return form.sqlName();
+    }
     String kind = type.kind().name().toLowerCase(Locale.ROOT);
     return switch (type.kind()) {
       case TEXT, BLOB -> sizePrefix(type.length()) + kind;
@@ -20,7 +25,7 @@ final class TypeNames {
   }
 
   static String declaration(MySqlType type) {
-    String arguments = arguments(type);
+    String arguments = type.isFixedBinary() ? "" : arguments(type);
     return name(type)
         + (arguments.isEmpty() ? "" : "(" + arguments + ")")
         + (type.isNumeric() && type.unsigned() ? " unsigned" : "")

@@ -1,5 +1,7 @@
 package io.mzmysql.replication.upstream;
 
+import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.replication.types.text.Collation;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.ZoneId;
@@ -77,6 +79,20 @@ public record ServerFacts(
   }
 
   /** See {@link ServerIdentity}. */
+  /** The collation that naming a character set alone gives, unless a session chooses another. */
+  public Collation defaultCollation(CharacterSet set) {
+    // From 11.2, MariaDB lists its choices like utf8mb4=utf8mb4_uca1400_ai_ci.
+    for (String choice : variable("character_set_collations").split(",", -1)) {
+      if (choice.startsWith(set + "=")) {
+        return Collation.named(choice.substring(choice.indexOf('=') + 1)).orElseThrow();
+      }
+    }
+    String chosen = isMariaDb() ? "utf8mb4_general_ci" : variable("default_collation_for_utf8mb4");
+    return set == CharacterSet.UTF8MB4 && !chosen.isEmpty()
+        ? Collation.named(chosen).orElseThrow()
+        : set.defaultCollation();
+  }
+
   public String serverUuid() {
     return ServerIdentity.of(variables);
   }

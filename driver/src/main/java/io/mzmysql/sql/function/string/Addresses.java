@@ -1,32 +1,16 @@
 package io.mzmysql.sql.function.string;
 
-import static java.util.stream.Collectors.joining;
-
 import io.mzmysql.replication.types.Bytes;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.text.IpAddresses;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
 import io.mzmysql.sql.function.Values;
-import java.io.ByteArrayOutputStream;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.util.HexFormat;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * IP addresses as text, numbers and bytes. InetAddress would resolve names and fold IPv6 to IPv4.
- */
+/** The functions on IP addresses. */
 final class Addresses {
-  private static final int V4_BYTES = 4;
-  private static final int V6_BYTES = 16;
-  private static final Pattern SHORT_V4 = Pattern.compile("(?:\\d*\\.){0,3}\\d+");
-  private static final Pattern V4 = Pattern.compile("(?:\\d{1,3}\\.){3}\\d{1,3}");
-  private static final Pattern GROUP = Pattern.compile("\\p{XDigit}{1,4}");
-
   private Addresses() {}
 
   static void register(Registry registry) {
@@ -36,7 +20,8 @@ final class Addresses {
         a ->
             a.text()
                 .nullable()
-                .returns(MySqlType.BIGINT_UNSIGNED.withLength(21), v -> number(v.text(0))));
+                .returns(
+                    MySqlType.BIGINT_UNSIGNED.withLength(21), v -> IpAddresses.number(v.text(0))));
     registry.add(
         "INET_NTOA",
         1,
@@ -44,7 +29,7 @@ final class Addresses {
             Strings.returningNew(
                 a.integer(),
                 31,
-                v -> v.integer(0) >>> Integer.SIZE == 0 ? dotted(v.integer(0)) : null));
+                v -> v.integer(0) >>> Integer.SIZE == 0 ? IpAddresses.dotted(v.integer(0)) : null));
     registry.add(
         "INET6_ATON",
         1,
@@ -52,16 +37,19 @@ final class Addresses {
             a.text()
                 .nullable()
                 .returns(
-                    MySqlType.varbinary(V6_BYTES),
-                    v -> v.text(0).contains(":") ? v6(v.text(0)) : v4(v.text(0))));
+                    MySqlType.varbinary(IpAddresses.V6_BYTES),
+                    v ->
+                        v.text(0).contains(":")
+                            ? IpAddresses.v6(v.text(0))
+                            : IpAddresses.v4(v.text(0))));
     registry.add(
         "INET6_NTOA",
         1,
         a ->
             Strings.returningNew(
-                a, 39, v -> v.value(0) instanceof byte[] bytes ? text(bytes) : null));
-    registry.add("IS_IPV4", 1, a -> test(a.text(), v -> v4(v.text(0)) != null));
-    registry.add("IS_IPV6", 1, a -> test(a.text(), v -> v6(v.text(0)) != null));
+                a, 39, v -> v.value(0) instanceof byte[] bytes ? IpAddresses.text(bytes) : null));
+    registry.add("IS_IPV4", 1, a -> test(a.text(), v -> IpAddresses.v4(v.text(0)) != null));
+    registry.add("IS_IPV6", 1, a -> test(a.text(), v -> IpAddresses.v6(v.text(0)) != null));
     registry.add(
         "IS_IPV4_COMPAT",
         1,
@@ -70,96 +58,17 @@ final class Addresses {
                 a,
                 v ->
                     v.value(0) instanceof byte[] bytes
-                        && embedsV4(bytes, 0)
-                        && Bytes.bigEndian(bytes, 12, V4_BYTES) > 1));
+                        && IpAddresses.embedsV4(bytes, 0)
+                        && Bytes.bigEndian(bytes, 12, IpAddresses.V4_BYTES) > 1));
     registry.add(
         "IS_IPV4_MAPPED",
         1,
-        a -> test(a, v -> v.value(0) instanceof byte[] bytes && embedsV4(bytes, 0xFFFF)));
+        a ->
+            test(
+                a, v -> v.value(0) instanceof byte[] bytes && IpAddresses.embedsV4(bytes, 0xFFFF)));
   }
 
   private static Expression test(Arguments a, Predicate<Values> test) {
     return a.returns(MySqlType.BOOLEAN, v -> test.test(v) ? 1L : 0L);
-  }
-
-  /** With fewer than four parts, the last is still the lowest byte. */
-  private static @Nullable Long number(String text) {
-    if (!SHORT_V4.matcher(text).matches()) {
-      return null;
-    }
-    String[] parts = text.split("\\.", -1);
-    long number = 0;
-    for (int i = 0; i < parts.length; i++) {
-      var part = new BigInteger("0" + parts[i]);
-      if (part.bitLength() > Byte.SIZE) {
-        return null;
-      }
-      number |= part.longValue() << (i == parts.length - 1 ? 0 : Byte.SIZE * (3 - i));
-    }
-    return number;
-  }
-
-  private static String dotted(long number) {
-    return "%s.%s.%s.%s"
-        .formatted(number >> 24, (number >> 16) & 0xFF, (number >> 8) & 0xFF, number & 0xFF);
-  }
-
-  private static byte @Nullable [] v4(String text) {
-    Long number = V4.matcher(text).matches() ? number(text) : null;
-    return number == null ? null : ByteBuffer.allocate(V4_BYTES).putInt(number.intValue()).array();
-  }
-
-  private static byte @Nullable [] v6(String text) {
-    int gap = text.indexOf("::");
-    byte[] head = groups(gap < 0 ? text : text.substring(0, gap), gap < 0);
-    byte[] tail = groups(gap < 0 ? "" : text.substring(gap + 2), true);
-    if (head == null
-        || tail == null
-        || head.length + tail.length > V6_BYTES
-        || (gap < 0) != (head.length + tail.length == V6_BYTES)) {
-      return null;
-    }
-    return ByteBuffer.allocate(V6_BYTES).put(head).put(V6_BYTES - tail.length, tail).array();
-  }
-
-  private static byte @Nullable [] groups(String text, boolean mayEndInV4) {
-    var out = new ByteArrayOutputStream();
-    String[] groups = text.isEmpty() ? new String[0] : text.split(":", -1);
-    for (int i = 0; i < groups.length; i++) {
-      byte[] bytes = mayEndInV4 && i == groups.length - 1 ? v4(groups[i]) : null;
-      if (GROUP.matcher(groups[i]).matches()) {
-        bytes = HexFormat.of().parseHex("0".repeat(4 - groups[i].length()) + groups[i]);
-      }
-      if (bytes == null) {
-        return null;
-      }
-      out.writeBytes(bytes);
-    }
-    return out.toByteArray();
-  }
-
-  private static boolean embedsV4(byte[] bytes, int marker) {
-    return bytes.length == V6_BYTES
-        && Bytes.bigEndian(bytes, 0, 8) == 0
-        && Bytes.bigEndian(bytes, 8, 4) == marker;
-  }
-
-  private static @Nullable String text(byte[] bytes) {
-    if (bytes.length != V6_BYTES) {
-      return bytes.length == V4_BYTES ? dotted(Bytes.bigEndian(bytes, 0, V4_BYTES)) : null;
-    }
-    long last = Bytes.bigEndian(bytes, 12, V4_BYTES);
-    if (embedsV4(bytes, 0xFFFF) || (embedsV4(bytes, 0) && last > 0xFFFF)) {
-      return (bytes[11] == 0 ? "::" : "::ffff:") + dotted(last);
-    }
-    String full =
-        IntStream.range(0, 8)
-            .mapToObj(i -> Long.toHexString(Bytes.bigEndian(bytes, 2 * i, 2)))
-            .collect(joining(":", ":", ":"));
-    for (int zeros = 8; zeros > 0 && !full.contains("::"); zeros--) {
-      full = full.replaceFirst(":" + "0:".repeat(zeros), "::");
-    }
-    return full.substring(
-        full.startsWith("::") ? 0 : 1, full.length() - (full.endsWith("::") ? 0 : 1));
   }
 }

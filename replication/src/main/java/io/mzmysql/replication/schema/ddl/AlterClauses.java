@@ -9,6 +9,7 @@ import io.mzmysql.replication.schema.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The clauses of one ALTER TABLE. One that cannot be read does not hide the others. */
@@ -23,6 +24,7 @@ final class AlterClauses {
   private final List<Effect> laterEffects = new ArrayList<>();
   private @Nullable TableName newName;
   private @Nullable String rowChange;
+  private @Nullable Function<TableDefinition, AlterClauses> resolution;
   private boolean importsRows;
   private boolean converts;
   private boolean understood = true;
@@ -32,6 +34,11 @@ final class AlterClauses {
     this.session = session;
     this.added = new Constraints(session, table);
     this.options = new OptionClauses(session);
+  }
+
+  /** Says that which of the clauses count depends on the table, and gives those. */
+  void dependOn(Function<TableDefinition, AlterClauses> thoseThatCount) {
+    resolution = thoseThatCount;
   }
 
   /** Reads all that is left of the statement. */
@@ -205,6 +212,9 @@ final class AlterClauses {
   }
 
   TableDefinition applyTo(TableDefinition old) {
+    if (resolution != null) {
+      return resolution.apply(old).applyTo(old);
+    }
     if (!understood) {
       throw new NotUnderstood("a clause that the mirror does not read");
     }
@@ -213,6 +223,10 @@ final class AlterClauses {
     }
     Draft draft = new Draft(old, options.applyTo(old.options()));
     keys.applyTo(draft);
+    if (session.mariaDb()) {
+      MariaDbTables.requirePlain(old, columns);
+      draft.checks.removeIf(check -> columns.restates(check.name()));
+    }
     columns.applyTo(draft, table);
     if (hasGeneratedKey(old)
         && draft.columns.stream().skip(1).anyMatch(c -> c.id() == old.columns().get(0).id())) {

@@ -171,6 +171,10 @@ final class ColumnChanges {
             .noneMatch(p -> p.oldName() == null && NameCase.same(p.column().name(), name));
   }
 
+  boolean restates(String name) {
+    return replaced.containsKey(key(name));
+  }
+
   boolean declaresAny() {
     return !placements.isEmpty() || !replaced.isEmpty();
   }

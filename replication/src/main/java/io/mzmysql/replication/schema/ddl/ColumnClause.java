@@ -1,5 +1,7 @@
 package io.mzmysql.replication.schema.ddl;
 
+import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Tokens;
 import io.mzmysql.replication.schema.ColumnDefault;
 import io.mzmysql.replication.schema.ColumnDefinition;
@@ -40,8 +42,15 @@ final class ColumnClause {
     if (in.at("SERIAL")) {
       serial();
     }
+    if (session.mariaDb() && in.at("JSON")) {
+      constraints.addCheck(name, "json_valid(" + Quote.name(name) + ")");
+    }
     this.type = new TypeParser(in, session, collation).read();
-    while (value(in) || flag(in) || storage(in) || constraint(in, constraints)) {
+    while ((session.mariaDb() && mariaDbAttribute(in, constraints))
+        || value(in)
+        || flag(in)
+        || storage(in)
+        || constraint(in, constraints)) {
       // Attributes come in any order.
     }
     if (primary) {
@@ -52,12 +61,29 @@ final class ColumnClause {
     }
   }
 
+  private boolean mariaDbAttribute(Tokens in, Constraints constraints) {
+    if (in.accept("CHECK")) {
+      constraints.addCheck(name, Expressions.read(in, session));
+    } else if (session.fromDictionary() && in.accept("GENERATED", "ALWAYS", "AS", "ROW")) {
+      attributes.add(in.next().is("END") ? Attribute.ROW_END : Attribute.ROW_START);
+      attributes.add(Attribute.NOT_NULL);
+    } else if (in.accept("COMPRESSED")) {
+      in.accept("=", "ZLIB");
+    } else {
+      return in.accept("WITHOUT", "SYSTEM", "VERSIONING")
+          || (in.at("REF_SYSTEM_ID") && OptionClauses.acceptSetting(in))
+          || (in.at(Token.Kind.QUOTED_NAME) && OptionClauses.acceptSetting(in));
+    }
+    return true;
+  }
+
   private boolean value(Tokens in) {
     if (in.accept("DEFAULT")) {
       defaultClause = DefaultClause.read(in, session);
     } else if (in.accept("GENERATED", "ALWAYS", "AS") || in.accept("AS")) {
       String expression = Expressions.read(in, session);
-      boolean stored = in.acceptAny("VIRTUAL", "STORED") && in.previous().is("STORED");
+      boolean stored =
+          in.acceptAny("VIRTUAL", "STORED", "PERSISTENT") && !in.previous().is("VIRTUAL");
       generation = new Generation(expression, stored);
     } else if (in.accept("COMMENT")) {
       comment = OptionClauses.comment(in);
@@ -158,6 +184,6 @@ final class ColumnClause {
   }
 
   static boolean hasCollation(MySqlType type) {
-    return type.isText() || type.isLabelled();
+    return (type.isText() && !type.isFixedBinary()) || type.isLabelled();
   }
 }

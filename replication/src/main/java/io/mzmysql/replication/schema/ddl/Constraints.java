@@ -38,6 +38,16 @@ final class Constraints {
         "SPATIAL");
   }
 
+  boolean mariaDb() {
+    return session.mariaDb();
+  }
+
+  /** Adds what MariaDB makes of a column's own check, which has the column's name. */
+  void addCheck(String column, String expression) {
+    checks.removeIf(check -> check.name().equals(column));
+    checks.add(new CheckConstraint(column, expression, true));
+  }
+
   void add(IndexDefinition index) {
     indexes.add(index);
   }
@@ -73,8 +83,8 @@ final class Constraints {
     if (in.accept("MATCH")) {
       in.next();
     }
-    Action onDelete = Action.NO_ACTION;
-    Action onUpdate = Action.NO_ACTION;
+    Action onDelete = mariaDb() ? Action.RESTRICT : Action.NO_ACTION;
+    Action onUpdate = onDelete;
     while (in.at("ON")) {
       if (in.accept("ON", "DELETE")) {
         onDelete = action(in);

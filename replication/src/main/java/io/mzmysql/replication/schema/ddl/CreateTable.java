@@ -2,11 +2,14 @@ package io.mzmysql.replication.schema.ddl;
 
 import io.mzmysql.replication.lexer.SyntaxException;
 import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.types.text.Collation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** CREATE TABLE. The rows of CREATE TABLE ... SELECT follow it in the binlog. */
@@ -57,23 +60,31 @@ public final class CreateTable implements Effect {
     in.rewind(body);
     List<ColumnClause> columns = new ArrayList<>();
     Constraints constraints = new Constraints(session, name);
+    Map<String, List<IndexDefinition.Part>> periods = new HashMap<>();
     in.expect("(");
     do {
       if (Constraints.isNext(in)) {
         constraints.read(in);
-      } else {
+      } else if (!MariaDbTables.acceptPeriod(in, session, periods)) {
         columns.add(new ColumnClause(Names.read(in), in, session, constraints));
       }
     } while (in.accept(","));
     in.expect(")");
-    Draft draft = Draft.empty(name, options().create(databaseCollation));
+    OptionClauses options = options();
+    Draft draft = Draft.empty(name, options.create(databaseCollation));
     columns.forEach(column -> draft.columns.add(draft.newColumn(column)));
+    if (options.isVersioned()) {
+      MariaDbTables.addRowPeriod(draft);
+    }
+    constraints.indexes.replaceAll(index -> MariaDbTables.withoutPeriods(index, periods));
     return draft.finish(constraints, session.fromDictionary());
   }
 
   private OptionClauses options() {
     OptionClauses options = new OptionClauses(session);
-    while (options.accept(in) || in.accept("START", "TRANSACTION")) {
+    while (options.accept(in)
+        || options.acceptVersioning(in)
+        || in.accept("START", "TRANSACTION")) {
       in.accept(",");
     }
     options.acceptPartitioning(in);

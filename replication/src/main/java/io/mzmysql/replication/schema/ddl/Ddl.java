@@ -23,6 +23,7 @@ public final class Ddl {
     "EVENT",
     "FUNCTION",
     "AGGREGATE",
+    "PACKAGE",
     "PROCEDURE",
     "TRIGGER",
     "LIBRARY",
@@ -71,7 +72,10 @@ public final class Ddl {
     }
     Ddl ddl = new Ddl(in, session);
     try {
-      List<Effect> effects = ddl.statement();
+      List<Effect> effects =
+          session.mariaDb()
+              ? new MariaDbDdl(in, session, ddl::statement).statement()
+              : ddl.statement();
       if (event.threadSpecific() && effects.stream().anyMatch(Ddl::mayBeOfTemporaryTable)) {
         return ddl.touchesItsNames();
       }
@@ -170,7 +174,9 @@ public final class Ddl {
       return viewOrOtherObject();
     }
     boolean unnamed =
-        in.atAny("DEFAULT", "CHARACTER", "CHAR", "COLLATE", "READ") || in.at("ENCRYPTION", "=");
+        in.atAny("DEFAULT", "CHARACTER", "CHAR", "COLLATE", "READ")
+            || in.peek(1).is("=")
+            || in.peek(1).kind() == Kind.STRING;
     String name = unnamed ? session.nameCase().fold(session.database()) : databaseName();
     CollationClauses clauses = databaseOptions();
     return clauses.isEmpty()
@@ -242,7 +248,7 @@ public final class Ddl {
     CollationClauses clauses = new CollationClauses(session);
     while (true) {
       in.accept("DEFAULT");
-      if (in.accept("ENCRYPTION") || in.accept("READ", "ONLY")) {
+      if (in.acceptAny("ENCRYPTION", "COMMENT") || in.accept("READ", "ONLY")) {
         in.accept("=");
         in.next();
       } else if (!clauses.accept(in)) {

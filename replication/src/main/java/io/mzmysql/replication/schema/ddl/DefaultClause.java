@@ -11,6 +11,10 @@ interface DefaultClause {
 
   /** Reads what follows the word DEFAULT. */
   static DefaultClause read(Tokens in, Session session) {
+    return session.mariaDb() ? MariaDbDefaults.read(in, session) : readAsInMySql(in, session);
+  }
+
+  static DefaultClause readAsInMySql(Tokens in, Session session) {
     if (in.accept("NULL")) {
       return type -> ColumnDefault.NULL;
     }

@@ -6,10 +6,12 @@ import io.mzmysql.replication.lexer.Token.Kind;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.replication.types.text.FixedBinary;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * Gives the value that a column makes of its DEFAULT literal. MySQL refuses a default that is out
@@ -21,6 +23,11 @@ final class DefaultValues {
   private DefaultValues() {}
 
   static Object of(Literal literal, MySqlType type, Session session) {
+    FixedBinary form = type.collation().fixedBinary();
+    if (form != null) {
+      return Optional.ofNullable(form.canonical(literal.textIn(CharacterSet.ASCII)))
+          .orElseThrow(() -> new NotUnderstood("a default in an unusual form"));
+    }
     return switch (type.kind()) {
       case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT -> rounded(literal, 0).longValue();
       case DECIMAL -> rounded(literal, type.scale());

@@ -46,7 +46,11 @@ final class Draft {
   }
 
   ColumnDefinition newColumn(ColumnClause clause) {
-    return clause.define(nextColumnId++, options.collation());
+    return clause.define(takeColumnId(), options.collation());
+  }
+
+  int takeColumnId() {
+    return nextColumnId++;
   }
 
   ColumnDefinition column(String name) {
@@ -78,22 +82,24 @@ final class Draft {
     if (options.isInnoDb()) {
       addForeignKeys(added.foreignKeys);
     }
-    int number =
-        highestNumber(checks.stream().map(CheckConstraint::name), CheckConstraint.NAME_INFIX);
+    String stem = added.mariaDb() ? "CONSTRAINT_" : prefix(CheckConstraint.NAME_INFIX);
+    int number = highestNumber(checks.stream().map(CheckConstraint::name), stem);
     for (CheckConstraint check : added.checks) {
       boolean unnamed = check.name().isEmpty();
-      checks.add(unnamed ? check.withName(prefix(CheckConstraint.NAME_INFIX) + ++number) : check);
+      checks.add(unnamed ? check.withName(stem + ++number) : check);
     }
     IndexRules rules = new IndexRules(this);
-    return new TableDefinition(
-        old.name(),
-        columns,
-        printed ? rules.asPrinted() : rules.complete(),
-        foreignKeys,
-        checks,
-        options,
-        nextColumnId,
-        List.of());
+    TableDefinition table =
+        new TableDefinition(
+            old.name(),
+            columns,
+            printed ? rules.asPrinted() : rules.complete(),
+            foreignKeys,
+            checks,
+            options,
+            nextColumnId,
+            List.of());
+    return added.mariaDb() && !printed ? MariaDbTables.withLongKeys(table, indexes) : table;
   }
 
   private void makeNotNull(ColumnDefinition column) {
@@ -107,7 +113,8 @@ final class Draft {
 
   private void addForeignKeys(List<ForeignKey> added) {
     int number =
-        highestNumber(old.foreignKeys().stream().map(ForeignKey::name), ForeignKey.NAME_INFIX);
+        highestNumber(
+            old.foreignKeys().stream().map(ForeignKey::name), prefix(ForeignKey.NAME_INFIX));
     for (ForeignKey key : added) {
       String name = key.name().isEmpty() ? prefix(ForeignKey.NAME_INFIX) + ++number : key.name();
       foreignKeys.add(key.withName(name).withColumns(column -> column(column).name()));
@@ -119,8 +126,8 @@ final class Draft {
   }
 
   /** The highest number among the names that have the form of a generated one. */
-  private int highestNumber(Stream<String> names, String infix) {
-    Pattern generated = Pattern.compile(Pattern.quote(prefix(infix)) + "([1-9]\\d{0,8})");
+  private int highestNumber(Stream<String> names, String stem) {
+    Pattern generated = Pattern.compile(Pattern.quote(stem) + "([1-9]\\d{0,8})");
     return names
         .map(generated::matcher)
         .filter(Matcher::matches)

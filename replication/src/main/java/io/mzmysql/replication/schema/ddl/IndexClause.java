@@ -1,5 +1,6 @@
 package io.mzmysql.replication.schema.ddl;
 
+import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Tokens;
 import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.IndexDefinition.Kind;
@@ -41,7 +42,13 @@ final class IndexClause {
     String text = functional ? Expressions.read(in, session) : Names.read(in);
     int prefix = in.at("(") ? in.parenthesizedList(in::integer).get(0).intValue() : 0;
     boolean descending = in.acceptAny("ASC", "DESC") && in.previous().is("DESC");
+    in.accept("WITHOUT", "OVERLAPS");
     return new Part(text, functional, prefix, descending);
+  }
+
+  /** Reads VISIBLE or INVISIBLE, which MariaDB calls NOT IGNORED and IGNORED. */
+  static boolean readVisibility(Tokens in) {
+    return in.accept("NOT", "IGNORED") || in.next().is("VISIBLE");
   }
 
   private boolean option(Tokens in) {
@@ -54,8 +61,10 @@ final class IndexClause {
       options.put("WITH PARSER", Names.read(in));
     } else if (in.accept("COMMENT")) {
       comment = OptionClauses.comment(in);
-    } else if (in.acceptAny("VISIBLE", "INVISIBLE")) {
-      visible = in.previous().is("VISIBLE");
+    } else if (in.atAny("VISIBLE", "INVISIBLE", "IGNORED") || in.at("NOT", "IGNORED")) {
+      visible = readVisibility(in);
+    } else if (session.mariaDb() && in.at(Token.Kind.QUOTED_NAME)) {
+      return OptionClauses.acceptSetting(in);
     } else {
       return OptionClauses.acceptEngineAttribute(in);
     }

@@ -59,9 +59,9 @@ final class KeyChanges {
 
   /** Reads what follows ALTER, if it is an index or a constraint. */
   boolean acceptAlter(Tokens in) {
-    if (in.accept("INDEX")) {
+    if (in.acceptAny("INDEX", "KEY")) {
       String name = Names.read(in);
-      boolean visible = in.next().is("VISIBLE");
+      boolean visible = IndexClause.readVisibility(in);
       changes.add(t -> edit(t.indexes, IndexDefinition::name, name, i -> i.withVisible(visible)));
     } else if (in.acceptAny("CHECK", "CONSTRAINT")) {
       String name = Names.read(in);

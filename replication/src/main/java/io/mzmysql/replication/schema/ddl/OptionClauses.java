@@ -16,17 +16,18 @@ import org.jspecify.annotations.Nullable;
 /** The table options that a statement sets. */
 final class OptionClauses {
   private static final Map<String, String> ENGINES =
-      Map.of(
-          "INNODB", "InnoDB",
-          "INNOBASE", "InnoDB",
-          "MYISAM", "MyISAM",
-          "MEMORY", "MEMORY",
-          "HEAP", "MEMORY",
-          "CSV", "CSV",
-          "ARCHIVE", "ARCHIVE",
-          "BLACKHOLE", "BLACKHOLE",
-          "MERGE", "MRG_MYISAM",
-          "MRG_MYISAM", "MRG_MYISAM");
+      Map.ofEntries(
+          Map.entry("INNODB", "InnoDB"),
+          Map.entry("INNOBASE", "InnoDB"),
+          Map.entry("MYISAM", "MyISAM"),
+          Map.entry("MEMORY", "MEMORY"),
+          Map.entry("HEAP", "MEMORY"),
+          Map.entry("CSV", "CSV"),
+          Map.entry("ARCHIVE", "ARCHIVE"),
+          Map.entry("BLACKHOLE", "BLACKHOLE"),
+          Map.entry("MERGE", "MRG_MYISAM"),
+          Map.entry("MRG_MYISAM", "MRG_MYISAM"),
+          Map.entry("ARIA", "Aria"));
 
   /** Options that say nothing about the rows, and are not kept. CONNECTION may hold a password. */
   private static final String[] IGNORED = {
@@ -40,6 +41,11 @@ final class OptionClauses {
     "TABLESPACE"
   };
 
+  /** Those of MariaDB's, which it prints as quoted names. */
+  private static final String[] MARIADB_IGNORED = {
+    "ENCRYPTED", "ENCRYPTION_KEY_ID", "PAGE_COMPRESSED", "PAGE_COMPRESSION_LEVEL"
+  };
+
   /** Settings whose 0 is a choice, and not the default. */
   private static final Set<String> SWITCHES =
       Set.of("PACK_KEYS", "STATS_PERSISTENT", "STATS_AUTO_RECALC");
@@ -50,6 +56,7 @@ final class OptionClauses {
   private @Nullable String engine;
   private @Nullable String comment;
   private @Nullable String partitioning;
+  private boolean versioned;
 
   OptionClauses(Session session) {
     this.session = session;
@@ -79,6 +86,8 @@ final class OptionClauses {
         || in.accept("DATA", "DIRECTORY")
         || in.accept("INDEX", "DIRECTORY")) {
       value(in);
+    } else if (session.mariaDb() && (in.at(Token.Kind.QUOTED_NAME) || in.atAny(MARIADB_IGNORED))) {
+      return acceptSetting(in);
     } else {
       return acceptEngineAttribute(in);
     }
@@ -102,6 +111,16 @@ final class OptionClauses {
     return true;
   }
 
+  /** Reads {@code name = value}, if that is next. */
+  static boolean acceptSetting(Tokens in) {
+    boolean found = in.peek(1).is("=");
+    if (found) {
+      in.next();
+      value(in);
+    }
+    return found;
+  }
+
   static boolean acceptEngineAttribute(Tokens in) {
     boolean found = in.acceptAny("ENGINE_ATTRIBUTE", "SECONDARY_ENGINE_ATTRIBUTE");
     if (found) {
@@ -119,6 +138,17 @@ final class OptionClauses {
     in.accept("=");
     Token value = in.next();
     return value.keyword().isEmpty() ? value.text() : value.keyword();
+  }
+
+  /** Reads MariaDB's WITH SYSTEM VERSIONING. */
+  boolean acceptVersioning(Tokens in) {
+    boolean found = in.accept("WITH", "SYSTEM", "VERSIONING");
+    versioned |= found;
+    return found;
+  }
+
+  boolean isVersioned() {
+    return versioned;
   }
 
   boolean namesEngine() {

@@ -61,11 +61,12 @@ record Session(
     return new Session(
         server,
         event.database(),
-        new SqlMode(event.sqlMode()),
+        new SqlMode(event.sqlMode(), server.isMariaDb()),
         client,
         Collation.byId(event.connectionCollation()).orElse(UTF8MB4),
         Collation.byId(event.serverCollation()).orElse(UTF8MB4),
-        Collation.byId(event.defaultUtf8mb4Collation()).orElse(UTF8MB4),
+        Collation.byId(event.defaultUtf8mb4Collation())
+            .orElse(server.defaultCollation(CharacterSet.UTF8MB4)),
         zone(event.timeZone(), server),
         event.startMicros(),
         !Boolean.FALSE.equals(event.explicitDefaultsForTimestamp()),
@@ -79,11 +80,11 @@ record Session(
     return new Session(
         server,
         database,
-        SqlMode.NONE,
+        new SqlMode(0, server.isMariaDb()),
         CharacterSet.UTF8MB4,
         UTF8MB4,
         UTF8MB4,
-        UTF8MB4,
+        server.isMariaDb() ? server.defaultCollation(CharacterSet.UTF8MB4) : UTF8MB4,
         ZoneOffset.UTC,
         0,
         true,
@@ -115,6 +116,10 @@ record Session(
     return origin == Origin.DICTIONARY;
   }
 
+  boolean mariaDb() {
+    return mode.mariaDb();
+  }
+
   Tokens tokens(String sql) {
     // In the binlog, MySQL has already defused the versioned comments that it did not run.
     return new Tokens(sql, mode, Tokens.ANY_VERSION);
@@ -136,12 +141,17 @@ record Session(
   }
 
   Collation defaultCollation(CharacterSet characterSet) {
-    return characterSet == CharacterSet.UTF8MB4 ? utf8mb4Default : characterSet.defaultCollation();
+    return characterSet == CharacterSet.UTF8MB4
+        ? utf8mb4Default
+        : server.defaultCollation(characterSet);
   }
 
   void requireExactText() {
     if (!exactText) {
       throw new NotUnderstood("bytes outside the client's character set");
+    }
+    if (mode.foreignGrammar().isPresent()) {
+      throw new NotUnderstood("the sql_mode " + mode.foreignGrammar().get());
     }
   }
 }

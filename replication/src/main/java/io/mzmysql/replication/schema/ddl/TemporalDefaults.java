@@ -76,7 +76,10 @@ final class TemporalDefaults {
     int hour = number(parts, first);
     long time = Times.of(false, hour, number(parts, first + 1), number(parts, first + 2), micros);
     int unit = Times.unit(type.scale());
-    boolean truncates = session.mode().has(SqlMode.Flag.TIME_TRUNCATE_FRACTIONAL);
+    boolean truncates =
+        session.mariaDb()
+            ? !session.mode().has(SqlMode.Flag.TIME_ROUND_FRACTIONAL)
+            : session.mode().has(SqlMode.Flag.TIME_TRUNCATE_FRACTIONAL);
     return (time + (truncates ? 0 : unit / 2)) / unit * unit;
   }
 

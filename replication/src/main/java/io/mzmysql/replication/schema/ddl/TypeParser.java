@@ -6,6 +6,7 @@ import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.replication.types.text.FixedBinary;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +34,23 @@ final class TypeParser {
 
   Declared read() {
     String word = in.next().keyword();
-    MySqlType plain = withoutCollation(word);
+    MySqlType own = session.mariaDb() ? onlyInMariaDb(word) : null;
+    MySqlType plain = own != null ? own : withoutCollation(word);
     if (plain != null) {
       return collation -> plain;
     }
     Declared text = text(word);
     textAttributes();
     return text;
+  }
+
+  private @Nullable MySqlType onlyInMariaDb(String word) {
+    return switch (word) {
+      case "JSON" -> MySqlType.text(MySqlType.LONG_BYTES, Collation.UTF8MB4_BIN);
+      case "UUID", "INET4", "INET6" -> MySqlType.fixedBinary(FixedBinary.valueOf(word));
+      case "VECTOR" -> MySqlType.varbinary(length(0) * Float.BYTES);
+      default -> null;
+    };
   }
 
   private @Nullable MySqlType withoutCollation(String word) {
@@ -146,13 +157,15 @@ final class TypeParser {
     }
   }
 
-  /** The dictionary shows a display width only for ZEROFILL and TINYINT(1), so only those stay. */
+  /** MySQL's dictionary shows a display width only for ZEROFILL and TINYINT(1). */
   private MySqlType integer(Kind kind) {
     long width = length(0);
     MySqlType declared = signed(MySqlType.integer(kind, false));
     boolean isBoolean = kind == Kind.TINYINT && width == 1 && !declared.unsigned();
     MySqlType type = MySqlType.integer(kind, declared.unsigned()).withZerofill(declared.zerofill());
-    return width > 0 && (type.zerofill() || isBoolean) ? type.withLength(width) : type;
+    return width > 0 && (type.zerofill() || isBoolean || session.mariaDb())
+        ? type.withLength(width)
+        : type;
   }
 
   private MySqlType decimal() {
@@ -174,7 +187,9 @@ final class TypeParser {
   }
 
   private MySqlType year() {
-    numbers();
+    if (length(4) == 2) {
+      throw new NotUnderstood("YEAR(2)");
+    }
     in.acceptAny("SIGNED", "UNSIGNED");
     return MySqlType.YEAR;
   }

@@ -93,7 +93,9 @@ public final class Dictionary {
   public @Nullable TableDefinition table(TableName name) throws SQLException {
     try {
       TableDefinition printed = printed(name);
-      return printed == null ? null : new ExactValues(connection, name).mend(printed);
+      return printed == null
+          ? null
+          : new ExactValues(connection, name, server.isMariaDb()).mend(printed);
     } catch (SQLException e) {
       if (isGone(e)) {
         return null;

@@ -22,8 +22,10 @@ final class ExactValues {
 
   private final Connection connection;
   private final TableName table;
+  private final boolean mariaDb;
 
-  ExactValues(Connection connection, TableName table) {
+  ExactValues(Connection connection, TableName table, boolean mariaDb) {
+    this.mariaDb = mariaDb;
     this.connection = connection;
     this.table = table;
   }
@@ -54,26 +56,14 @@ final class ExactValues {
     return column;
   }
 
-  /**
-   * The column of a recursive CTE keeps an ENUM or SET type if its first rows are NULL and that
-   * column. Numbers that the recursive part stores in it then read back as labels.
-   */
   private MySqlType withExactLabels(ColumnDefinition column) throws SQLException {
     MySqlType type = column.type();
     boolean isEnum = type.kind() == MySqlType.Kind.ENUM;
-    int count = type.labels().size();
-    String sql =
-        """
-        WITH RECURSIVE `mz labels` (n, label) AS (
-          SELECT 0, NULL UNION ALL SELECT 0, %s FROM %s WHERE FALSE
-          UNION ALL SELECT n + 1, %s FROM `mz labels` WHERE n < %d)
-        SELECT /*+ SET_VAR(cte_max_recursion_depth = 65536) */ HEX(label)
-        FROM `mz labels` WHERE n > 0 ORDER BY n\
-        """
-            .formatted(Quote.name(column.name()), table.sql(), isEnum ? "n + 1" : "1 << n", count);
+    String number = isEnum ? "n + 1" : "1 << n";
+    List<String> found = mariaDb ? byVariable(column, number) : byRecursion(column, number);
     List<String> labels = new ArrayList<>();
-    for (List<String> row : Queries.rows(connection, sql)) {
-      byte[] bytes = HexFormat.of().parseHex(row.get(0));
+    for (String hex : found) {
+      byte[] bytes = HexFormat.of().parseHex(hex);
       String label = type.characterSet().decode(bytes);
       if (!type.characterSet().isWellFormed(bytes)
           || !isPrintedAs(label, type.labels().get(labels.size()))) {
@@ -87,6 +77,42 @@ final class ExactValues {
     return isEnum
         ? MySqlType.enumOf(labels, type.collation())
         : MySqlType.setOf(labels, type.collation());
+  }
+
+  /**
+   * The column of a recursive CTE keeps an ENUM or SET type if its first rows are NULL and that
+   * column. Numbers that the recursive part stores in it then read back as labels.
+   */
+  private List<String> byRecursion(ColumnDefinition column, String number) throws SQLException {
+    int count = column.type().labels().size();
+    String sql =
+        """
+        WITH RECURSIVE `mz labels` (n, label) AS (
+          SELECT 0, NULL UNION ALL SELECT 0, %s FROM %s WHERE FALSE
+          UNION ALL SELECT n + 1, %s FROM `mz labels` WHERE n < %d)
+        SELECT /*+ SET_VAR(cte_max_recursion_depth = 65536) */ HEX(label)
+        FROM `mz labels` WHERE n > 0 ORDER BY n\
+        """
+            .formatted(Quote.name(column.name()), table.sql(), number, count);
+    return Queries.rows(connection, sql).stream().map(row -> row.get(0)).toList();
+  }
+
+  /** MariaDB can give a variable the type of a column. */
+  private List<String> byVariable(ColumnDefinition column, String number) throws SQLException {
+    Queries.execute(
+        connection,
+        """
+        BEGIN NOT ATOMIC
+          DECLARE label TYPE OF %s.%s;
+          SET @mz_labels = NULL;
+          FOR n IN 0..%d DO
+            SET label = %s;
+            SET @mz_labels = CONCAT_WS(',', @mz_labels, HEX(label));
+          END FOR;
+        END"""
+            .formatted(
+                table.sql(), Quote.name(column.name()), column.type().labels().size() - 1, number));
+    return List.of(Queries.value(connection, "SELECT @mz_labels").split(",", -1));
   }
 
   private static boolean isPrintedAs(String label, String printed) {

@@ -19,6 +19,7 @@ import io.mzmysql.replication.schema.ddl.PrintedTable;
 import io.mzmysql.replication.upstream.ServerFacts;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -46,12 +47,19 @@ final class GrantedColumns {
   }
 
   @Nullable TableDefinition table() throws SQLException {
-    List<List<String>> tables = about("tables", "engine, table_collation, table_comment", "");
+    List<List<String>> tables =
+        about("tables", "engine, table_collation, table_comment, table_type", "");
     List<List<String>> columns = columnRows();
     if (tables.isEmpty() || tables.get(0).get(0).isEmpty() || columns.isEmpty()) {
       return null;
     }
     List<String> options = tables.get(0);
+    if (!options.get(3).equals("BASE TABLE")) {
+      throw new SQLNonTransientException(
+          "%s is %s, and can be mirrored only with SELECT on the whole table. Grant that, or leave it out with excludeTables."
+              .formatted(name, options.get(3)),
+          "0A000");
+    }
     TableDefinition seen = parse(columns);
     return new TableDefinition(
         name,
@@ -76,30 +84,33 @@ final class GrantedColumns {
         "columns",
         """
         ordinal_position, column_name, column_type, collation_name, is_nullable, extra, \
-        column_default IS NULL, column_default, generation_expression, srs_id, column_comment\
-        """,
+        column_default IS NULL, column_default, generation_expression, %s, column_comment\
+        """
+            .formatted(server.isMariaDb() ? "NULL" : "srs_id"),
         "ordinal_position");
   }
 
   private TableDefinition parse(List<List<String>> columns) throws SQLException {
-    String text = columns.stream().map(GrantedColumns::declaration).collect(joining(", "));
+    String text = columns.stream().map(this::declaration).collect(joining(", "));
     return PrintedTable.parse(name, "CREATE TABLE t (" + text + ")", server);
   }
 
-  private static String declaration(List<String> row) {
+  private String declaration(List<String> row) {
     boolean nullable = row.get(4).equals("YES");
     String extra = row.get(5);
     StringJoiner text = new StringJoiner(" ").add(Quote.name(row.get(1))).add(row.get(2));
     text.add(row.get(3).isEmpty() ? "" : "COLLATE " + row.get(3)).add(nullable ? "" : "NOT NULL");
     if (!row.get(8).isEmpty()) {
-      text.add("AS (" + unescape(row.get(8)) + ")");
+      text.add("AS (" + (server.isMariaDb() ? row.get(8) : unescape(row.get(8))) + ")");
     } else if (row.get(6).equals("0")) {
-      text.add("DEFAULT " + defaultValue(row.get(7), row.get(2), extra));
+      text.add(
+          "DEFAULT "
+              + (server.isMariaDb() ? row.get(7) : defaultValue(row.get(7), row.get(2), extra)));
     } else if (nullable) {
       text.add("DEFAULT NULL");
     }
     // What is left of EXTRA is in the words of a declaration.
-    text.add(extra.replace("DEFAULT_GENERATED", "").replace(" GENERATED", ""));
+    text.add(extra.replace("DEFAULT_GENERATED", "").replace(" GENERATED", "").replace(",", ""));
     text.add(row.get(9).isEmpty() ? "" : "SRID " + row.get(9));
     return text.add("COMMENT " + Quote.shown(row.get(10))).toString();
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.mzmysql.store.ValueOrder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -25,16 +26,7 @@ public final class Collation implements Comparator<String> {
   private static final Map<Integer, Collation> BY_ID = new HashMap<>();
 
   static {
-    try (var in = Collation.class.getResourceAsStream("collations.tsv")) {
-      for (String line : new String(in.readAllBytes(), US_ASCII).lines().toList()) {
-        int tab = line.indexOf('\t');
-        var collation = new Collation(Integer.parseInt(line, 0, tab, 10), line.substring(tab + 1));
-        BY_NAME.put(collation.name, collation);
-        BY_ID.put(collation.id, collation);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    read("collations.tsv", BY_NAME, BY_ID);
   }
 
   public static final Collation BINARY = named("binary").orElseThrow();
@@ -47,6 +39,7 @@ public final class Collation implements Comparator<String> {
   private final int id;
   private final String name;
   private final CharacterSet characterSet;
+  private final @Nullable FixedBinary fixedBinary;
 
   /** Made on first use. Threads that race make equal, immutable ones. */
   private @Nullable Weights weights;
@@ -57,24 +50,39 @@ public final class Collation implements Comparator<String> {
   /** Made on first use, under this object's lock. */
   private @Nullable ValueOrder order;
 
-  private Collation(int id, String name) {
+  Collation(int id, String name, @Nullable FixedBinary fixedBinary) {
+    this.fixedBinary = fixedBinary;
     this.id = id;
     this.name = name;
     this.characterSet = CharacterSet.valueOf(name.split("_", 2)[0].toUpperCase(Locale.ROOT));
   }
 
+  static void read(String resource, Map<String, Collation> byName, Map<Integer, Collation> byId) {
+    try (var in = Collation.class.getResourceAsStream(resource)) {
+      for (String line : new String(in.readAllBytes(), US_ASCII).lines().toList()) {
+        int tab = line.indexOf('\t');
+        int id = Integer.parseInt(line, 0, tab, 10);
+        var collation = new Collation(id, line.substring(tab + 1), null);
+        byName.put(collation.name, collation);
+        byId.put(id, collation);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** The collation of a name in any letter case; {@code utf8_} stands for {@code utf8mb3_}. */
   public static Optional<Collation> named(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
-    return Optional.ofNullable(
-        BY_NAME.get(lower.startsWith("utf8_") ? "utf8mb3" + lower.substring(4) : lower));
+    String exact = lower.startsWith("utf8_") ? "utf8mb3" + lower.substring(4) : lower;
+    return Optional.ofNullable(BY_NAME.get(exact)).or(() -> MariaDbCollations.named(exact));
   }
 
   public static Optional<Collation> byId(int id) {
-    return Optional.ofNullable(BY_ID.get(id));
+    return Optional.ofNullable(BY_ID.get(id)).or(() -> MariaDbCollations.byId(id));
   }
 
-  /** Every collation, by id. */
+  /** Every collation of MySQL's, by id. */
   public static Collection<Collation> all() {
     return Collections.unmodifiableCollection(BY_NAME.values());
   }
@@ -91,6 +99,11 @@ public final class Collation implements Comparator<String> {
     return characterSet;
   }
 
+  /** The type of MariaDB's whose order this stands for; null for a collation of text. */
+  public @Nullable FixedBinary fixedBinary() {
+    return fixedBinary;
+  }
+
   /** Whether this is the collation {@code binary}, of strings that are bytes. */
   public boolean isBinary() {
     return characterSet == CharacterSet.BINARY;
@@ -103,25 +116,28 @@ public final class Collation implements Comparator<String> {
 
   /** Whether the shorter of two strings is compared as if padded with spaces. */
   public boolean padsWithSpaces() {
-    return !isBinary() && !name.contains("_0900_");
+    return !isBinary() && !name.contains("_0900_") && !name.contains("_nopad_");
   }
 
   public boolean isImplemented() {
-    return comparesCodes() || !CollationTables.weights(this).isEmpty();
+    return comparesCodes() || fixedBinary != null || !CollationTables.weights(this).isEmpty();
   }
 
   @Override
   public int compare(String a, String b) {
-    return weights().compare(a, b);
+    return fixedBinary == null ? weights().compare(a, b) : Arrays.compareUnsigned(key(a), key(b));
   }
 
   /** Bytes that are equal, and in unsigned order, exactly as the strings are. */
   public byte[] key(String text) {
-    return weights().key(text);
+    return fixedBinary == null ? weights().key(text) : fixedBinary.key(text);
   }
 
   /** The order of stored bytes: the collation's, or byte order if it is not implemented. */
   public ValueOrder order() {
+    if (fixedBinary != null) {
+      return fixedBinary;
+    }
     if (!isImplemented() || (comparesCodes() && !padsWithSpaces())) {
       return ValueOrder.BYTES;
     }

@@ -19,7 +19,7 @@ final class CollationTables {
 
   /** The tables of weights by level; none if the collation is not implemented or needs none. */
   static List<String> weights(Collation collation) {
-    String name = collation.name();
+    String name = collation.name().replace("_nopad_", "_");
     if (collation.comparesCodes() || IRREGULAR.contains(name)) {
       return List.of();
     }
