@@ -40,7 +40,7 @@ class RefusalsTest {
           SELECT @n := 1 FROM t a, t b ORDER BY a.id                    | :=
           SELECT @n := 1 FROM (SELECT id FROM t ORDER BY s) x           | :=
           SELECT * FROM (SELECT @n := id FROM t ORDER BY id) x          | :=
-          SELECT CONCAT(s, 'ß') REGEXP 'ss' FROM t                      | ß
+          SELECT s REGEXP '[[:emoji:]]' FROM t                          | emoji
           SELECT TIME('2020-01-01 23:59:59.9999999')                    | fraction
           SELECT ADDTIME(SEC_TO_TIME(id / 7), 1) FROM t                 | SEC_TO_TIME
           SELECT UPPER('ɐb')                                            | UTF-8

@@ -1,6 +1,7 @@
 package io.mzmysql.sql.function.string;
 
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.expr.Coercibility;
 import io.mzmysql.sql.expr.Collations;
@@ -12,10 +13,10 @@ import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
 import io.mzmysql.sql.function.Values;
+import io.mzmysql.sql.function.regex.Regex;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The REGEXP functions. */
@@ -34,8 +35,7 @@ final class RegexFunctions {
         2,
         3,
         a ->
-            call(
-                a, collation(a), 2, MySqlType.BOOLEAN, (v, search) -> search.find(1, 1) ? 1L : 0L));
+            call(a, collation(a), 2, MySqlType.BOOLEAN, (v, search) -> search.matches() ? 1L : 0L));
     registry.add(
         "REGEXP_INSTR",
         2,
@@ -59,9 +59,7 @@ final class RegexFunctions {
               4,
               Types.string(a.length(0), collation),
               (v, search) ->
-                  search.find(optional(v, 2, 1), optional(v, 3, 1))
-                      ? Strings.value(search.match(), collation)
-                      : null);
+                  value(search.substring(optional(v, 2, 1), optional(v, 3, 1)), collation));
         });
     registry.add(
         "REGEXP_REPLACE",
@@ -77,8 +75,9 @@ final class RegexFunctions {
               5,
               Types.string(MySqlType.MEDIUM_BYTES + 1, collation),
               (v, search) ->
-                  Strings.value(
-                      search.replace(Strings.get(v, 2), optional(v, 3, 1), optional(v, 4, 0)),
+                  value(
+                      search.replace(
+                          unicode(v.value(2), collation), optional(v, 3, 1), optional(v, 4, 0)),
                       collation));
         });
   }
@@ -119,20 +118,22 @@ final class RegexFunctions {
               Expression source = bound.get(1);
               Expression options = typed ? bound.get(matchType) : Literal.text("", collation);
               var prepared =
-                  new Prepared<Pattern>(
+                  new Prepared<Regex>(
                       List.of(source, options),
                       frame -> {
                         Object text = source.evaluate(frame);
                         Object flags = options.evaluate(frame);
                         return text == null || flags == null
                             ? null
-                            : IcuPattern.compile(Strings.chars(text), defaults + flags);
+                            : Regex.compile(unicode(text, collation), defaults + flags);
                       });
               return v ->
                   body.apply(
                       v,
                       new RegexSearch(
-                          Objects.requireNonNull(prepared.get(v.frame())), Strings.get(v, 0)));
+                          Objects.requireNonNull(prepared.get(v.frame())),
+                          unicode(v.value(0), collation),
+                          v.frame().execution()));
             });
   }
 
@@ -141,9 +142,23 @@ final class RegexFunctions {
     if (option != 0 && option != 1) {
       throw SqlError.wrongArguments("regexp_instr: return_option must be 1 or 0");
     }
-    return search.findInRest(optional(v, 2, 1), optional(v, 3, 1))
-        ? search.position(option == 1)
-        : 0;
+    return search.position(optional(v, 2, 1), optional(v, 3, 1), option == 1);
+  }
+
+  /** MySQL matches in Unicode, and reads bytes as latin1 for that. */
+  private static String unicode(Object string, Collation collation) {
+    return string instanceof byte[] bytes
+        ? CharacterSet.LATIN1.decode(bytes)
+        : collation.characterSet().toUnicode((String) string);
+  }
+
+  private static @Nullable Object value(@Nullable String unicode, Collation collation) {
+    if (unicode == null) {
+      return null;
+    }
+    return collation.isBinary()
+        ? CharacterSet.LATIN1.encode(unicode)
+        : collation.characterSet().convert(unicode);
   }
 
   private static long optional(Values v, int position, long otherwise) {
