@@ -5,6 +5,7 @@ import io.mzmysql.benchmarks.worker.QueryWorker;
 import io.mzmysql.testkit.Session;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -26,6 +27,8 @@ record AnalyticsScenario(Bench bench, Tpch tpch, Session writer, Child mysql, Ch
           "SELECT o_orderpriority, SUM(o_orderstatus = 'F'), MAX(o_totalprice) FROM orders"
               + " WHERE o_comment LIKE '%express%' GROUP BY o_orderpriority",
           "SELECT DATE_FORMAT(o_orderdate, '%Y-%m') m, COUNT(*), AVG(o_totalprice) FROM orders GROUP BY m");
+
+  private static final Duration WARM_UP = Duration.ofSeconds(10);
 
   /** Median milliseconds. NaN stands for a query that failed or timed out. */
   private record Times(double mysql, double mirror) {}
@@ -50,12 +53,15 @@ record AnalyticsScenario(Bench bench, Tpch tpch, Session writer, Child mysql, Ch
     }
   }
 
-  /** Lets the JIT compiler see every query first, so that the early ones are not timed cold. */
+  /** Lets the JIT compiler finish, or the idle times would flatter those under writes. */
   private void warmUp(List<String> queries) throws IOException {
     mirror.sync();
-    for (int number : bench.chosenOf(queries.size())) {
-      mirror.ask("query", queries.get(number - 1), bench.number(Setting.TIMEOUT));
-    }
+    long start = System.nanoTime();
+    do {
+      for (int number : bench.chosenOf(queries.size())) {
+        mirror.ask("query", queries.get(number - 1), bench.number(Setting.TIMEOUT));
+      }
+    } while (System.nanoTime() - start < WARM_UP.toNanos());
   }
 
   /** Gives the mirror's times. */

@@ -5,6 +5,7 @@ import io.mzmysql.benchmarks.worker.QueryWorker;
 import io.mzmysql.testkit.ChildJvm;
 import io.mzmysql.testkit.Endpoint;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.Session;
 import java.io.File;
 import java.io.IOException;
@@ -30,6 +31,12 @@ final class Bench {
 
   Bench(Map<Setting, String> settings) {
     this.settings = settings;
+  }
+
+  static String[] largeServer(ServerKind kind) {
+    return kind == ServerKind.MARIADB
+        ? new String[] {LARGE_SERVER[0], "--innodb-log-file-size=2G"}
+        : LARGE_SERVER;
   }
 
   /** The same settings on another server. */

@@ -40,6 +40,7 @@ public final class Benchmarks {
               "TPC-H, then again under a write load",
               bench -> AnalyticsScenario.run(bench, "TPC-H", Tpch.queries(), true)),
           new Scenario("replica", "copy and backlog, beside a replica", ReplicaScenario::run),
+          new Scenario("modes", "GTIDs, file and offset, MariaDB and polling", ModesScenario::run),
           new Scenario("shapes", "other kinds of data, beside MySQL", ShapesScenario::run),
           new Scenario("steady", "reads and files over a long run of updates", SteadyScenario::run),
           new Scenario("latency", "commit to visible, beside a replica", LatencyScenario::run),
