@@ -19,6 +19,9 @@ final class Merger {
   /** After an eager merge, merging is sparing for this many times as long as it took. */
   private static final int REST = 9;
 
+  /** With thousands of tables, finding the most urgent of all would cost more than the merges. */
+  private static final int MOST_CONSIDERED = 16;
+
   private record Job(View<?> view, long id, TableState table, Tree tree, List<Part> inputs) {}
 
   private final Publisher<?> publisher;
@@ -94,6 +97,7 @@ final class Merger {
     lock.lock();
     try (View<?> view = publisher.pin()) {
       Job best = null;
+      int found = 0;
       for (Long id : only == null ? List.copyOf(lastWritten.keySet()) : List.of(only)) {
         boolean quiet =
             System.nanoTime() - lastWritten.getOrDefault(id, System.nanoTime()) > QUIET_NANOS;
@@ -102,6 +106,9 @@ final class Merger {
           lastWritten.remove(id);
         } else if (job != null && (best == null || job.inputs().size() > best.inputs().size())) {
           best = job;
+        }
+        if (job != null && ++found == MOST_CONSIDERED) {
+          break;
         }
       }
       return best == null ? null : start(best);
