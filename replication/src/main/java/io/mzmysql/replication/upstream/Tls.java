@@ -57,6 +57,7 @@ final class Tls {
     }
     socket.setSSLParameters(parameters);
     socket.startHandshake();
+    CipherWarmUp.startOnce();
     return socket;
   }
 
