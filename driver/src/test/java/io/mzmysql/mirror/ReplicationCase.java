@@ -32,10 +32,15 @@ record ReplicationCase(String name, String text) {
 
   /** The cases whose names match the system property {@code cases}; by default all. */
   static List<ReplicationCase> all() throws IOException, URISyntaxException {
+    return in("/cases");
+  }
+
+  /** Likewise for another folder of resources. */
+  static List<ReplicationCase> in(String folder) throws IOException, URISyntaxException {
     Pattern wanted = Pattern.compile(System.getProperty("cases", ""));
     List<ReplicationCase> cases = new ArrayList<>();
     try (Stream<Path> files =
-        Files.list(Path.of(ReplicationCase.class.getResource("/cases").toURI()))) {
+        Files.list(Path.of(ReplicationCase.class.getResource(folder).toURI()))) {
       for (Path file : files.sorted().toList()) {
         String name = file.getFileName().toString();
         if (wanted.matcher(name).find()) {
@@ -58,7 +63,8 @@ record ReplicationCase(String name, String text) {
     }
     try (TestDatabase other = new TestDatabase(server);
         TestDatabase db = new TestDatabase(server)) {
-      String script = text.replace("${db}", db.name()).replace("${other}", other.name());
+      String script =
+          server.kind().adapt(text).replace("${db}", db.name()).replace("${other}", other.name());
       Session writer = db.connect();
       writer.run(section(script, "before"));
       Mirror mirror = db.mirror().sync();

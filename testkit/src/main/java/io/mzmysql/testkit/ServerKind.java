@@ -25,6 +25,13 @@ public enum ServerKind {
     this.mirrorOptions = mirrorOptions;
   }
 
+  /** SQL that was written for MySQL, with this server's nearest collations for those it lacks. */
+  public String adapt(String sql) {
+    return this != MARIADB
+        ? sql
+        : sql.replace("_0900_bin", "_nopad_bin").replace("_0900_", "_uca1400_nopad_");
+  }
+
   /** The kind that the system property {@code mysql.kind} names; by default {@link #GTID}. */
   public static ServerKind chosen() {
     return valueOf(System.getProperty("mysql.kind", "gtid").strip().toUpperCase(Locale.ROOT));

@@ -183,7 +183,7 @@ public final class Variables {
             .longValue(),
         Integer.parseInt(value("default_week_format")),
         value("lc_time_names"),
-        Dialect.of(facts.versionNumber()));
+        Dialect.of(facts.versionNumber(), facts.isMariaDb()));
   }
 
   ZoneId zone() {

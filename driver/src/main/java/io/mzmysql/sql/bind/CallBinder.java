@@ -9,9 +9,11 @@ import io.mzmysql.sql.function.Casts;
 import io.mzmysql.sql.function.Functions;
 import io.mzmysql.sql.function.time.IntervalUnit;
 import io.mzmysql.sql.function.time.Intervals;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.parse.TypeSyntax;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Binds scalar functions and casts. */
@@ -32,15 +34,31 @@ final class CallBinder {
       return call(call.name(), binder.bindAll(call.arguments()));
     }
     if (syntax instanceof Syntax.KeywordCall call) {
-      return keywordCall(call.name(), call.keyword(), binder.bindAll(call.arguments()));
+      return keywordCall(
+          call.name(), call.keyword(), binder.admit(call.name(), binder.bindAll(call.arguments())));
     }
     if (syntax instanceof Syntax.Cast cast) {
-      return cast(binder.bind(cast.value()), cast.type(), settings);
+      return cast(binder.bind(cast.value()), cast.type());
     }
     if (syntax instanceof Syntax.Convert convert) {
-      return convert(binder.bind(convert.value()), convert.characterSet());
+      return convert(
+          binder.admit("CAST AS CHAR", List.of(binder.bind(convert.value()))).get(0),
+          convert.characterSet());
     }
-    return syntax instanceof Syntax.JsonValue value ? JsonValue.bind(value, binder) : null;
+    return syntax instanceof Syntax.JsonValue value ? jsonValue(value) : null;
+  }
+
+  /** MariaDB's JSON_VALUE is a function like any other. */
+  private Expression jsonValue(Syntax.JsonValue value) {
+    return settings.dialect().isMariaDb() && value.isPlain()
+        ? call("JSON_VALUE", binder.bindAll(List.of(value.document(), value.path())))
+        : JsonValue.bind(value, binder);
+  }
+
+  private Expression cast(Expression value, TypeSyntax type) {
+    Expression own = MariaDb.cast(value, type.name(), settings);
+    String operation = "CAST AS " + type.name().toUpperCase(Locale.ROOT);
+    return own != null ? own : cast(binder.admit(operation, List.of(value)).get(0), type, settings);
   }
 
   static Expression cast(Expression value, TypeSyntax type, Settings settings) {
@@ -54,9 +72,10 @@ final class CallBinder {
 
   private Expression call(String name, List<Expression> arguments) {
     if (name.equals("ANY_VALUE") && arguments.size() == 1) {
+      MariaDb.refuse(name, settings);
       return InnerDigits.through(environment.unlabelled(arguments.get(0)), AnyValue::new);
     }
-    Expression call = Functions.call(name, arguments, settings);
+    Expression call = MariaDb.call(name, arguments, settings);
     Slot utc =
         name.equals("UNIX_TIMESTAMP") && !arguments.isEmpty()
             ? environment.binding().instants.forUnixTime(arguments.get(0))

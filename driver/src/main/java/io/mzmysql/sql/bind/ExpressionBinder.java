@@ -14,6 +14,7 @@ import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.function.Casts;
 import io.mzmysql.sql.function.Functions;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Simplifier;
 import io.mzmysql.sql.tree.Slots;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one clause. Their meaning is the builders' business. */
@@ -62,6 +64,11 @@ final class ExpressionBinder {
       bound.add(bind(syntax));
     }
     return bound;
+  }
+
+  /** The operands of an operation, if the mirror knows what the server makes of them. */
+  List<Expression> admit(String operation, List<Expression> operands) {
+    return MariaDb.operands(operation, operands, settings());
   }
 
   /** The conditions that must all hold for a row to be kept. */
@@ -128,7 +135,7 @@ final class ExpressionBinder {
       if (column == null) {
         throw Errors.unknownColumn(name, scope.clause());
       }
-      return column.value();
+      return MariaDb.named(column.value(), settings());
     }
     if (syntax instanceof Syntax.Operation operation) {
       return operation(operation.operator(), operation.operands());
@@ -140,7 +147,8 @@ final class ExpressionBinder {
       return binding.assignments.assign(assign, bind(assign.value()));
     }
     if (syntax instanceof Syntax.Collate collate) {
-      return Collations.collate(bind(collate.value()), collate.collation());
+      return Collations.collate(
+          admit("COLLATE", List.of(bind(collate.value()))).get(0), collate.collation());
     }
     if (syntax instanceof Syntax.Aggregate aggregate) {
       return aggregate(aggregate);
@@ -149,6 +157,7 @@ final class ExpressionBinder {
       return window(over);
     }
     if (syntax instanceof Syntax.Call call && call.name().equals("GROUPING")) {
+      MariaDb.refuse("GROUPING", settings());
       return groups().grouping(scope.forWindow(scope.clause()).binder().bindAll(call.arguments()));
     }
     Expression bound = literal(syntax);
@@ -183,14 +192,15 @@ final class ExpressionBinder {
     };
   }
 
-  private static Expression introduce(@Nullable String characterSet, Expression literal) {
-    return characterSet == null ? literal : Casts.introduce(characterSet, literal);
+  private Expression introduce(@Nullable String characterSet, Expression literal) {
+    return characterSet == null ? literal : Casts.introduce(characterSet, literal, settings());
   }
 
   private Expression operation(String operator, List<Syntax> written) {
     boolean compares = List.of("BETWEEN", "LIKE", "IS NULL").contains(operator);
     List<Expression> operands =
-        compares ? written.stream().map(this::comparand).toList() : bindAll(written);
+        admit(
+            operator, compares ? written.stream().map(this::comparand).toList() : bindAll(written));
     Expression first = operands.get(0);
     return switch (operator) {
       case "AND" -> Operators.and(operands);
@@ -232,9 +242,18 @@ final class ExpressionBinder {
     List<Expression> whens = bindAll(choice.whens());
     List<Expression> thens = bindAll(choice.thens());
     Expression otherwise = choice.otherwise() == null ? Literal.NULL : bind(choice.otherwise());
-    return value == null
-        ? Conditionals.searched(whens, thens, otherwise, settings())
-        : Conditionals.simple(value, whens, thens, otherwise, settings());
+    List<Expression> branches = admit(MariaDb.MERGE, concat(List.of(otherwise), thens));
+    thens = branches.subList(1, branches.size());
+    if (value == null) {
+      return Conditionals.searched(admit("WHEN", whens), thens, branches.get(0), settings());
+    }
+    List<Expression> compared = admit("CASE", concat(List.of(value), whens));
+    whens = compared.subList(1, compared.size());
+    return Conditionals.simple(compared.get(0), whens, thens, branches.get(0), settings());
+  }
+
+  static List<Expression> concat(List<Expression> first, List<Expression> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 
   /** An aggregate that reads only an enclosing query's columns belongs to that query. */

@@ -4,6 +4,7 @@ import io.mzmysql.sql.expr.Comparison;
 import io.mzmysql.sql.expr.Comparisons;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.Syntax.Name;
 import io.mzmysql.sql.parse.TableSyntax;
 import io.mzmysql.sql.parse.TableSyntax.Side;
@@ -53,6 +54,7 @@ final class FromBinder {
           .as(derived.alias(), optional);
     }
     if (syntax instanceof TableSyntax.JsonTable table) {
+      MariaDb.refuse("JSON_TABLE", environment.settings());
       return JsonTable.bind(
           table, Scope.plain(environment, "a table function argument", preceding));
     }

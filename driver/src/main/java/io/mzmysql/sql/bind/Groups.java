@@ -17,6 +17,7 @@ import io.mzmysql.sql.function.aggregate.Aggregates;
 import io.mzmysql.sql.function.aggregate.SortKey;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
+import io.mzmysql.sql.tree.OrderKey;
 import io.mzmysql.sql.tree.Relation.Aggregation;
 import io.mzmysql.sql.tree.Relation.Join;
 import io.mzmysql.sql.tree.Slots;
@@ -77,6 +78,13 @@ final class Groups {
         : instants.unambiguous(value);
   }
 
+  /** The order of the keys. With ROLLUP, the groups come in it anyway. */
+  List<OrderKey> order() {
+    return rollup
+        ? List.of()
+        : keys.stream().map(key -> new OrderKey(sortKey(key.slot()), false)).toList();
+  }
+
   boolean isKey(Expression value) {
     return keySlots.containsKey(value);
   }
@@ -118,7 +126,7 @@ final class Groups {
 
   /** The function as a tree over one or more {@link Aggregate} nodes. */
   static Expression call(Syntax.Aggregate syntax, ExpressionBinder binder) {
-    List<Expression> arguments = binder.bindAll(syntax.arguments());
+    List<Expression> arguments = binder.admit(syntax.name(), binder.bindAll(syntax.arguments()));
     Settings settings = binder.settings();
     if (!syntax.name().equals("GROUP_CONCAT")) {
       List<Expression> counted =

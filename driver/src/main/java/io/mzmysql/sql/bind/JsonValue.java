@@ -11,6 +11,7 @@ import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.json.JsonArguments;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.parse.TypeSyntax;
 import java.util.List;
@@ -26,6 +27,7 @@ final class JsonValue {
   private JsonValue() {}
 
   static Expression bind(Syntax.JsonValue syntax, ExpressionBinder binder) {
+    MariaDb.refuse("JSON_VALUE with RETURNING, ON EMPTY or ON ERROR", binder.settings());
     if (!(binder.bind(syntax.path()) instanceof Literal literal
         && literal.value() instanceof String path)) {
       throw new SqlError(

@@ -9,6 +9,7 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;
 import io.mzmysql.sql.expr.Parameter;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
@@ -99,18 +100,26 @@ final class Predicates {
         .orElseThrow();
   }
 
-  private static Expression in(List<Expression> value, List<List<Expression>> list) {
-    return value.size() == 1
-        ? Comparisons.in(value.get(0), list.stream().map(Predicates::single).toList())
-        : Operators.or(list.stream().map(item -> compare(Operator.EQUAL, value, item)).toList());
+  private Expression in(List<Expression> value, List<List<Expression>> list) {
+    if (value.size() > 1) {
+      return Operators.or(list.stream().map(item -> compare(Operator.EQUAL, value, item)).toList());
+    }
+    List<Expression> items = list.stream().map(Predicates::single).toList();
+    List<Expression> all = binder.admit("IN", ExpressionBinder.concat(value, items));
+    return Comparisons.in(all.get(0), all.subList(1, all.size()));
   }
 
-  private static Expression compare(Operator operator, List<Expression> a, List<Expression> b) {
+  private Expression pair(Operator operator, Expression left, Expression right) {
+    List<Expression> both = binder.admit(MariaDb.COMPARISON, List.of(left, right));
+    return Comparisons.compare(operator, both.get(0), both.get(1));
+  }
+
+  private Expression compare(Operator operator, List<Expression> a, List<Expression> b) {
     if (a.size() != b.size()) {
       throw Errors.operandColumns(a.size());
     }
     if (a.size() == 1) {
-      return Comparisons.compare(operator, a.get(0), b.get(0));
+      return pair(operator, a.get(0), b.get(0));
     }
     return switch (operator) {
       case EQUAL, NULL_SAFE_EQUAL -> Operators.and(pairwise(operator, a, b));
@@ -121,25 +130,21 @@ final class Predicates {
     };
   }
 
-  private static List<Expression> pairwise(
-      Operator operator, List<Expression> a, List<Expression> b) {
-    return IntStream.range(0, a.size())
-        .mapToObj(i -> Comparisons.compare(operator, a.get(i), b.get(i)))
-        .toList();
+  private List<Expression> pairwise(Operator operator, List<Expression> a, List<Expression> b) {
+    return IntStream.range(0, a.size()).mapToObj(i -> pair(operator, a.get(i), b.get(i))).toList();
   }
 
   /** The first unequal pair decides. The extra test on the first pair lets an index serve it. */
-  private static Expression inOrder(
+  private Expression inOrder(
       Operator strict, Operator loose, Operator last, List<Expression> a, List<Expression> b) {
     List<Expression> equal = pairwise(Operator.EQUAL, a, b);
     var ways = new ArrayList<Expression>();
     for (int i = 0; i < a.size(); i++) {
       var way = new ArrayList<>(equal.subList(0, i));
-      way.add(Comparisons.compare(i == a.size() - 1 ? last : strict, a.get(i), b.get(i)));
+      way.add(pair(i == a.size() - 1 ? last : strict, a.get(i), b.get(i)));
       ways.add(Operators.and(way));
     }
-    return Operators.and(
-        List.of(Comparisons.compare(loose, a.get(0), b.get(0)), Operators.or(ways)));
+    return Operators.and(List.of(pair(loose, a.get(0), b.get(0)), Operators.or(ways)));
   }
 
   /** A subquery, with the values that it takes from the enclosing query. */

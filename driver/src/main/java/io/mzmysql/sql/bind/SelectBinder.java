@@ -58,7 +58,10 @@ final class SelectBinder {
     List<Expression> items = list.items().stream().map(this::value).toList();
     List<Expression> having = conjuncts(select.having(), scope(HAVING, this::forHaving, false));
     boolean grouped = groups.exist();
-    List<OrderKey> order = orderBy.stream().map(this::orderKey).toList();
+    List<OrderKey> order =
+        orderBy.isEmpty() && environment.settings().dialect().sortsGroups()
+            ? groups.order()
+            : orderBy.stream().map(this::orderKey).toList();
     if (groups.exist() && !grouped) {
       throw new SqlError(
           3029,

@@ -8,6 +8,7 @@ import io.mzmysql.sql.expr.Operators;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.TypeMerger;
 import io.mzmysql.sql.function.aggregate.Aggregates;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.WindowSyntax.Edge;
 import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.Relation;
@@ -61,6 +62,7 @@ final class SetOperations {
 
   private Slot merged(List<Rows> operands, int column) {
     List<Expression> values = operands.stream().map(o -> o.columns().get(column).value()).toList();
+    MariaDb.requireMergeable(values, environment.settings());
     TypeMerger.Merged merged = TypeMerger.merge(values, "UNION", environment.settings());
     Slot slot = binding.slot(merged.type(), values.stream().anyMatch(Expression::nullable));
     return new Slot(slot.index(), slot.type(), slot.nullable(), merged.coercibility());

@@ -83,7 +83,11 @@ final class Windows {
     }
     var call = (Syntax.Call) over.function();
     return add(
-        order, function(Function.valueOf(call.name()), binder.bindAll(call.arguments()), frame));
+        order,
+        function(
+            Function.valueOf(call.name()),
+            binder.admit(call.name(), binder.bindAll(call.arguments())),
+            frame));
   }
 
   private Expression key(Syntax syntax, ExpressionBinder binder) {

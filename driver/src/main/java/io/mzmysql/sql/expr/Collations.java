@@ -73,6 +73,7 @@ public final class Collations {
   }
 
   private static Derived derive(List<Expression> operands, String operation) {
+    requireOneFixedBinary(operands, operation);
     Derived result = of(operands.get(0));
     boolean conflict = false;
     for (Expression operand : operands.subList(1, operands.size())) {
@@ -93,6 +94,19 @@ public final class Collations {
       }
     }
     return result;
+  }
+
+  /** The collation of MariaDB's UUID or INET types can order nothing but their values. */
+  private static void requireOneFixedBinary(List<Expression> operands, String operation) {
+    if (operands.stream().anyMatch(each -> each.type().isFixedBinary())
+        && operands.stream()
+                .filter(each -> each.coercibility() != Coercibility.IGNORABLE)
+                .map(each -> each.type().collation())
+                .distinct()
+                .count()
+            > 1) {
+      throw SqlError.unsupported("UUID, INET4 or INET6 beside another type in " + operation);
+    }
   }
 
   private static Derived of(Expression operand) {

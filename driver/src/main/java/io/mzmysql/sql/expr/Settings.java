@@ -22,7 +22,10 @@ public record Settings(
 
   /** The modes that change answers in ways that the mirror does not follow. */
   private static final List<SqlMode.Flag> REFUSED_MODES =
-      List.of(SqlMode.Flag.PAD_CHAR_TO_FULL_LENGTH, SqlMode.Flag.TIME_TRUNCATE_FRACTIONAL);
+      List.of(
+          SqlMode.Flag.PAD_CHAR_TO_FULL_LENGTH,
+          SqlMode.Flag.TIME_TRUNCATE_FRACTIONAL,
+          SqlMode.Flag.TIME_ROUND_FRACTIONAL);
 
   /** MySQL 8.4's defaults. */
   public static final Settings DEFAULT =
@@ -42,6 +45,9 @@ public record Settings(
       if (mode.has(flag)) {
         throw SqlError.unsupported("the sql_mode " + flag);
       }
+    }
+    if (mode.foreignGrammar().isPresent()) {
+      throw SqlError.unsupported("the sql_mode " + mode.foreignGrammar().get());
     }
   }
 

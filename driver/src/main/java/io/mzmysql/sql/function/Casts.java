@@ -81,7 +81,7 @@ public final class Casts {
               length,
               characterSet == null
                   ? settings.collation()
-                  : Collations.characterSet(characterSet).defaultCollation());
+                  : settings.dialect().defaultCollation(Collations.characterSet(characterSet)));
       case "DATE" -> date(a, MySqlType.DATE);
       case "DATETIME" -> date(a, MySqlType.dateTime(Fractions.checked(size, "CAST")));
       case "TIME" -> time(a, Fractions.checked(size, "CAST"));
@@ -108,7 +108,7 @@ public final class Casts {
   }
 
   /** {@code _latin1 'text'}: the literal's bytes, read in that character set. */
-  public static Expression introduce(String characterSet, Expression literal) {
+  public static Expression introduce(String characterSet, Expression literal, Settings settings) {
     CharacterSet set = Collations.characterSet(characterSet);
     Object value =
         Objects.requireNonNull(Objects.requireNonNull(Constants.literal(literal)).value());
@@ -119,7 +119,7 @@ public final class Casts {
     if (!set.isWellFormed(bytes)) {
       throw new SqlError(1300, "HY000", "Invalid " + set + " character string");
     }
-    return Literal.text(set.decode(bytes), set.defaultCollation());
+    return Literal.text(set.decode(bytes), settings.dialect().defaultCollation(set));
   }
 
   /** CAST to DATE or DATETIME, where sql_mode decides on the zeros in what is not yet a date. */

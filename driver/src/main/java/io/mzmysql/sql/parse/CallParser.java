@@ -152,7 +152,7 @@ final class CallParser {
       case "CHAR" -> characters();
       case "JSON_VALUE" -> jsonValue();
       case "MATCH" -> throw SqlError.unsupported("full-text search (MATCH ... AGAINST)");
-      case "DEFAULT", "VALUES", "WEIGHT_STRING" ->
+      case "DEFAULT", "VALUES", "WEIGHT_STRING", "NEXTVAL", "LASTVAL", "SETVAL" ->
           throw SqlError.unsupported("the function " + name);
       default -> new Call(name, tokens.at(")") ? List.of() : tokens.commaList(this::expression));
     };

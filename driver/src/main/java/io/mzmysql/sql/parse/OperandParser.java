@@ -84,6 +84,9 @@ final class OperandParser {
     if (tokens.peek(1).kind() == Kind.STRING && tokens.acceptAny("DATE", "TIME", "TIMESTAMP")) {
       return new Temporal(tokens.previous().keyword(), tokens.next().text());
     }
+    if (tokens.at("NEXT", "VALUE", "FOR") || tokens.at("PREVIOUS", "VALUE", "FOR")) {
+      throw SqlError.unsupported(tokens.peek().keyword() + " VALUE FOR");
+    }
     if (tokens.accept("CASE")) {
       return conditional();
     }

@@ -86,7 +86,12 @@ public sealed interface Syntax {
       @Nullable TypeSyntax returning,
       Fallback onEmpty,
       Fallback onError)
-      implements Syntax {}
+      implements Syntax {
+    /** Whether it has only a document and a path. */
+    public boolean isPlain() {
+      return returning == null && onEmpty.equals(Fallback.NULL) && onError.equals(Fallback.NULL);
+    }
+  }
 
   /** NULL, ERROR or DEFAULT, before ON EMPTY or ON ERROR. */
   record Fallback(boolean fails, @Nullable Syntax value) {

@@ -121,6 +121,9 @@ final class TableParser {
     if (tokens.at("PARTITION")) {
       throw SqlError.unsupported("selecting partitions with PARTITION");
     }
+    if (tokens.at("FOR", "SYSTEM_TIME")) {
+      throw SqlError.unsupported("FOR SYSTEM_TIME, since it holds only a table's current rows");
+    }
     boolean forcedFinal = tokens.accept("FINAL");
     String alias = alias();
     forcedFinal |= tokens.accept("FINAL");

@@ -15,6 +15,10 @@ final class TypeParser {
           """
               .split("\\s+"));
 
+  private static final String[] MARIADB_TARGETS = {
+    "INT", "INTEGER", "VARCHAR", "UUID", "INET4", "INET6"
+  };
+
   private final Tokens tokens;
 
   TypeParser(Tokens tokens) {
@@ -22,10 +26,21 @@ final class TypeParser {
   }
 
   TypeSyntax castTarget() {
-    if (!CAST_TARGETS.contains(tokens.peek().keyword()) && !tokens.at("NATIONAL", "CHAR")) {
+    if (!CAST_TARGETS.contains(tokens.peek().keyword())
+        && !tokens.at("NATIONAL", "CHAR")
+        && !(tokens.mode().mariaDb() && tokens.atAny(MARIADB_TARGETS))) {
       throw tokens.error("expected a type that CAST knows");
     }
-    return type();
+    TypeSyntax type = type();
+    String name = type.name().replace("VARCHAR", "CHAR").replaceFirst("^INT$", "SIGNED");
+    return new TypeSyntax(
+        name,
+        type.length(),
+        type.scale(),
+        type.unsigned(),
+        type.characterSet(),
+        type.binary(),
+        type.collation());
   }
 
   TypeSyntax type() {

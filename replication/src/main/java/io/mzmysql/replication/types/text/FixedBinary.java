@@ -71,11 +71,19 @@ public enum FixedBinary implements ValueOrder {
   /** The value of any text that MariaDB reads as one; otherwise null. */
   public byte @Nullable [] parse(String text) {
     return switch (this) {
-      case UUID ->
-          UUID_TEXT.matcher(text).matches() ? HexFormat.of().parseHex(text.replace("-", "")) : null;
+      case UUID -> uuid(text);
       case INET4 -> IpAddresses.v4(text);
       case INET6 -> IpAddresses.v6(text);
     };
+  }
+
+  /** MariaDB refuses the UUIDs that it could not tell from one with its parts reversed. */
+  private static byte @Nullable [] uuid(String text) {
+    if (!UUID_TEXT.matcher(text).matches()) {
+      return null;
+    }
+    byte[] value = HexFormat.of().parseHex(text.replace("-", ""));
+    return (value[6] & -value[8] & 0x80) == 0 ? value : null;
   }
 
   /** The text that MariaDB shows for what it reads from a text; null if that is no value. */

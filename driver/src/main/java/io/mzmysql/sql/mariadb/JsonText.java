@@ -1,0 +1,95 @@
+package io.mzmysql.sql.mariadb;
+
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.sql.expr.Call;
+import io.mzmysql.sql.expr.Coercibility;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.function.Arguments;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** MariaDB's functions that give parts of a JSON document, which is text and keeps its spelling. */
+final class JsonText {
+  private static final String EXTRACT = "JSON_EXTRACT";
+
+  private JsonText() {}
+
+  /** Null if the function is none of these. */
+  static @Nullable Expression call(String name, List<Expression> arguments, Settings settings) {
+    var a = new Arguments(name, arguments, settings).nullable();
+    return switch (name + "/" + arguments.size()) {
+      case "JSON_VALUE/2" -> part(a, JsonText::scalar);
+      case "JSON_QUERY/2" -> part(a, value -> isScalar(value) ? null : value);
+      // A folded constant would no longer be known as extracted.
+      case EXTRACT + "/2" -> part(a.get(0).constant() ? a.unrepeatable() : a, JsonScanner::spaced);
+      case "JSON_UNQUOTE/1" ->
+          a.text()
+              .returns(
+                  Types.string(a.length(0), Collation.UTF8MB4_BIN),
+                  v -> JsonScanner.unquoted(v.text(0)));
+      default -> null;
+    };
+  }
+
+  /** Whether it is a call of JSON_EXTRACT, which compares and converts as the value it holds. */
+  static boolean isExtracted(Expression value) {
+    return value instanceof Call call && call.name().equals(EXTRACT);
+  }
+
+  /** What an extracted value is in a comparison with text. */
+  static Expression asText(Expression extracted, Settings settings) {
+    return mapped("json text", extracted, settings, JsonScanner::unquoted);
+  }
+
+  /** The text whose number an extracted value is. */
+  static Expression asNumeral(Expression extracted, Settings settings) {
+    return mapped(
+        "json numeral",
+        extracted,
+        settings,
+        json -> json.equals("true") ? "1" : JsonScanner.unquoted(json));
+  }
+
+  /** An extracted value that is used by its name, and so is only text. */
+  static Expression asSpelled(Expression extracted, Settings settings) {
+    return mapped("json spelling", extracted, settings, json -> json);
+  }
+
+  private static Expression mapped(
+      String name, Expression extracted, Settings settings, Function<String, String> change) {
+    return new Arguments(name, List.of(extracted), settings)
+        .coercibility(extracted.coercibility())
+        .returns(extracted.type(), v -> change.apply(v.text(0)));
+  }
+
+  private static Expression part(Arguments a, Function<String, @Nullable String> form) {
+    a.text();
+    Coercibility coercibility = a.get(0).coercibility();
+    MySqlType type = Types.string(a.length(0), a.type(0).collation());
+    return a.coercibility(coercibility)
+        .returns(
+            type,
+            v -> {
+              String found = JsonScanner.find(v.text(0), v.text(1));
+              String text = found == null ? null : form.apply(found);
+              return text == null ? null : type.characterSet().convert(text);
+            });
+  }
+
+  private static boolean isScalar(String value) {
+    return !value.startsWith("{") && !value.startsWith("[");
+  }
+
+  private static @Nullable String scalar(String value) {
+    return switch (value) {
+      case "null" -> null;
+      case "true" -> "1";
+      case "false" -> "0";
+      default -> isScalar(value) ? JsonScanner.unquoted(value) : null;
+    };
+  }
+}

@@ -1,0 +1,36 @@
+-- title: A system-versioned table shows its current rows
+-- before
+CREATE TABLE t (id INT PRIMARY KEY, a INT, quiet INT WITHOUT SYSTEM VERSIONING, body TEXT, UNIQUE (body)) WITH SYSTEM VERSIONING;
+CREATE TABLE named (id INT PRIMARY KEY, a INT, since TIMESTAMP(6) AS ROW START, until TIMESTAMP(6) AS ROW END, b INT, PERIOD FOR SYSTEM_TIME (since, until))
+  WITH SYSTEM VERSIONING PARTITION BY SYSTEM_TIME (PARTITION old HISTORY, PARTITION now CURRENT);
+CREATE TABLE bare (a INT) WITH SYSTEM VERSIONING;
+CREATE TABLE child (id INT PRIMARY KEY, t_id INT REFERENCES t (id) ON DELETE CASCADE) WITH SYSTEM VERSIONING;
+INSERT INTO t SELECT seq, seq, 0, seq FROM seq_1_to_9;
+INSERT INTO named (id, a) SELECT seq, seq FROM seq_1_to_5;
+INSERT INTO bare VALUES (1), (1), (2), (3);
+INSERT INTO child SELECT seq, seq FROM seq_2_to_3;
+UPDATE t SET a = 10 WHERE id = 1;
+DELETE FROM t WHERE id = 9;
+-- after
+CREATE TABLE live (id INT PRIMARY KEY, a INT) WITH SYSTEM VERSIONING;
+INSERT INTO live VALUES (1, 1), (2, 2);
+UPDATE live SET a = a + 1;
+UPDATE t SET a = a + 1;
+UPDATE t SET quiet = 1 WHERE id = 4;
+UPDATE t SET id = 50 WHERE id = 5;
+DELETE FROM t WHERE id = 2;
+INSERT INTO t VALUES (2, 0, 0, 'again'), (9, 0, 0, 'back');
+REPLACE INTO t VALUES (6, 66, 0, 'replaced');
+INSERT INTO t VALUES (7, 0, 0, 'x') ON DUPLICATE KEY UPDATE a = 77;
+UPDATE named SET a = -a WHERE id < 3;
+DELETE FROM named WHERE id = 2;
+DELETE FROM bare WHERE a = 1 LIMIT 1;
+UPDATE bare SET a = 5 WHERE a = 2;
+SET binlog_row_image = MINIMAL;
+UPDATE live SET a = 9 WHERE id = 1;
+DELETE FROM live WHERE id = 2;
+DELETE HISTORY FROM t;
+DELETE HISTORY FROM live;
+-- check
+SELECT id, row_start, row_end FROM t;
+SELECT a, row_start FROM bare;
