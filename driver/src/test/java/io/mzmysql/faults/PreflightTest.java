@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.TestDatabase;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
@@ -13,18 +14,18 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PreflightTest {
   @RegisterExtension final TestDatabase db = new TestDatabase();
 
-  @Test
-  void oneErrorListsEveryFaultAndItsSqlMendsThem() throws SQLException {
+  @ParameterizedTest
+  @CsvSource({"FILE_OFFSET, REPLICATION CLIENT"})
+  void oneErrorListsEveryFaultAndItsSqlMendsThem(ServerKind kind, String monitor)
+      throws SQLException {
     try (MySqlServer server =
-        MySqlServer.start(
-            "--gtid-mode=OFF",
-            "--enforce-gtid-consistency=OFF",
-            "--binlog-format=MIXED",
-            "--binlog-row-image=MINIMAL")) {
+        MySqlServer.start(kind, "--binlog-format=MIXED", "--binlog-row-image=MINIMAL")) {
       server.run("CREATE DATABASE shop", "CREATE USER reader IDENTIFIED BY 'pw'");
       String message =
           catchThrowable(() -> server.openMirror("shop", "user=reader", "password=pw"))
@@ -33,13 +34,12 @@ class PreflightTest {
           .contains(
               "binlog_format is MIXED",
               "binlog_row_image is MINIMAL",
-              "enforce_gtid_consistency is OFF",
-              "gtid_mode is OFF",
               "lacks REPLICATION SLAVE",
-              "lacks REPLICATION CLIENT",
-              "lacks SELECT on `shop`.*");
+              "lacks " + monitor,
+              "lacks SELECT on `shop`.*",
+              "capture=poll");
 
-      Matcher remedies = Pattern.compile("(SET PERSIST|GRANT) [^;]+").matcher(message);
+      Matcher remedies = Pattern.compile("(SET PERSIST|SET GLOBAL|GRANT) [^;]+").matcher(message);
       server.run(remedies.results().map(remedy -> remedy.group()).toArray(String[]::new));
       try (Mirror mirror = server.openMirror("shop", "user=reader", "password=pw")) {
         assertThat(mirror.sync().status()).isEqualTo("running");
@@ -59,7 +59,22 @@ class PreflightTest {
       assertThatThrownBy(() -> server.openMirror(""))
           .hasMessageContaining("binlog-do-db is other, which keeps shop out");
       server.restart("--skip-log-bin");
-      assertThatThrownBy(() -> server.openMirror("shop")).hasMessageContaining("log_bin is OFF");
+      assertThatThrownBy(() -> server.openMirror("shop"))
+          .hasMessageContainingAll("log_bin is OFF", "capture=poll");
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void mariaDbAsItIsInstalledIsToldWhatToChange() throws SQLException {
+    try (MySqlServer server =
+        MySqlServer.start(ServerKind.MARIADB, "--skip-log-bin", "--binlog-format=MIXED")) {
+      assertThatThrownBy(() -> server.openMirror(""))
+          .hasMessageContainingAll("Add log_bin", "binlog_format is MIXED", "capture=poll");
+      server.restart("--log-bin=binlog", "--binlog-format=ROW", "--skip-log-slave-updates");
+      server.run("CHANGE MASTER TO MASTER_HOST = '127.0.0.1'");
+      assertThatThrownBy(() -> server.openMirror(""))
+          .hasMessageContaining("log_slave_updates is OFF");
     }
   }
 

@@ -8,6 +8,7 @@ import io.mzmysql.faults.Drill.Phase;
 import io.mzmysql.testkit.Await;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TcpProxy;
 import io.mzmysql.testkit.TestDatabase;
@@ -18,29 +19,35 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
-import java.util.UUID;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Faults of the server itself: restarts, purges, resets and changed settings. */
+/** Faults of the server itself: restarts, purges, resets and damage. */
 @Tag("slow")
+@ParameterizedClass
+@MethodSource(Kinds.WITH_BINLOG)
 class ServerFaultsTest {
   private static MySqlServer server;
 
-  @BeforeAll
-  static void startServer() {
-    server = MySqlServer.start();
+  @Parameter private ServerKind kind;
+
+  @BeforeParameterizedClassInvocation
+  static void startServer(ServerKind kind) {
+    server = MySqlServer.start(kind);
   }
 
-  @AfterAll
+  @AfterParameterizedClassInvocation
   static void stopServer() {
     server.close();
   }
@@ -85,14 +92,7 @@ class ServerFaultsTest {
       Drill.awaitStatus(drill.mirror, "stalled");
       drill.bank.awaitMoreTransfers();
       admin.run("FLUSH BINARY LOGS");
-      // A file stays until its dump thread has noticed that the link is gone.
-      Await.until(
-          "one binlog is left",
-          () -> {
-            List<String> files = admin.column("SHOW BINARY LOGS");
-            admin.run("PURGE BINARY LOGS TO '%s'".formatted(files.get(files.size() - 1)));
-            return files.size() == 1;
-          });
+      purgeAllButTheLastBinlog(admin);
       proxy.restore();
       drill.awaitInHistory("purged");
       drill.assertRecovered();
@@ -143,6 +143,49 @@ class ServerFaultsTest {
     }
   }
 
+  @Test
+  void resetIsCaughtWhenNoBinlogHoldsAnyOfOurTransactions(@TempDir Path dataDir)
+      throws SQLException {
+    try (TestDatabase db = new TestDatabase(server)) {
+      db.run("CREATE TABLE t (id INT PRIMARY KEY AUTO_INCREMENT)", reset());
+      long resetAt = db.mysql().number("SELECT UNIX_TIMESTAMP()");
+      db.openMirror("dataDir=" + dataDir).sync().close();
+      // An empty binlog is known only by the second in which it began.
+      Await.until(
+          "a second has passed", () -> db.mysql().number("SELECT UNIX_TIMESTAMP()") > resetAt);
+      db.run("INSERT INTO t VALUES ()", reset(), "INSERT INTO t VALUES ()");
+      Mirror second = db.openMirror("dataDir=" + dataDir);
+      assertThat(second.difference(db.mysql(), "SELECT * FROM t", false)).isEmpty();
+    }
+  }
+
+  @Test
+  void purgeOfWhatTheMirrorHasReadNeedsNoNewCopy(@TempDir Path dataDir) throws SQLException {
+    try (TestDatabase db = new TestDatabase(server)) {
+      db.run("CREATE TABLE t (id INT PRIMARY KEY AUTO_INCREMENT)");
+      try (Mirror first = db.openMirror("dataDir=" + dataDir).sync()) {
+        db.run("INSERT INTO t VALUES ()", "FLUSH BINARY LOGS");
+        first.sync();
+      }
+      purgeAllButTheLastBinlog(db.mysql());
+      db.run("INSERT INTO t VALUES ()");
+      Mirror second = db.openMirror("dataDir=" + dataDir);
+      second.assertSameTables(db.mysql());
+      assertThat(second.reloadedTables()).as(Drill.history(second)).isEmpty();
+    }
+  }
+
+  /** A file stays until its dump thread has noticed that the link is gone. */
+  private static void purgeAllButTheLastBinlog(Session admin) {
+    Await.until(
+        "one binlog is left",
+        () -> {
+          List<String> files = admin.column("SHOW BINARY LOGS");
+          admin.run("PURGE BINARY LOGS TO '%s'".formatted(files.get(files.size() - 1)));
+          return files.size() == 1;
+        });
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {0, 5})
   void serverRestoredFromAnOlderBackupCopiesAgain(int writesAfterRestore, @TempDir Path folder)
@@ -183,55 +226,6 @@ class ServerFaultsTest {
   }
 
   @Test
-  void transactionsThatNoBinlogHoldsCopyAgain() throws SQLException {
-    try (TestDatabase db = new TestDatabase(server)) {
-      db.run("CREATE TABLE t (id INT PRIMARY KEY)");
-      db.assertSameTables();
-      db.run(
-          "SET sql_log_bin = 0",
-          "INSERT INTO t VALUES (1)",
-          "SET GLOBAL gtid_purged = '+%s:1'".formatted(UUID.randomUUID()));
-      db.assertSameTables();
-    }
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void gtidsTurnedOffStallUntilTheyAreBack(Phase phase) throws SQLException {
-    try (Drill drill = new Drill(server, phase)) {
-      server.run("SET GLOBAL gtid_mode = ON_PERMISSIVE", "SET GLOBAL gtid_mode = OFF_PERMISSIVE");
-      drill.bank.awaitMoreTransfers();
-      drill.awaitInHistory("gtid_mode is OFF_PERMISSIVE");
-      server.run("SET GLOBAL gtid_mode = ON_PERMISSIVE");
-      drill.bank.awaitMoreTransfers();
-      server.run("SET GLOBAL gtid_mode = ON");
-      drill.assertRecovered();
-    }
-  }
-
-  @Test
-  void changedRowImageAndShortRetentionAreReportedWhileTheMirrorRuns() throws SQLException {
-    try (Drill drill = new Drill(server, Phase.STREAMING)) {
-      server.run(
-          "SET GLOBAL binlog_row_image = MINIMAL",
-          // RDS keeps its setting in this table.
-          "CREATE TABLE mysql.rds_configuration (name VARCHAR(100) PRIMARY KEY, value VARCHAR(100))",
-          "INSERT INTO mysql.rds_configuration VALUES ('binlog retention hours', '2')");
-      drill.bank.startTransfers();
-      drill.awaitInHistory("binlog_row_image is MINIMAL");
-      drill.awaitInHistory("retention is only 7200 seconds");
-      assertThat(
-              drill.mirror.number(
-                  "SELECT binlog_retention_seconds FROM mz_internal.mz_source_statistics"))
-          .isEqualTo(7200);
-      drill.assertRecoveredWithoutNewCopy();
-    } finally {
-      server.run(
-          "SET GLOBAL binlog_row_image = FULL", "DROP TABLE IF EXISTS mysql.rds_configuration");
-    }
-  }
-
-  @Test
   void damagedBinlogEventIsNeverApplied(@TempDir Path dataDir) throws Exception {
     try (TestDatabase db = new TestDatabase(server)) {
       db.run("CREATE TABLE t (id INT PRIMARY KEY, note TEXT)", "FLUSH BINARY LOGS");
@@ -265,7 +259,9 @@ class ServerFaultsTest {
     }
   }
 
-  private static String reset() throws SQLException {
-    return server.isAtLeast("8.2") ? "RESET BINARY LOGS AND GTIDS" : "RESET MASTER";
+  private String reset() throws SQLException {
+    return kind != ServerKind.MARIADB && server.isAtLeast("8.2")
+        ? "RESET BINARY LOGS AND GTIDS"
+        : "RESET MASTER";
   }
 }

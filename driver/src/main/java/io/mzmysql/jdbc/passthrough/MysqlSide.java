@@ -4,6 +4,7 @@ import com.mysql.cj.jdbc.JdbcConnection;
 import io.mzmysql.jdbc.session.Session;
 import io.mzmysql.replication.source.Source;
 import io.mzmysql.replication.upstream.Connector;
+import io.mzmysql.replication.upstream.ServerIdentity;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,8 +25,8 @@ final class MysqlSide {
   private MysqlSide(Source source, Connection connection) throws SQLException {
     this.source = source;
     this.connection = connection;
-    serverUuid = variable("server_uuid");
-    run(SessionReport.REQUEST);
+    serverUuid = ServerIdentity.read(connection);
+    run(SessionReport.REQUEST + (source.facts().isMariaDb() ? "" : SessionReport.AND_GTIDS));
     report = new SessionReport(source::noteCommit);
     connection
         .unwrap(JdbcConnection.class)

@@ -202,6 +202,9 @@ final class Router {
       }
       throw e;
     }
+    if (!source.reportsCommits()) {
+      source.noteUnknownCommit();
+    }
     unreported = false;
     joined &= route != Route.END;
     leave(side, route, wasInTransaction);

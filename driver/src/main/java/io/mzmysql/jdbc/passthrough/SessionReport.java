@@ -21,8 +21,9 @@ import java.util.function.Consumer;
 final class SessionReport implements SessionStateChangesListener {
   static final String REQUEST =
       """
-      SET session_track_gtids = OWN_GTID, session_track_schema = ON, \
+      SET session_track_schema = ON, \
       session_track_transaction_info = CHARACTERISTICS, session_track_system_variables = '*'""";
+  static final String AND_GTIDS = ", session_track_gtids = OWN_GTID";
 
   /** Stands for the current database among the changed variables. */
   static final String DATABASE = "current database";

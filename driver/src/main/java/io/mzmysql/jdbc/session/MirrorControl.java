@@ -50,13 +50,14 @@ public final class MirrorControl {
 
   /** The sources that get the transactions of one server of a GTID set. */
   private static List<Source> following(String gtids, List<Source> sources) {
-    String server = gtids.split(":", 2)[0].strip().toLowerCase(Locale.ROOT);
+    // MySQL's UUID, or MariaDB's domain and server.
+    String origin = gtids.strip().toLowerCase(Locale.ROOT).replaceFirst("\\s*:.*|(?<=-)\\d+$", "");
     List<Source> following =
         sources.stream()
             .filter(
                 source ->
-                    source.facts().serverUuid().equals(server)
-                        || String.valueOf(source.state().position()).contains(server + ":"))
+                    source.facts().serverUuid().equals(origin)
+                        || ("," + source.state().position()).contains("," + origin))
             .toList();
     if (following.isEmpty()) {
       throw new SqlError(

@@ -111,7 +111,7 @@ public final class Session {
 
   private String gtidExecuted() {
     return sources.latest().states().stream()
-        .map(state -> Objects.toString(state.position(), ""))
+        .map(state -> state.position() == null ? "" : state.position().gtidText())
         .filter(set -> !set.isEmpty())
         .distinct()
         .collect(Collectors.joining(",\n"));

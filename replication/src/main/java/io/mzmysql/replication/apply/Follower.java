@@ -15,6 +15,7 @@ import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.settings.MirrorSettings;
+import io.mzmysql.replication.upstream.Handover;
 import io.mzmysql.replication.upstream.Positions;
 import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.replication.upstream.Upstream;
@@ -44,6 +45,7 @@ public final class Follower implements BinlogListener, AutoCloseable {
   private final RowEvents rowEvents;
   private final TableChanges tables;
   private final Statements statements;
+  private final ServerFacts server;
   private final boolean sameServer;
 
   Follower(
@@ -52,7 +54,7 @@ public final class Follower implements BinlogListener, AutoCloseable {
       Upstream upstream,
       CatalogWatcher watcher,
       Consumer<Exception> onFatal) {
-    ServerFacts server = upstream.facts();
+    server = upstream.facts();
     sameServer = store.state().server().equals(server.serverUuid());
     writer = new Writer(store, settings.selection(), server, watcher, onFatal);
     draft = writer.draft();
@@ -85,11 +87,11 @@ public final class Follower implements BinlogListener, AutoCloseable {
   }
 
   /** Grants and options may have changed since the last follower. */
-  private Position resume() {
+  private Position resume() throws SQLException {
     tables.applyOptions();
     draft.relist();
     copier.resume(sameServer);
-    return writer.position();
+    return Handover.of(writer.position(), server, sameServer);
   }
 
   private Position startOver(Connection connection, String reason) throws SQLException {

@@ -7,7 +7,6 @@ import io.mzmysql.replication.position.GtidOrigin;
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.GtidSet;
 import io.mzmysql.replication.upstream.BrokenHistoryException;
-import io.mzmysql.replication.upstream.Positions;
 import io.mzmysql.replication.upstream.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -22,19 +21,21 @@ import org.jspecify.annotations.Nullable;
  * @param remembered null for a position that remembers no transaction yet, and adopts this one
  */
 record Anchor(GtidOrigin origin, long number, @Nullable Gtid remembered) {
-  /**
-   * Chooses the anchor for resuming at a position; null if the binlogs hold none of it.
-   *
-   * @param early whether a new anchor is to lie at the start of its file, where MySQL finds it at
-   *     once
-   */
-  static @Nullable Anchor choose(Connection connection, GtidPosition position, boolean early)
-      throws SQLException {
-    GtidSet logged = position.executed().minus(Positions.purged(connection));
+  /** The position's last transaction, if it is among those that the binlogs hold. */
+  static @Nullable Anchor remembered(GtidPosition position, GtidSet logged) {
     Gtid last = position.last();
-    if (last != null && logged.contains(last.origin(), last.number())) {
-      return new Anchor(last.origin(), last.number(), last);
-    }
+    return last != null && logged.contains(last.origin(), last.number())
+        ? new Anchor(last.origin(), last.number(), last)
+        : null;
+  }
+
+  /**
+   * Chooses a new anchor among the mirror's transactions that the binlogs hold; null if none.
+   *
+   * @param early whether it is to lie at the start of its file, where MySQL finds it at once
+   */
+  static @Nullable Anchor choose(Connection connection, GtidSet logged, boolean early)
+      throws SQLException {
     if (logged.isEmpty()) {
       return null;
     }

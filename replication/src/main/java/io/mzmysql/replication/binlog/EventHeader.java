@@ -7,6 +7,7 @@ final class EventHeader {
   // Offsets of the fields.
   static final int SECONDS = 0;
   static final int TYPE = 4;
+  static final int SERVER_ID = 5;
   static final int SIZE = 9;
   static final int END_OFFSET = 13;
   static final int FLAGS = 17;
@@ -15,6 +16,9 @@ final class EventHeader {
   static final int IGNORABLE = 0x80;
 
   static final int THREAD_SPECIFIC = 0x04;
+
+  /** The flag of an event that the sender made up, and that is in no file. */
+  static final int ARTIFICIAL = 0x20;
 
   static final int QUERY = 2;
   static final int STOP = 3;
@@ -47,6 +51,17 @@ final class EventHeader {
   static final int TRANSACTION_PAYLOAD = 40;
   static final int TAGGED_GTID = 42;
 
+  // MariaDB's own.
+  static final int ANNOTATE_ROWS = 160;
+  static final int BINLOG_CHECKPOINT = 161;
+  static final int MARIADB_GTID = 162;
+  static final int GTID_LIST = 163;
+  static final int START_ENCRYPTION = 164;
+  static final int QUERY_COMPRESSED = 165;
+  static final int WRITE_ROWS_COMPRESSED = 166;
+  static final int UPDATE_ROWS_COMPRESSED = 167;
+  static final int DELETE_ROWS_COMPRESSED = 168;
+
   /** An event is held whole, and its rows are copied once or twice on their way to the store. */
   private static final long MAX_SIZE = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3);
 
@@ -58,6 +73,14 @@ final class EventHeader {
   /** Whether the event at {@code header} is too large to hold, so that only its start is read. */
   static boolean isOversized(byte[] data, int header) {
     return size(data, header) > MAX_SIZE;
+  }
+
+  static boolean isGtid(int type) {
+    return type == GTID || type == ANONYMOUS_GTID || type == TAGGED_GTID || type == MARIADB_GTID;
+  }
+
+  static long seconds(byte[] data, int header) {
+    return Integer.toUnsignedLong(Cursor.int32(data, header + SECONDS));
   }
 
   /** How many of the event's bytes are read into memory. */

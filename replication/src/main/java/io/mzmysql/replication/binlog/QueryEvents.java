@@ -10,9 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** Decodes a QUERY event in two steps, so that {@code BEGIN} costs no more than a comparison. */
 final class QueryEvents {
   private static final int NO_FOREIGN_KEY_CHECKS = 1 << 26;
+  private static final int MARIADB_EXPLICIT_DEFAULTS = 1 << 24;
+  private static final int UTF8MB4_GENERAL_CI = 45;
   private static final int TOO_MANY_DATABASES = 254;
   private static final int LOAD_FIELDS_LENGTH = 13;
 
+  private final boolean mariaDb;
   private final Cursor variables = new Cursor();
   private final Cursor text = new Cursor();
   private int databaseLength;
@@ -20,10 +23,14 @@ final class QueryEvents {
   private long startSeconds;
   private boolean threadSpecific;
 
+  QueryEvents(boolean mariaDb) {
+    this.mariaDb = mariaDb;
+  }
+
   /** Finds the parts of the event; {@code load} marks the form that LOAD DATA has. */
   void locate(Cursor body, boolean load) {
     int header = body.at - EventHeader.LENGTH;
-    startSeconds = Integer.toUnsignedLong(Cursor.int32(body.data, header + EventHeader.SECONDS));
+    startSeconds = EventHeader.seconds(body.data, header);
     threadSpecific = (body.data[header + EventHeader.FLAGS] & EventHeader.THREAD_SPECIFIC) != 0;
     body.skip(8); // thread id, duration
     databaseLength = body.u8();
@@ -54,6 +61,9 @@ final class QueryEvents {
     String database = new String(variables.data, variables.end, databaseLength, UTF_8);
     while (variables.remaining() > 0) {
       session.read(variables);
+    }
+    if (mariaDb) {
+      session.explicitDefaults = (session.flags & MARIADB_EXPLICIT_DEFAULTS) != 0;
     }
     return new QueryEvent(
         database,
@@ -101,18 +111,30 @@ final class QueryEvents {
         case 6 -> in.skip(in.u8()); // catalog
         case 7 -> in.skip(2); // locale
         case 8 -> databaseCollation = in.u16();
-        case 9, 17 -> in.skip(8); // tables to update; xid
+        case 9, 17, 129 -> in.skip(8); // tables to update; xid
         case 11 -> { // the invoker's user and host
           in.skip(in.u8());
           in.skip(in.u8());
         }
         case 12 -> databases = readDatabases(in);
-        case 13 -> micros = in.unsigned(3);
+        case 13, 128 -> micros = in.unsigned(3);
         case 16 -> explicitDefaults = in.u8() != 0;
         case 18 -> defaultUtf8mb4Collation = in.u16();
         case 19, 20 -> in.skip(1); // sql_require_primary_key; default_table_encryption
+        case 131 -> readDefaultCollations(in);
         // MySQL writes new variables last, so that an older reader can stop at them.
         default -> in.skip(in.remaining());
+      }
+    }
+
+    /** MariaDB's character_set_collations: each set is named by its compiled-in default. */
+    private void readDefaultCollations(Cursor in) {
+      for (int count = in.u8(); count > 0; count--) {
+        int characterSet = in.u16();
+        int collation = in.u16();
+        if (characterSet == UTF8MB4_GENERAL_CI) {
+          defaultUtf8mb4Collation = collation;
+        }
       }
     }
 

@@ -1,11 +1,11 @@
 package io.mzmysql.replication.binlog;
 
 import io.mzmysql.replication.position.BinlogOffset;
-import io.mzmysql.replication.position.Position;
-import io.mzmysql.replication.upstream.Positions;
+import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.Place;
+import io.mzmysql.replication.upstream.Timeline;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,14 +17,12 @@ record Shortcut(String file, long offset) {
   static final long WORTHWHILE_BYTES = 8 << 20;
 
   /** The end of the binlog, if that is deep in its file and the position is level with it. */
-  static @Nullable Shortcut find(Connection connection, Position position) throws SQLException {
-    List<String> status = Positions.binlogStatus(connection);
-    Shortcut end = new Shortcut(status.get(0), Long.parseLong(status.get(1)));
-    // In this order: a transaction that is logged before the end is still committing, or executed.
+  static @Nullable Shortcut find(Connection connection, GtidPosition position, Place binlogEnd)
+      throws SQLException {
+    Shortcut end = new Shortcut(binlogEnd.fileName(), binlogEnd.at().offset());
+    // A transaction that is logged before the end is still committing, or executed.
     boolean usable =
-        end.offset > WORTHWHILE_BYTES
-            && Positions.noneCommitting(connection)
-            && position.includes(Positions.executed(connection));
+        end.offset > WORTHWHILE_BYTES && Timeline.of(position).isStillAt(connection, position);
     return usable ? end : null;
   }
 

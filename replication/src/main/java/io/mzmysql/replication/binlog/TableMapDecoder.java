@@ -21,6 +21,10 @@ final class TableMapDecoder {
   /** VARCHAR, VECTOR, BLOB and TEXT, VAR_STRING, CHAR. */
   private static final Set<Integer> CHARACTER = Set.of(VARCHAR, 242, 252, 253, STRING);
 
+  /** The same without VECTOR, and with geometry and the two compressed types. */
+  private static final Set<Integer> MARIADB_CHARACTER =
+      Set.of(VARCHAR, 252, 253, STRING, 255, 140, 141);
+
   private static final class Draft {
     int type;
     int metadata;
@@ -42,14 +46,18 @@ final class TableMapDecoder {
 
   private final List<Draft> columns = new ArrayList<>();
 
-  private TableMapDecoder() {}
+  private final Set<Integer> characterTypes;
+
+  private TableMapDecoder(boolean mariaDb) {
+    characterTypes = mariaDb ? MARIADB_CHARACTER : CHARACTER;
+  }
 
   /** Decodes the body that follows the table id and the flags. */
-  static TableMap decode(byte[] body) {
+  static TableMap decode(byte[] body, boolean mariaDb) {
     Cursor in = new Cursor().point(body, 0, body.length);
     String database = name(in);
     String table = name(in);
-    TableMapDecoder decoder = new TableMapDecoder();
+    TableMapDecoder decoder = new TableMapDecoder(mariaDb);
     decoder.readTypes(in);
     while (in.remaining() > 0) {
       decoder.readOptional(in.u8(), in.slice(in.packedInt()));
@@ -85,8 +93,8 @@ final class TableMapDecoder {
   private void readOptional(int field, Cursor in) {
     switch (field) {
       case 1 -> readSigns(ofTypes(NUMERIC), in);
-      case 2 -> readDefaultCollation(ofTypes(CHARACTER), in);
-      case 3 -> ofTypes(CHARACTER).forEach(column -> column.collation = in.packedInt());
+      case 2 -> readDefaultCollation(ofTypes(characterTypes), in);
+      case 3 -> ofTypes(characterTypes).forEach(column -> column.collation = in.packedInt());
       case 4 -> columns.forEach(column -> column.name = in.text(in.packedInt()));
       case 5 -> ofTypes(Set.of(SET)).forEach(column -> column.labels = readLabels(in));
       case 6 -> ofTypes(Set.of(ENUM)).forEach(column -> column.labels = readLabels(in));

@@ -12,8 +12,13 @@ final class TableMaps {
 
   private record Entry(long tableId, byte[] body, TableMap map) {}
 
+  private final boolean mariaDb;
   private final Map<Long, Entry> all = new HashMap<>();
   private final @Nullable Entry[] recent = new Entry[RECENT_SLOTS];
+
+  TableMaps(boolean mariaDb) {
+    this.mariaDb = mariaDb;
+  }
 
   void read(Cursor body) {
     long tableId = body.unsigned(6);
@@ -22,7 +27,7 @@ final class TableMaps {
     if (known == null
         || !Arrays.equals(known.body(), 0, known.body().length, body.data, body.at, body.end)) {
       byte[] bytes = body.bytes(body.remaining());
-      Entry entry = new Entry(tableId, bytes, TableMapDecoder.decode(bytes));
+      Entry entry = new Entry(tableId, bytes, TableMapDecoder.decode(bytes, mariaDb));
       all.put(tableId, entry);
       recent[slot(tableId)] = entry;
     }

@@ -3,8 +3,11 @@ package io.mzmysql.replication.binlog;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.mzmysql.replication.binlog.RowsEvent.Kind;
+import io.mzmysql.replication.position.BinlogPosition;
 import io.mzmysql.replication.position.Gtid;
-import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.MariaPosition;
+import io.mzmysql.replication.position.Place;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Frames events as transactions for the listener, and advances the position past each. */
@@ -18,24 +21,31 @@ final class Transactions {
   private static final byte[] XA_ROLLBACK = "XA ROLLBACK ".getBytes(US_ASCII);
 
   private final BinlogListener listener;
-  private final TableMaps tableMaps = new TableMaps();
-  private final QueryEvents queries = new QueryEvents();
+  private final Supplier<@Nullable Place> eventEnd;
+  private final TableMaps tableMaps;
+  private final QueryEvents queries;
   private final RowsEvent rows = new RowsEvent();
-  private GtidPosition position;
+  private BinlogPosition position;
   private @Nullable Gtid open;
 
   /** Whether BEGIN or XA START was seen; without one, a single statement is the transaction. */
   private boolean explicit;
 
+  private boolean hasEffect;
   private String xid = "";
   private boolean oversized;
 
-  Transactions(GtidPosition start, BinlogListener listener) {
+  /** The supplier tells where the current event ends, if a position can have that place. */
+  Transactions(BinlogPosition start, Supplier<@Nullable Place> eventEnd, BinlogListener listener) {
     this.position = start;
+    this.eventEnd = eventEnd;
     this.listener = listener;
+    boolean mariaDb = start instanceof MariaPosition;
+    tableMaps = new TableMaps(mariaDb);
+    queries = new QueryEvents(mariaDb);
   }
 
-  GtidPosition position() {
+  BinlogPosition position() {
     return position;
   }
 
@@ -50,7 +60,27 @@ final class Transactions {
     tableMaps.trim();
     open = gtid;
     explicit = false;
+    hasEffect = true;
     listener.begin();
+  }
+
+  void begin(MariaGtidEvent event) {
+    begin(event.gtid());
+    explicit = event.explicit();
+    hasEffect = event.hasEffect();
+    if (event.xid() != null) {
+      xaStart(event.xid());
+    }
+  }
+
+  /** Moves the position past an event that is part of no transaction, as into a new file. */
+  void pass() {
+    Place end = eventEnd.get();
+    if (end != null && !end.equals(position.place())) {
+      position = position.at(end);
+      listener.begin();
+      listener.commit(position);
+    }
   }
 
   void commit() {
@@ -81,6 +111,11 @@ final class Transactions {
       }
       case EventHeader.XA_PREPARE -> xaPrepare(event.u8() != 0);
       case EventHeader.TRANSACTION_PAYLOAD -> inflate(event);
+      case EventHeader.QUERY_COMPRESSED,
+          EventHeader.WRITE_ROWS_COMPRESSED,
+          EventHeader.UPDATE_ROWS_COMPRESSED,
+          EventHeader.DELETE_ROWS_COMPRESSED ->
+          accept(CompressedEvent.inflate(type, event));
       // Context for a statement that follows, or Group Replication's own records.
       case EventHeader.INTVAR,
           EventHeader.RAND,
@@ -89,6 +124,7 @@ final class Transactions {
           EventHeader.APPEND_BLOCK,
           EventHeader.DELETE_FILE,
           EventHeader.ROWS_QUERY,
+          EventHeader.ANNOTATE_ROWS,
           EventHeader.TRANSACTION_CONTEXT,
           EventHeader.VIEW_CHANGE -> {}
       default -> {
@@ -118,12 +154,16 @@ final class Transactions {
     } else if (queries.textIs(ROLLBACK)) {
       listener.rollback(end());
     } else if (queries.textStartsWith(XA_START)) {
-      explicit = true;
-      xid = queries.textAfter(XA_START);
-      listener.xaStart(xid);
+      xaStart(queries.textAfter(XA_START));
     } else if (!queries.textStartsWith(XA_END)) {
       statement();
     }
+  }
+
+  private void xaStart(String id) {
+    explicit = true;
+    xid = id;
+    listener.xaStart(id);
   }
 
   private void statement() {
@@ -131,7 +171,7 @@ final class Transactions {
       listener.xaVerdict(queries.textAfter(XA_COMMIT), true);
     } else if (queries.textStartsWith(XA_ROLLBACK)) {
       listener.xaVerdict(queries.textAfter(XA_ROLLBACK), false);
-    } else {
+    } else if (hasEffect) {
       listener.query(queries.decode());
     }
     if (!explicit) {
@@ -169,8 +209,8 @@ final class Transactions {
     }
   }
 
-  private GtidPosition end() {
-    position = position.after(requireOpen());
+  private BinlogPosition end() {
+    position = position.after(requireOpen(), eventEnd.get());
     open = null;
     return position;
   }

@@ -4,6 +4,7 @@ import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.upstream.Positions;
+import io.mzmysql.replication.upstream.Timeline;
 import io.mzmysql.replication.upstream.Upstream;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -13,6 +14,10 @@ record CopyContext(
     Writer writer, Upstream upstream, Workers workers, Connections connections, RateLimit rate) {
   Draft draft() {
     return writer.draft();
+  }
+
+  Timeline timeline() {
+    return Timeline.of(writer.position());
   }
 
   /** Waits until a SELECT sees all that the stream has delivered, since the stream can be ahead. */

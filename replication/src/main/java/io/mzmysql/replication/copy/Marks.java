@@ -1,9 +1,14 @@
 package io.mzmysql.replication.copy;
 
+import static java.util.Objects.requireNonNull;
+
 import io.mzmysql.replication.position.BinlogOffset;
+import io.mzmysql.replication.position.MariaPosition;
 import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.upstream.MariaTimeline;
 import io.mzmysql.replication.upstream.Positions;
 import io.mzmysql.replication.upstream.Queries;
+import io.mzmysql.replication.upstream.Timeline;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -16,12 +21,19 @@ import java.sql.SQLException;
  */
 record Marks(Position lower, BinlogOffset upper, boolean exact) {
   private static final int TRIES_FOR_EXACT = 5;
+  private static final String OPEN_SNAPSHOT =
+      "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY";
 
   /** Opens an InnoDB snapshot on the connection, an exact one if a few tries give one. */
-  static Marks ofNewSnapshot(Connection connection) throws SQLException {
+  static Marks ofNewSnapshot(Timeline timeline, Connection connection) throws SQLException {
+    if (timeline instanceof MariaTimeline maria) {
+      Queries.execute(connection, OPEN_SNAPSHOT);
+      MariaPosition seen = maria.visible(connection);
+      return new Marks(seen, requireNonNull(seen.place()).at(), true);
+    }
     for (int attempt = 1; ; attempt++) {
-      Position lower = Positions.executed(connection);
-      Queries.execute(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+      Position lower = timeline.visible(connection);
+      Queries.execute(connection, OPEN_SNAPSHOT);
       Marks marks = after(lower, connection);
       if (marks.exact || attempt == TRIES_FOR_EXACT) {
         return marks;
@@ -29,14 +41,9 @@ record Marks(Position lower, BinlogOffset upper, boolean exact) {
     }
   }
 
-  /**
-   * The marks of a view that was opened after {@code lower} was read. A transaction owns its GTID
-   * from before it is visible until it counts as executed, so it cannot slip between the two
-   * checks.
-   */
+  /** The marks of a view that was opened after {@code lower} was read. */
   static Marks after(Position lower, Connection connection) throws SQLException {
-    boolean exact =
-        Positions.noneCommitting(connection) && lower.includes(Positions.executed(connection));
+    boolean exact = Timeline.of(lower).isStillAt(connection, lower);
     return new Marks(lower, Positions.binlogEnd(connection), exact);
   }
 }

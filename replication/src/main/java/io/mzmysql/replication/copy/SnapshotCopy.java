@@ -2,7 +2,6 @@ package io.mzmysql.replication.copy;
 
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.position.Position;
-import io.mzmysql.replication.upstream.Positions;
 import io.mzmysql.replication.upstream.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -62,7 +61,7 @@ final class SnapshotCopy extends CopyJob {
   private void readInTransaction(Connection connection, List<RowLoad> loads)
       throws SQLException, InterruptedException {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (!isPlaced(Marks.ofNewSnapshot(connection))) {
+    while (!isPlaced(Marks.ofNewSnapshot(context.timeline(), connection))) {
       checkPatience(deadline);
     }
     for (int i = 0; i < loads.size(); i++) {
@@ -79,7 +78,7 @@ final class SnapshotCopy extends CopyJob {
     while (true) {
       Connection reader = TextRows.connect(context.upstream());
       try {
-        Position lower = Positions.executed(control);
+        Position lower = context.timeline().visible(control);
         TextRows rows = new TextRows(reader, query(0));
         if (isPlaced(Marks.after(lower, control))) {
           load.readAll(rows);

@@ -8,7 +8,8 @@
  *
  * MySQL writes a transaction to the binlog, then makes it visible, then counts it as executed. So a
  * read that starts after MySQL has executed a position sees all before it, and sees nothing beyond
- * the end of the binlog as read afterwards, its <em>upper mark</em>.
+ * the end of the binlog as read afterwards, its <em>upper mark</em>. {@link
+ * io.mzmysql.replication.upstream.Timeline} learns the same without GTIDs, and on MariaDB.
  *
  * <h2>Definitions</h2>
  *

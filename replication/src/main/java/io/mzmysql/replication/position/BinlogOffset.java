@@ -6,6 +6,9 @@ package io.mzmysql.replication.position;
  * @param file the number that ends the binlog file's name
  */
 public record BinlogOffset(long file, long offset) implements Comparable<BinlogOffset> {
+  /** The offset of the first event in each file. */
+  public static final long FIRST_EVENT = 4;
+
   public static BinlogOffset of(String fileName, long offset) {
     return new BinlogOffset(
         Long.parseLong(fileName.substring(fileName.lastIndexOf('.') + 1)), offset);

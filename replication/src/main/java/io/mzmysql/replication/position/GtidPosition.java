@@ -1,51 +1,46 @@
 package io.mzmysql.replication.position;
 
-import java.util.StringJoiner;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A position on a server with GTIDs.
+ * A position on MySQL with GTIDs on.
  *
  * @param last the last streamed transaction. Reading it again tells a server that was reset, and
  *     has counted past {@code executed}, from the server that we followed.
+ * @param place serves when that transaction is in no binlog, and when GTIDs are turned off
  */
-public record GtidPosition(GtidSet executed, @Nullable Gtid last) implements Position {
-  private static final String KIND = "gtid";
+public record GtidPosition(GtidSet executed, @Nullable Gtid last, @Nullable Place place)
+    implements BinlogPosition {
+  static final String KIND = "gtid";
 
   public static GtidPosition parse(String gtidSet) {
-    return new GtidPosition(GtidSet.parse(gtidSet), null);
+    return new GtidPosition(GtidSet.parse(gtidSet), null, null);
   }
 
   static GtidPosition decode(String encoded) {
-    String[] fields = encoded.split(" ", -1);
-    if (!fields[0].equals(KIND)) {
-      throw new IllegalArgumentException("Unknown kind of position: " + fields[0]);
-    }
-    Gtid last = null;
-    if (fields.length > 2) {
-      last =
-          new Gtid(
-              new GtidOrigin(UUID.fromString(fields[2]), fields[3]),
-              Long.parseLong(fields[4]),
-              Long.parseLong(fields[5]),
-              Long.parseLong(fields[6]));
-    }
-    return new GtidPosition(GtidSet.parse(fields[1]), last);
+    String[] fields = Place.fieldsBefore(encoded);
+    return new GtidPosition(GtidSet.parse(fields[1]), Gtid.decode(fields), Place.decode(encoded));
   }
 
-  public GtidPosition after(Gtid transaction) {
-    return new GtidPosition(executed.plus(transaction.origin(), transaction.number()), transaction);
+  @Override
+  public GtidPosition at(Place other) {
+    return new GtidPosition(executed, last, other);
+  }
+
+  @Override
+  public GtidPosition after(Gtid transaction, @Nullable Place end) {
+    return new GtidPosition(
+        executed.plus(transaction.origin(), transaction.number()), transaction, end);
   }
 
   @Override
   public boolean includes(Position other) {
-    return executed.containsAll(((GtidPosition) other).executed);
+    return other instanceof GtidPosition gtids && executed.containsAll(gtids.executed);
   }
 
   @Override
   public long transactionsBehind(Position other) {
-    return ((GtidPosition) other).executed.minus(executed).size();
+    return other instanceof GtidPosition gtids ? gtids.executed.minus(executed).size() : 1;
   }
 
   @Override
@@ -59,17 +54,13 @@ public record GtidPosition(GtidSet executed, @Nullable Gtid last) implements Pos
   }
 
   @Override
+  public String gtidText() {
+    return toString();
+  }
+
+  @Override
   public String encode() {
-    StringJoiner fields = new StringJoiner(" ").add(KIND).add(executed.toString());
-    if (last != null) {
-      fields
-          .add(last.origin().server().toString())
-          .add(last.origin().tag())
-          .add(Long.toString(last.number()))
-          .add(Long.toString(last.commitMicros()))
-          .add(Long.toString(last.originalCommitMicros()));
-    }
-    return fields.toString();
+    return KIND + " " + executed + Gtid.encode(last) + Place.encode(place);
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.mzmysql.replication.binlog.StreamProgress;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.upstream.Head;
+import io.mzmysql.replication.upstream.Timeline;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.function.BooleanSupplier;
@@ -20,6 +21,7 @@ final class BinlogLink extends Link {
   private final Mirror mirror;
   private final Monitor monitor;
   private final Follower follower;
+  private final Timeline timeline;
   private volatile @Nullable StreamProgress streamed;
 
   /** Nothing is streamed before {@link #run}. */
@@ -32,6 +34,7 @@ final class BinlogLink extends Link {
     follower =
         mirror.follow(
             upstream(), parts.settings(), parts.startOverReason(), parts.watcher(), this::fail);
+    timeline = Timeline.of(follower.start());
   }
 
   @Override
@@ -79,6 +82,10 @@ final class BinlogLink extends Link {
   /** Null until the stream is known to continue the mirror's history. */
   @Nullable StreamProgress streamed() {
     return streamed;
+  }
+
+  Timeline timeline() {
+    return timeline;
   }
 
   void sampled(Head head, Instant askedAt) {

@@ -1,9 +1,10 @@
 package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.binlog.StreamProgress;
-import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.upstream.BrokenHistoryException;
 import io.mzmysql.replication.upstream.Connector;
+import io.mzmysql.replication.upstream.Handover;
 import io.mzmysql.replication.upstream.Head;
 import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.replication.upstream.UpstreamErrors;
@@ -35,6 +36,7 @@ final class Monitor implements Runnable {
   private final AtomicLong tickets = new AtomicLong();
   private volatile @Nullable Sample sample;
   private final String resets;
+  private BinlogOffset checked = new BinlogOffset(0, 0);
 
   Monitor(BinlogLink link, Connection control, Link.Owner owner) throws SQLException {
     this.link = link;
@@ -78,25 +80,40 @@ final class Monitor implements Runnable {
     long ticket = tickets.get();
     Instant askedAt = Instant.now();
     StreamProgress streamed = link.streamed();
-    Head head = Head.read(control);
+    Head head = link.timeline().head(control);
     Sample previous = sample;
     if ((streamed != null && !head.end().reaches(streamed.offset()))
         || (previous != null && !head.follows(previous.head()))) {
-      throw new BrokenHistoryException("MySQL's binlog and GTIDs were reset.");
+      throw new BrokenHistoryException("MySQL's binlog was reset.");
     }
-    if (streamed != null && streamed.offset().reaches(head.end())) {
-      requireLevel(streamed.position(), head);
+    if (streamed != null) {
+      check(streamed, head);
     }
     link.sampled(head, askedAt);
     sample = new Sample(ticket, head);
   }
 
-  /** Checks a stream that seems to have nothing left to read. */
-  private void requireLevel(Position streamed, Head head) throws SQLException {
-    if (!streamed.includes(head.executed())) {
+  private void check(StreamProgress streamed, Head head) throws SQLException {
+    BinlogOffset earlier = checked;
+    checked = streamed.offset();
+    boolean level = checked.reaches(head.end());
+    if (level && !streamed.position().includes(head.executed())) {
       throw new BrokenHistoryException("MySQL has executed transactions that are in no binlog.");
     }
-    // A reset followed by writes of the same size shows nowhere else. A new stream will tell.
+    if (level || checked.equals(earlier)) {
+      requireNoReset();
+    }
+    // Each change of gtid_mode begins a file.
+    if (checked.file() != earlier.file()
+        && !link.upstream().facts().isMariaDb()
+        && !Handover.suits(
+            streamed.position(), Queries.value(control, "SELECT @@global.gtid_mode"))) {
+      throw UpstreamErrors.gtidModeChanged();
+    }
+  }
+
+  /** A reset followed by enough writes shows nowhere else. A new stream will tell. */
+  private void requireNoReset() throws SQLException {
     if (!countResets().equals(resets)) {
       throw new SQLTransientException(
           "A RESET statement ran on MySQL, so its history must be checked again.",
@@ -105,6 +122,6 @@ final class Monitor implements Runnable {
   }
 
   private String countResets() throws SQLException {
-    return Queries.row(control, "SHOW GLOBAL STATUS LIKE 'Com\\_reset'").get(1);
+    return Queries.status(control, "Com_reset");
   }
 }

@@ -6,6 +6,7 @@ import io.mzmysql.replication.mirror.CatalogWatcher;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.MariaPosition;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.settings.Endpoint;
@@ -198,9 +199,16 @@ public final class Source implements AutoCloseable {
   public void awaitGtid(String gtidSet, Wait wait) throws SQLException {
     Position wanted;
     try {
-      wanted = GtidPosition.parse(gtidSet);
+      wanted = facts().isMariaDb() ? MariaPosition.parse(gtidSet) : GtidPosition.parse(gtidSet);
     } catch (IllegalArgumentException e) {
       throw new SQLDataException(e.getMessage(), "HY000", 1772, e);
+    }
+    if (!hasGtids()) {
+      // They may have been turned on a moment ago.
+      sync(wait);
+      if (!hasGtids() && (wanted.transactionCount() == 0 || !state().includes(wanted))) {
+        throw SourceErrors.noGtids(settings.name());
+      }
     }
     Waiter waiter = waits.insistent(wait);
     while (supervisor.following() == null
@@ -210,6 +218,15 @@ public final class Source implements AutoCloseable {
     }
   }
 
+  private boolean hasGtids() {
+    return reportsCommits() || state().position() instanceof MariaPosition;
+  }
+
+  /** Whether MySQL names each commit to its session in a way that {@link #noteCommit} can use. */
+  public boolean reportsCommits() {
+    return state().position() instanceof GtidPosition;
+  }
+
   /** The server that the mirror follows, or followed last. */
   public Endpoint endpoint() {
     return supervisor.loginSettings(Secret.NONE).hosts().get(0);
@@ -217,7 +234,8 @@ public final class Source implements AutoCloseable {
 
   /** An application has committed these GTIDs on MySQL, so later reads of any handle hold them. */
   public void noteCommit(String gtidSet) {
-    ownWrites.add(new OwnWrites.Write(GtidPosition.parse(gtidSet), supervisor.link()), state());
+    Position written = reportsCommits() ? GtidPosition.parse(gtidSet) : null;
+    ownWrites.add(new OwnWrites.Write(written, supervisor.link()), state());
   }
 
   /** The same where it may have committed something, whose GTID is not known. */
@@ -269,7 +287,8 @@ public final class Source implements AutoCloseable {
   }
 
   public List<ProgressRange> progress() {
-    return ProgressRange.of(state().position());
+    MirrorState state = state();
+    return ProgressRange.of(state.position(), state.server());
   }
 
   /** The replicator's one object of a type, made on first use and closed, if it can be, with it. */

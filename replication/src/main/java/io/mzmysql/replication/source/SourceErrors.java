@@ -119,6 +119,13 @@ public final class SourceErrors {
     return new SQLTransientException("It is paused.", WRONG_STATE);
   }
 
+  static SQLException noGtids(String source) {
+    return new SQLNonTransientException(
+        "Source %s does not go by GTIDs, because gtid_mode was not ON or capture is poll. Use CALL mz_sync()."
+            .formatted(source),
+        "55000");
+  }
+
   static SQLException closed() {
     return new SQLNonTransientConnectionException("The connection is closed.", "08003");
   }

@@ -1,6 +1,7 @@
 package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.MariaPosition;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.settings.Selection;
 import io.mzmysql.replication.settings.SourceSettings;
@@ -49,6 +50,8 @@ record SourceRecord(
           .intervals()
           .keySet()
           .forEach(origin -> servers.add(origin.server().toString()));
+    } else if (executed instanceof MariaPosition maria) {
+      maria.gtids().forEach(gtid -> servers.add(gtid.origin().server().toString()));
     }
     return new SourceRecord(
         settings.upstream().user(),

@@ -1,6 +1,8 @@
 package io.mzmysql.replication.status;
 
+import io.mzmysql.replication.position.FilePosition;
 import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.MariaPosition;
 import io.mzmysql.replication.position.Position;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,11 +20,11 @@ public record ProgressRange(UUID lower, UUID upper, @Nullable Long nextTransacti
   private static final UUID FIRST = new UUID(0, 0);
   private static final UUID LAST = new UUID(-1, -1);
 
-  /** Ranges that tile the whole UUID space, in order. */
-  public static List<ProgressRange> of(@Nullable Position position) {
+  /** Ranges that tile the whole UUID space, in order, for a position from a followed server. */
+  public static List<ProgressRange> of(@Nullable Position position, String followed) {
     List<ProgressRange> ranges = new ArrayList<>();
     UUID next = FIRST;
-    for (Map.Entry<UUID, Long> known : nextTransactions(position).entrySet()) {
+    for (Map.Entry<UUID, Long> known : nextTransactions(position, followed).entrySet()) {
       UUID server = known.getKey();
       if (!server.equals(next)) {
         ranges.add(new ProgressRange(next, step(server, -1), null));
@@ -37,8 +39,11 @@ public record ProgressRange(UUID lower, UUID upper, @Nullable Long nextTransacti
     return ranges;
   }
 
-  /** For each server, the number after its highest untagged transaction. */
-  private static Map<UUID, Long> nextTransactions(@Nullable Position position) {
+  /**
+   * For each server, the number after its highest untagged transaction. A domain of MariaDB's
+   * stands for a server, and a binlog offset for a number.
+   */
+  private static Map<UUID, Long> nextTransactions(@Nullable Position position, String followed) {
     Map<UUID, Long> next = new LinkedHashMap<>();
     if (position instanceof GtidPosition gtids) {
       gtids
@@ -48,6 +53,10 @@ public record ProgressRange(UUID lower, UUID upper, @Nullable Long nextTransacti
               (origin, bounds) ->
                   next.putIfAbsent(
                       origin.server(), origin.tag().isEmpty() ? bounds[bounds.length - 1] : 1));
+    } else if (position instanceof MariaPosition maria) {
+      maria.gtids().forEach(gtid -> next.put(new UUID(0, gtid.domain()), gtid.sequence() + 1));
+    } else if (position instanceof FilePosition file) {
+      next.put(UUID.fromString(followed), file.place().number());
     }
     return next;
   }

@@ -9,4 +9,11 @@ public final class BrokenHistoryException extends SQLException {
   public BrokenHistoryException(String reason) {
     super(reason, "55000");
   }
+
+  /** The server's history is not the one that was followed, as the evidence shows. */
+  public static BrokenHistoryException reset(String evidence) {
+    return new BrokenHistoryException(
+        "MySQL's binlog was reset, or the server was restored or replaced: %s."
+            .formatted(evidence));
+  }
 }

@@ -1,6 +1,12 @@
 package io.mzmysql.replication.upstream;
 
+import static java.util.Objects.requireNonNull;
+
+import io.mzmysql.replication.position.BinlogPosition;
+import io.mzmysql.replication.position.FilePosition;
 import io.mzmysql.replication.position.GtidPosition;
+import io.mzmysql.replication.position.MariaPosition;
+import io.mzmysql.replication.position.Place;
 import io.mzmysql.replication.position.Position;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -27,15 +33,41 @@ public final class Continuity {
    */
   public void check(Connection connection, ServerFacts facts, Position position, String lastServer)
       throws SQLException {
-    if (!lastServer.equals(facts.serverUuid()) && position.transactionCount() == 0) {
-      throw new BrokenHistoryException("Another MySQL server replaced the one that was mirrored.");
+    boolean sameServer = lastServer.equals(facts.serverUuid());
+    BinlogPosition start = Handover.of(position, facts, sameServer);
+    if (!sameServer && start.transactionCount() == 0) {
+      throw Handover.anotherServer();
     }
-    // The stream can be a moment ahead of what MySQL reports as executed.
-    if (!Positions.awaitExecuted(connection, position)) {
-      throw lacking(connection, facts, Positions.executed(connection).transactionsBehind(position));
+    if (position instanceof FilePosition || start instanceof FilePosition) {
+      requireUnpurged(connection, requireNonNull(start.place()));
+    }
+    if (start instanceof GtidPosition gtids) {
+      checkGtids(connection, facts, gtids);
+    } else if (start instanceof MariaPosition maria) {
+      long lacked = MariaTimeline.lacked(connection, maria);
+      if (lacked > 0) {
+        throw lacking(connection, facts, lacked);
+      }
     }
     missing = Long.MAX_VALUE;
-    long gone = position.transactionsBehind(new GtidPosition(Positions.purged(connection), null));
+  }
+
+  /** Nothing tells whether the file held more than the mirror had read. */
+  private static void requireUnpurged(Connection connection, Place place) throws SQLException {
+    if (BinlogFiles.isPurged(connection, place)) {
+      throw new BrokenHistoryException(
+          "MySQL has purged the binlog that the mirror had read up to %s.".formatted(place));
+    }
+  }
+
+  private void checkGtids(Connection connection, ServerFacts facts, GtidPosition position)
+      throws SQLException {
+    GtidTimeline timeline = new GtidTimeline();
+    // The stream can be a moment ahead of what MySQL reports as executed.
+    if (!timeline.awaitVisible(connection, position)) {
+      throw lacking(connection, facts, timeline.visible(connection).transactionsBehind(position));
+    }
+    long gone = Positions.purged(connection).minus(position.executed()).size();
     if (gone > 0) {
       throw new BrokenHistoryException(
           "MySQL has purged binlogs that hold %d transactions which the mirror had not read."

@@ -3,6 +3,7 @@ package io.mzmysql.replication.upstream;
 import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.GtidSet;
+import io.mzmysql.replication.position.Place;
 import io.mzmysql.replication.position.Position;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -12,9 +13,17 @@ import java.util.List;
 public final class Positions {
   private Positions() {}
 
-  /** Everything before this position is visible to a statement that starts after the call. */
+  /**
+   * A position of the kind that suits the server, from which a stream can start. Everything before
+   * it is visible to a statement that starts after the call.
+   */
   public static Position executed(Connection connection) throws SQLException {
-    return GtidPosition.parse(Queries.value(connection, "SELECT @@global.gtid_executed"));
+    if (Connector.versionOf(connection).isMariaDb()) {
+      return new MariaTimeline(true).visible(connection);
+    }
+    List<String> now = Queries.row(connection, "SELECT @@global.gtid_mode, @@global.gtid_executed");
+    GtidPosition gtids = GtidPosition.parse(now.get(1));
+    return now.get(0).equals("ON") ? gtids : new FileTimeline().start(connection, gtids.executed());
   }
 
   /** The clock that stamps MySQL's commits, in epoch microseconds. */
@@ -28,27 +37,31 @@ public final class Positions {
     return GtidSet.parse(Queries.value(connection, "SELECT @@global.gtid_purged"));
   }
 
-  /** Whether no transaction is between its binlog write and {@link #executed}. */
-  public static boolean noneCommitting(Connection connection) throws SQLException {
-    return Queries.value(connection, "SELECT @@global.gtid_owned").isEmpty();
-  }
-
   /** Waits up to a second for MySQL to show everything before the position, and says if it does. */
   public static boolean awaitExecuted(Connection connection, Position position)
       throws SQLException {
-    return Queries.value(connection, "SELECT WAIT_FOR_EXECUTED_GTID_SET(?, 1)", position.toString())
-        .equals("0");
+    return Timeline.of(position).awaitVisible(connection, position);
   }
 
   /** The end of the binlog: everything that any earlier statement saw lies before it. */
   public static BinlogOffset binlogEnd(Connection connection) throws SQLException {
-    return Head.read(connection).end();
+    return endPlace(connection).at();
+  }
+
+  /** The same with its file's name. */
+  public static Place endPlace(Connection connection) throws SQLException {
+    return placeOf(binlogStatus(connection));
+  }
+
+  static Place placeOf(List<String> binlogStatus) {
+    return Place.of(binlogStatus.get(0), Long.parseLong(binlogStatus.get(1)));
   }
 
   /**
-   * The file, the offset, {@code binlog-do-db}, {@code binlog-ignore-db} and the executed GTIDs.
+   * The file, the offset, {@code binlog-do-db}, {@code binlog-ignore-db} and MySQL's executed
+   * GTIDs.
    */
-  public static List<String> binlogStatus(Connection connection) throws SQLException {
+  static List<String> binlogStatus(Connection connection) throws SQLException {
     ServerVersion version = Connector.versionOf(connection);
     boolean renamed = !version.isMariaDb() && version.number() >= 80200;
     return Queries.row(connection, renamed ? "SHOW BINARY LOG STATUS" : "SHOW MASTER STATUS");

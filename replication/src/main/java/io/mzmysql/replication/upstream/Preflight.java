@@ -10,20 +10,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Checks that the server and the account allow mirroring, and reports every fault at once. */
 public final class Preflight {
-  private static final int MISSING_PRIVILEGE = 1227;
   private static final int UNKNOWN_DATABASE = 1049;
-  private static final List<String> GTID_MODES =
-      List.of("OFF", "OFF_PERMISSIVE", "ON_PERMISSIVE", "ON");
+  private static final Pattern MARIADB_REPLICATION_GRANT =
+      Pattern.compile(
+          "GRANT ([A-Z_ ]+, )*(REPLICATION SLAVE|ALL PRIVILEGES)(, [A-Z_ ]+)* ON \\*\\.\\* ");
 
   private final Connection connection;
   private final ServerFacts facts;
   private final Selection selection;
   private final List<String> faults = new ArrayList<>();
+  private boolean lacksBinlog;
 
   private Preflight(Connection connection, ServerFacts facts, Selection selection) {
     this.connection = connection;
@@ -53,12 +54,16 @@ public final class Preflight {
   private void checkServer() throws SQLException {
     boolean logs = facts.variable("log_bin").equals("ON");
     if (!logs) {
-      faults.add("log_bin is OFF. Remove skip-log-bin from the server's options, and restart it.");
+      lacksBinlog = true;
+      faults.add(
+          facts.isMariaDb()
+              ? "log_bin is OFF. Add log_bin to the server's options, and restart it."
+              : "log_bin is OFF. Remove skip-log-bin from the server's options, and restart it.");
     }
-    mismatch(facts, "enforce_gtid_consistency", "ON").forEach(faults::add);
-    checkGtidMode();
-    isGranted("REPLICATION SLAVE", "SHOW BINLOG EVENTS LIMIT 1");
-    if (isGranted("REPLICATION CLIENT", Replica.statusQuery(facts))) {
+    require("REPLICATION SLAVE", mayReadBinlog());
+    boolean monitors = isAllowed(Replica.monitorProbe(facts));
+    require(facts.isMariaDb() ? "BINLOG MONITOR" : "REPLICATION CLIENT", monitors);
+    if (monitors) {
       checkReplica();
       if (logs && !selection.equals(Selection.NOTHING)) {
         checkFilters();
@@ -78,37 +83,41 @@ public final class Preflight {
 
   private static Stream<String> mismatch(ServerFacts facts, String variable, String wanted) {
     String found = facts.variable(variable);
+    String remedy =
+        facts.isMariaDb()
+            ? "Run: SET GLOBAL %1$s = '%3$s'; and put %1$s = %3$s in the server's options."
+            : "Run: SET PERSIST %1$s = '%3$s';";
     return found.equalsIgnoreCase(wanted)
         ? Stream.empty()
         : Stream.of(
-            "%1$s is %2$s and must be %3$s. Run: SET PERSIST %1$s = '%3$s';"
-                .formatted(variable, found, wanted));
+            ("%1$s is %2$s and must be %3$s. " + remedy).formatted(variable, found, wanted));
   }
 
-  /** MySQL changes gtid_mode only one step at a time. */
-  private void checkGtidMode() {
-    String found = facts.variable("gtid_mode");
-    if (!found.equals("ON")) {
-      String steps =
-          GTID_MODES.stream()
-              .skip(GTID_MODES.indexOf(found) + 1L)
-              .map("SET PERSIST gtid_mode = '%s';"::formatted)
-              .collect(Collectors.joining(" "));
-      faults.add("gtid_mode is %s and must be ON. Run: %s".formatted(found, steps));
-    }
+  /** No statement of MariaDB's needs the privilege, but SHOW GRANTS lists the active role's too. */
+  private boolean mayReadBinlog() throws SQLException {
+    return facts.isMariaDb()
+        ? Access.grants(connection).stream()
+            .anyMatch(grant -> MARIADB_REPLICATION_GRANT.matcher(grant).lookingAt())
+        : isAllowed("SHOW BINLOG EVENTS LIMIT 1");
   }
 
-  /** Tries a statement that needs the privilege, so that roles count as MySQL counts them. */
-  private boolean isGranted(String privilege, String probe) throws SQLException {
+  /** Tries a statement that needs a privilege, so that roles count as the server counts them. */
+  private boolean isAllowed(String probe) throws SQLException {
     try {
       Queries.execute(connection, probe);
       return true;
     } catch (SQLException e) {
-      if (e.getErrorCode() != MISSING_PRIVILEGE) {
+      if (!UpstreamErrors.lacksPrivilege(e)) {
         throw e;
       }
-      missingGrant(privilege, "*.*");
       return false;
+    }
+  }
+
+  private void require(String privilege, boolean granted) {
+    if (!granted) {
+      lacksBinlog = true;
+      missingGrant(privilege, "*.*");
     }
   }
 
@@ -118,9 +127,12 @@ public final class Preflight {
             ? "log_replica_updates"
             : "log_slave_updates";
     if (facts.variable(name).equals("OFF") && Replica.isConfigured(connection, facts)) {
+      String remedy =
+          facts.isMariaDb()
+              ? "Add %1$s to the server's options, and restart it."
+              : "Run: SET PERSIST_ONLY %1$s = ON; then restart it.";
       faults.add(
-          ("%1$s is OFF on this replica, so its binlog lacks the source's changes."
-                  + " Run: SET PERSIST_ONLY %1$s = ON; then restart it.")
+          ("%1$s is OFF on this replica, so its binlog lacks the source's changes. " + remedy)
               .formatted(name));
     }
   }
@@ -194,7 +206,8 @@ public final class Preflight {
     if (!faults.isEmpty()) {
       throw new SQLNonTransientException(
           "MySQL is not set up for mirroring. Mend this, then connect again:\n- "
-              + String.join("\n- ", faults),
+              + String.join("\n- ", faults)
+              + (lacksBinlog ? "\nOr connect with capture=poll, which needs only SELECT." : ""),
           "55000");
     }
   }

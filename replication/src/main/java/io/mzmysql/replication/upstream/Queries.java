@@ -44,6 +44,11 @@ public final class Queries {
     return rows(connection, sql, parameters).get(0);
   }
 
+  /** A global status variable. */
+  public static String status(Connection connection, String name) throws SQLException {
+    return row(connection, "SHOW GLOBAL STATUS LIKE ?", name).get(1);
+  }
+
   public static String value(Connection connection, String sql, String... parameters)
       throws SQLException {
     return row(connection, sql, parameters).get(0);

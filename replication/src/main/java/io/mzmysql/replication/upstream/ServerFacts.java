@@ -48,6 +48,7 @@ public record ServerFacts(
         variables.put(name, row.get(1));
       }
     }
+    addMySqlNames(variables);
     List<String> session =
         Queries.row(
             connection,
@@ -58,6 +59,13 @@ public record ServerFacts(
         session.get(1),
         SystemZone.of(connection, variables),
         session.get(2).equals("1"));
+  }
+
+  /** A session needs these three, which MariaDB lacks or, before 11.1, calls otherwise. */
+  private static void addMySqlNames(Map<String, String> variables) {
+    variables.computeIfAbsent("transaction_isolation", name -> variables.get("tx_isolation"));
+    variables.computeIfAbsent("transaction_read_only", name -> variables.get("tx_read_only"));
+    variables.putIfAbsent("max_execution_time", "0");
   }
 
   /** A global variable's value; empty if the server has none of that name. */

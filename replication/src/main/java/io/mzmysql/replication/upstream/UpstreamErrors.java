@@ -23,6 +23,8 @@ public final class UpstreamErrors {
 
   static final String CONNECTION_REJECTED = "08004";
 
+  private static final int MISSING_PRIVILEGE = 1227;
+
   /** Wrong password (twice), host not allowed, password expired (twice), account locked (four). */
   private static final Set<Integer> LOGIN_REFUSED =
       Set.of(1045, 1698, 1130, 1820, 1862, 3118, 3955, 4150, 4151);
@@ -35,6 +37,11 @@ public final class UpstreamErrors {
   /** Whether MySQL is up and has no room for another connection. */
   public static boolean isBusy(SQLException e) {
     return BUSY.contains(e.getErrorCode());
+  }
+
+  /** Whether a statement needs a global privilege that the account lacks. */
+  static boolean lacksPrivilege(SQLException e) {
+    return e.getErrorCode() == MISSING_PRIVILEGE;
   }
 
   /** Whether MySQL answered and turned the account away. */
@@ -53,6 +60,11 @@ public final class UpstreamErrors {
         "Lost the link to MySQL at %s: %s.".formatted(endpoint, rootMessage(cause)),
         LINK_FAILURE,
         cause);
+  }
+
+  /** Ends a link, so that the next one goes by the kind of position that now suits. */
+  public static SQLException gtidModeChanged() {
+    return new SQLTransientConnectionException("MySQL's gtid_mode has changed.", LINK_FAILURE);
   }
 
   /** Gives one wording and SQLState to Connector/J's several reports of a broken link. */

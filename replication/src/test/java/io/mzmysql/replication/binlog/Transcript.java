@@ -47,9 +47,6 @@ public final class Transcript implements BinlogListener {
       assertThatThrownBy(() -> BinlogStream.follow(upstream, start, transcript, stopAtEnd))
           .isInstanceOf(CancellationException.class);
       assertThat(transcript.reached).hasToString(end.toString());
-      // The first transaction is the empty one that gives the start its commit time.
-      assertThat(transcript.lines).startsWith("begin", "commit");
-      transcript.lines.subList(0, 2).clear();
       return transcript;
     }
   }
@@ -111,7 +108,12 @@ public final class Transcript implements BinlogListener {
   }
 
   private void end(String line, Position position) {
-    lines.add(line);
+    // An empty transaction only gives the position a commit time or a place.
+    if (line.equals("commit") && lines.get(lines.size() - 1).equals("begin")) {
+      lines.remove(lines.size() - 1);
+    } else {
+      lines.add(line);
+    }
     reached = position;
   }
 }

@@ -57,17 +57,9 @@ class GtidSetTest {
   }
 
   @Test
-  void positionSurvivesItsStoredForm() {
-    GtidPosition empty = GtidPosition.parse("");
-    Position later = empty.after(new Gtid(new GtidOrigin(UUID.fromString(B), ""), 3, 20, 10));
-    assertThat(Position.decode(empty.encode())).isEqualTo(empty);
-    assertThat(Position.decode(later.encode())).isEqualTo(later);
-  }
-
-  @Test
   void progressRangesTileTheWholeUuidSpace() {
     String carry = "00000000-0000-0001-0000-000000000000";
-    assertThat(ProgressRange.of(GtidPosition.parse(carry + ":1-4:tag:9")))
+    assertThat(ProgressRange.of(GtidPosition.parse(carry + ":1-4:tag:9"), carry))
         .containsExactly(
             new ProgressRange(new UUID(0, 0), new UUID(0, -1), null),
             new ProgressRange(new UUID(1, 0), new UUID(1, 0), 5L),

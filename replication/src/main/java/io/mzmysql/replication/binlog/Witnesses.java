@@ -1,0 +1,91 @@
+package io.mzmysql.replication.binlog;
+
+import io.mzmysql.replication.position.BinlogOffset;
+import io.mzmysql.replication.position.BinlogPosition;
+import io.mzmysql.replication.position.Gtid;
+import io.mzmysql.replication.position.MariaGtid;
+import io.mzmysql.replication.position.MariaPosition;
+import io.mzmysql.replication.position.Place;
+import io.mzmysql.replication.upstream.BrokenHistoryException;
+import io.mzmysql.replication.upstream.Positions;
+import java.io.IOException;
+import java.sql.SQLException;
+
+/** Checks that the server's binlog is the one that a position came from, by reading some again. */
+final class Witnesses {
+  /** Enough for a small transaction, whose last event has an id that no other has. */
+  private static final int MOST_EVENTS_TO_ADOPT_FROM = 32;
+
+  private Witnesses() {}
+
+  /** Reads the place's witness again. The dump is left just after it. */
+  static void verify(Dump dump, Place place, Place.Witness witness)
+      throws SQLException, IOException {
+    dump.request(DumpRequest.from(place.fileName(), witness.offset()));
+    boolean same;
+    try {
+      int type;
+      do {
+        type = dump.next();
+      } while (!dump.isLogged() || type == EventHeader.START_ENCRYPTION);
+      same = witness.equals(dump.place().witness());
+    } catch (SQLException e) {
+      rethrowUnlessUnsendable(e);
+      same = false;
+    } catch (UnreadableEventException noEventStartsThere) {
+      same = false;
+    }
+    if (!same) {
+      throw BrokenHistoryException.reset(place + " now names another transaction");
+    }
+  }
+
+  /** Gives a position that was never streamed a witness from the start of its file. */
+  static BinlogPosition adopt(Dump dump, BinlogPosition position, Place place)
+      throws SQLException, IOException {
+    dump.request(DumpRequest.from(place.fileName(), BinlogOffset.FIRST_EVENT));
+    BinlogPosition adopted = position;
+    for (int type = 0;
+        type != EventHeader.XID
+            && type != EventHeader.TRANSACTION_PAYLOAD
+            && dump.eventsRead() < MOST_EVENTS_TO_ADOPT_FROM
+            && !dump.reached().reaches(place.at()); ) {
+      type = dump.next();
+      if (dump.isWitness()) {
+        adopted = adopted.at(new Place(place.fileName(), place.at(), dump.place().witness()));
+      } else if (type == EventHeader.MARIADB_GTID && adopted instanceof MariaPosition maria) {
+        Gtid seen = MariaGtidEvent.read(dump.event).gtid();
+        adopted = new MariaPosition(maria.gtids(), seen, maria.place());
+      }
+    }
+    return adopted;
+  }
+
+  /** Has another MariaDB server send a transaction of the position, and compares its time. */
+  static void verifyOnReplica(Dump dump, MariaPosition position) throws SQLException, IOException {
+    Gtid known = position.last();
+    if (known == null) {
+      throw BrokenHistoryException.reset("the mirror knows no transaction to recognise it by");
+    }
+    MariaGtid name = MariaGtid.of(known);
+    BinlogOffset end = Positions.binlogEnd(dump.connection());
+    dump.request(DumpRequest.after(position.before(name)));
+    try {
+      while (!dump.reached().reaches(end)) {
+        if (dump.next() == EventHeader.MARIADB_GTID
+            && MariaGtidEvent.read(dump.event).gtid().equals(known)) {
+          return;
+        }
+      }
+    } catch (SQLException e) {
+      rethrowUnlessUnsendable(e);
+    }
+    throw BrokenHistoryException.reset(name + " now names another transaction, or none");
+  }
+
+  private static void rethrowUnlessUnsendable(SQLException e) throws SQLException {
+    if (e.getErrorCode() != BinlogStream.CANNOT_SEND) {
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package io.mzmysql.replication.position;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A position on MariaDB. On one server its place orders it; the GTIDs carry it over to a replica.
+ *
+ * @param gtids the last transaction of each domain, in the domains' order
+ * @param last a streamed transaction, as a rule the last, by whose time a replica is recognised
+ */
+public record MariaPosition(List<MariaGtid> gtids, @Nullable Gtid last, @Nullable Place place)
+    implements BinlogPosition {
+  static final String KIND = "mariadb";
+  private static final Comparator<MariaGtid> BY_DOMAIN =
+      Comparator.comparingLong(MariaGtid::domain);
+
+  public static MariaPosition parse(String gtids) {
+    return new MariaPosition(
+        MariaGtid.parseAll(gtids).stream().sorted(BY_DOMAIN).toList(), null, null);
+  }
+
+  static MariaPosition decode(String encoded) {
+    String[] fields = Place.fieldsBefore(encoded);
+    return new MariaPosition(
+        MariaGtid.parseAll(fields[1]), Gtid.decode(fields), Place.decode(encoded));
+  }
+
+  @Override
+  public MariaPosition at(Place other) {
+    return new MariaPosition(gtids, last, other);
+  }
+
+  @Override
+  public MariaPosition after(Gtid transaction, @Nullable Place end) {
+    return new MariaPosition(with(MariaGtid.of(transaction)), transaction, end);
+  }
+
+  /** The position whose domain goes on with this transaction. */
+  public MariaPosition before(MariaGtid next) {
+    List<MariaGtid> earlier =
+        with(new MariaGtid(next.domain(), next.server(), next.sequence() - 1));
+    return new MariaPosition(
+        earlier.stream().filter(gtid -> gtid.sequence() > 0).toList(), null, null);
+  }
+
+  private List<MariaGtid> with(MariaGtid latest) {
+    if (gtids.size() == 1 && gtids.get(0).domain() == latest.domain()) {
+      return List.of(latest);
+    }
+    List<MariaGtid> all = new ArrayList<>(gtids);
+    int index = Collections.binarySearch(all, latest, BY_DOMAIN);
+    if (index >= 0) {
+      all.set(index, latest);
+    } else {
+      all.add(~index, latest);
+    }
+    return Collections.unmodifiableList(all);
+  }
+
+  @Override
+  public boolean includes(Position other) {
+    if (place != null && other instanceof MariaPosition maria && maria.place != null) {
+      return place.reaches(maria.place);
+    }
+    return transactionsBehind(other) == 0;
+  }
+
+  @Override
+  public long transactionsBehind(Position other) {
+    if (!(other instanceof MariaPosition maria)) {
+      return 1;
+    }
+    long behind = 0;
+    for (MariaGtid wanted : maria.gtids) {
+      int index = Collections.binarySearch(gtids, wanted, BY_DOMAIN);
+      behind += Math.max(0, wanted.sequence() - (index < 0 ? 0 : gtids.get(index).sequence()));
+    }
+    return behind;
+  }
+
+  @Override
+  public long transactionCount() {
+    return gtids.stream().mapToLong(MariaGtid::sequence).sum();
+  }
+
+  @Override
+  public long commitMicros() {
+    return last == null ? 0 : last.commitMicros();
+  }
+
+  @Override
+  public String gtidText() {
+    return toString();
+  }
+
+  @Override
+  public String encode() {
+    return KIND + " " + this + Gtid.encode(last) + Place.encode(place);
+  }
+
+  @Override
+  public String toString() {
+    return gtids.stream().map(MariaGtid::toString).collect(Collectors.joining(","));
+  }
+}
