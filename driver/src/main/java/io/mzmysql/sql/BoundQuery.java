@@ -9,7 +9,7 @@ import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.parse.Parser;
 import io.mzmysql.sql.tree.Query;
 import io.mzmysql.sql.tree.Relation;
-import java.time.ZoneId;
+import java.time.zone.ZoneRules;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class BoundQuery {
   private final QueryEngine engine;
   private final @Nullable String database;
   private final Settings settings;
-  private final @Nullable ZoneId zone;
+  private final @Nullable ZoneRules zone;
   private final List<Argument> arguments;
   private final BitSet inlined;
   private final List<CatalogTables.Lookup> lookups;

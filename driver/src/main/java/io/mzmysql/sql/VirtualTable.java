@@ -4,6 +4,7 @@ import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.expr.SessionContext;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows are computed when it is read. */
@@ -16,6 +17,12 @@ public interface VirtualTable {
 
   /** Run-time values in the order of the columns. A TIMESTAMP is given in UTC. */
   Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session);
+
+  /** As {@link #rows(MirrorState, SessionContext)}, where only some columns need their values. */
+  default Iterable<@Nullable Object[]> rows(
+      MirrorState state, SessionContext session, Set<Integer> read) {
+    return rows(state, session);
+  }
 
   /** Whether the rows describe the catalog, so that a reader must wait until that is known. */
   default boolean describesCatalog() {

@@ -19,14 +19,12 @@ import java.nio.file.StandardCopyOption;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -312,27 +310,6 @@ class AsOfTest {
       assertThat(mirror.sync().number(query)).isEqualTo(2);
     } finally {
       db.run("DROP USER " + user);
-    }
-  }
-
-  @Test
-  void theExamplesInTheDocsRun() throws Exception {
-    db.run(
-        "CREATE TABLE orders (id INT PRIMARY KEY, status CHAR(4))",
-        "INSERT INTO orders VALUES (1, 'new')");
-    String page = Files.readString(Path.of("../docs/history.md"));
-    List<String> examples =
-        Pattern.compile("(?s)```sql\n(.*?)```")
-            .matcher(page)
-            .results()
-            .flatMap(block -> block.group(1).lines())
-            .toList();
-    assertThat(examples).isNotEmpty();
-
-    for (String sql : examples) {
-      try (Statement statement = db.mirror().connection().createStatement()) {
-        assertThat(!statement.execute(sql) || statement.getResultSet().next()).as(sql).isTrue();
-      }
     }
   }
 

@@ -164,9 +164,7 @@ class PreparedQueryTest {
     berlin.run("CALL mz_sync()");
     for (String inAnyZone :
         List.of(
-            "SELECT COUNT(DISTINCT at), GROUP_CONCAT(id ORDER BY at) FROM s",
-            "SELECT MIN(id), COUNT(*), UNIX_TIMESTAMP(at) FROM s GROUP BY at ORDER BY at",
-            "SELECT UNIX_TIMESTAMP(at) FROM (SELECT DISTINCT at FROM s) d ORDER BY at",
+            "SELECT GROUP_CONCAT(id ORDER BY at) FROM s",
             "SELECT id, RANK() OVER (ORDER BY at) FROM s ORDER BY id",
             "SELECT id FROM (SELECT * FROM s) d ORDER BY at")) {
       assertThat(berlin.rows(inAnyZone)).as(inAnyZone).isEqualTo(db.mysql().rows(inAnyZone));

@@ -25,8 +25,8 @@ import io.mzmysql.sql.parse.Parser;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
-import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
+import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -133,7 +133,7 @@ final class HistoryCommands {
     if (time == null || !DateTimes.isValid(time.value())) {
       throw notAPoint();
     }
-    ZoneId zone = time.offset() == null ? session.context().zone() : time.offset();
+    ZoneRules zone = time.offset() == null ? session.context().zone() : time.offset().getRules();
     return new PointInTime.Time(Zones.toInstant(time.value(), zone));
   }
 

@@ -6,6 +6,7 @@ import io.mzmysql.replication.schema.ColumnDefinition.Attribute;
 import io.mzmysql.replication.schema.ColumnDefinition.Generation;
 import io.mzmysql.replication.schema.CreateTableText;
 import io.mzmysql.replication.schema.IndexDefinition;
+import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.ValueText;
@@ -30,14 +31,23 @@ record ColumnFacts(Relation relation, int position, ColumnDefinition column) {
     return CharacterSet.UTF8MB3.convert(type().sql());
   }
 
-  @Nullable String defaultText() {
+  /** What MySQL's information_schema.COLUMNS says of it. */
+  Asked ask(String label, @Nullable Object otherwise) {
+    TableName table = relation.name();
+    return Asked.Place.COLUMNS.ask(
+        label, otherwise, table.database(), table.table(), column.name());
+  }
+
+  /** MySQL rewrites an expression, and keeps a TIMESTAMP in the zone of the session that set it. */
+  @Nullable Object defaultText() {
     ColumnDefault value = column.defaultValue();
     if (value instanceof ColumnDefault.Computed computed) {
-      return escaped(computed.expression());
+      return ask("COLUMN_DEFAULT", escaped(computed.expression()));
     }
     if (value instanceof ColumnDefault.Constant constant) {
       Object known = constant.value();
-      return known == null ? null : constantText(known);
+      String text = known == null ? null : constantText(known);
+      return text != null && type().kind() == Kind.TIMESTAMP ? ask("COLUMN_DEFAULT", text) : text;
     }
     return value instanceof ColumnDefault.Now ? CreateTableText.now(type()) : null;
   }
@@ -62,9 +72,9 @@ record ColumnFacts(Relation relation, int position, ColumnDefinition column) {
     return expression.replace("\\", "\\\\").replace("'", "\\'");
   }
 
-  String generationExpression() {
+  Object generationExpression() {
     Generation generation = column.generation();
-    return generation == null ? "" : escaped(generation.expression());
+    return generation == null ? "" : ask("GENERATION_EXPRESSION", escaped(generation.expression()));
   }
 
   @Nullable Long octetLength() {

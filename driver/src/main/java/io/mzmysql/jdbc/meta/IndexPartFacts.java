@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.IndexDefinition.Kind;
 import io.mzmysql.replication.schema.IndexDefinition.Part;
+import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.ddl.Expressions;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,20 @@ record IndexPartFacts(Relation relation, IndexDefinition index, int position) {
     return part().functional() ? null : part().text();
   }
 
-  @Nullable String expression() {
-    return part().functional() ? ColumnFacts.escaped(part().text()) : null;
+  /** What MySQL's information_schema.STATISTICS says of it. */
+  Asked ask(String column, @Nullable Object otherwise) {
+    TableName table = relation.name();
+    return Asked.Place.STATISTICS.ask(
+        column,
+        otherwise,
+        table.database(),
+        table.table(),
+        index.name(),
+        Integer.toString(position));
+  }
+
+  @Nullable Asked expression() {
+    return part().functional() ? ask("EXPRESSION", ColumnFacts.escaped(part().text())) : null;
   }
 
   /** A or D; null if the index has no order. */

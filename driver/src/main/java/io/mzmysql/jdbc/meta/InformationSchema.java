@@ -1,5 +1,7 @@
 package io.mzmysql.jdbc.meta;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.mzmysql.replication.mirror.Catalog;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.schema.ColumnDefault;
@@ -13,28 +15,35 @@ import io.mzmysql.sql.VirtualTables;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.SqlError;
 import java.lang.ref.SoftReference;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of {@code information_schema} that the mirror holds. The others are refused. */
+/**
+ * The tables of {@code information_schema} that the mirror holds or fetches. The others are
+ * refused.
+ */
 public final class InformationSchema {
   static final String NAME = "information_schema";
 
   private static final Map<NameCase, InformationSchema> INSTANCES = new ConcurrentHashMap<>();
 
   private final NameCase nameCase;
-  private final SortedMap<String, Table<?>> tables = new TreeMap<>();
+  private final SortedMap<String, VirtualTable> tables = new TreeMap<>();
   private final List<Relation> relations;
 
   private InformationSchema(NameCase nameCase) {
@@ -64,6 +73,7 @@ public final class InformationSchema {
         "COLLATION_CHARACTER_SET_APPLICABILITY",
         layouts.applicability(),
         r -> Collation.all().stream());
+    tables.putAll(ServerTable.all(nameCase));
     relations = tables.keySet().stream().map(this::describe).toList();
   }
 
@@ -77,11 +87,20 @@ public final class InformationSchema {
   }
 
   private VirtualTable find(String name) {
-    Table<?> table = tables.get(name.toUpperCase(Locale.ROOT));
+    VirtualTable table = tables.get(name.toUpperCase(Locale.ROOT));
     if (table == null) {
       throw SqlError.unsupported("the table information_schema." + name);
     }
     return table;
+  }
+
+  /** For what was read from MySQL, by the instance of the state or catalog that it belongs to. */
+  static <K, V> Cache<K, V> briefCache() {
+    return Caffeine.newBuilder()
+        .executor(Runnable::run)
+        .weakKeys()
+        .expireAfterWrite(Duration.ofSeconds(5))
+        .build();
   }
 
   Stream<Relation> relations() {
@@ -123,6 +142,8 @@ public final class InformationSchema {
     private final Map<Catalog, SoftReference<List<@Nullable Object[]>>> computed =
         new WeakHashMap<>();
 
+    private final Cache<Catalog, Map<Set<Integer>, List<@Nullable Object[]>>> filled = briefCache();
+
     Table(Layout<R> layout, Function<Relations, Stream<R>> subjects) {
       this.layout = layout;
       this.subjects = subjects;
@@ -130,14 +151,31 @@ public final class InformationSchema {
 
     @Override
     public List<Column> columns() {
-      return layout.columns().stream()
-          .map(c -> new Column(c.label(), c.type(), c.nullable()))
-          .toList();
+      return layout.virtualColumns();
     }
 
     @Override
-    public synchronized Iterable<@Nullable Object[]> rows(
-        MirrorState state, SessionContext session) {
+    public Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session) {
+      return rows(
+          state,
+          session,
+          IntStream.range(0, layout.columns().size()).boxed().collect(Collectors.toSet()));
+    }
+
+    @Override
+    public Iterable<@Nullable Object[]> rows(
+        MirrorState state, SessionContext session, Set<Integer> read) {
+      var recent =
+          Objects.requireNonNull(filled.get(state.catalog(), catalog -> new ConcurrentHashMap<>()));
+      List<@Nullable Object[]> rows = recent.get(read);
+      if (rows == null) {
+        rows = ServerValues.fill(ownRows(state), layout.columns(), read::contains, session);
+        recent.put(read, rows);
+      }
+      return rows;
+    }
+
+    private synchronized List<@Nullable Object[]> ownRows(MirrorState state) {
       SoftReference<List<@Nullable Object[]>> held = computed.get(state.catalog());
       List<@Nullable Object[]> rows = held == null ? null : held.get();
       if (rows == null) {

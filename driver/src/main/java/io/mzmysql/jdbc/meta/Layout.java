@@ -5,8 +5,12 @@ import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.ResultColumn;
+import io.mzmysql.sql.VirtualTable;
+import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.scalar.Timestamps;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +23,7 @@ final class Layout<R> {
   static final MySqlType UNSIGNED = MySqlType.INT.withUnsigned(true);
   static final MySqlType FLAG = MySqlType.bit(1);
 
-  /** Gives a {@code String}, a whole number, a {@code Boolean} or null. */
+  /** Gives a {@code String}, a whole number, a {@code Boolean}, an {@link Asked} or null. */
   interface Value<R> {
     @Nullable Object of(R subject);
   }
@@ -58,6 +62,14 @@ final class Layout<R> {
     return this;
   }
 
+  /** Columns that only MySQL knows, and that are NULL without it. */
+  Layout<R> asked(MySqlType type, String labels, BiFunction<R, String, Asked> question) {
+    for (String label : labels.split(" ", -1)) {
+      add(label, type, subject -> question.apply(subject, label));
+    }
+    return this;
+  }
+
   Layout<R> nulls(String labels) {
     return nulls(TEXT, labels);
   }
@@ -70,6 +82,26 @@ final class Layout<R> {
 
   List<ResultColumn> columns() {
     return List.copyOf(columns);
+  }
+
+  List<VirtualTable.Column> virtualColumns() {
+    return columns.stream()
+        .map(c -> new VirtualTable.Column(c.label(), c.type(), c.nullable()))
+        .toList();
+  }
+
+  /** The rows as a session sees them: with what MySQL had to be asked, and in its zone. */
+  List<@Nullable Object[]> rows(Stream<R> subjects, SessionContext session) {
+    List<@Nullable Object[]> rows =
+        ServerValues.fill(rows(subjects), columns, any -> true, session);
+    for (int i = 0; i < columns.size(); i++) {
+      if (columns.get(i).type().kind() == MySqlType.Kind.TIMESTAMP) {
+        for (@Nullable Object[] row : rows) {
+          row[i] = Timestamps.toLocal(row[i], session.zone());
+        }
+      }
+    }
+    return rows;
   }
 
   List<@Nullable Object[]> rows(Stream<R> subjects) {

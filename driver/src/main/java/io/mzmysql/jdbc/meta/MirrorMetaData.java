@@ -232,6 +232,7 @@ public final class MirrorMetaData extends ServerMetaData implements AbsentObject
 
   private <R> ResultSet result(Layout<R> layout, Stream<R> subjects) throws SQLException {
     return MirrorResultSet.standalone(
-        new ListRows(layout.columns(), layout.rows(subjects)), session.mapping());
+        new ListRows(layout.columns(), layout.rows(subjects, session.context())),
+        session.mapping());
   }
 }

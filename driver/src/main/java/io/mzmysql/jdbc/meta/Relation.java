@@ -89,6 +89,11 @@ record Relation(
     return table == null ? List.of() : table.indexes();
   }
 
+  /** What MySQL's information_schema.TABLES says of it. */
+  Asked ask(String column, @Nullable Object otherwise) {
+    return Asked.Place.TABLES.ask(column, otherwise, name.database(), name.table());
+  }
+
   String comment() {
     if (view != null) {
       return "VIEW";

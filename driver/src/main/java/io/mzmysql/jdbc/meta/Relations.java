@@ -3,6 +3,7 @@ package io.mzmysql.jdbc.meta;
 import io.mzmysql.jdbc.session.Request;
 import io.mzmysql.jdbc.session.Session;
 import io.mzmysql.replication.mirror.Catalog;
+import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.schema.DatabaseDefinition;
@@ -81,6 +82,17 @@ final class Relations {
         .flatMap(table -> table.foreignKeys().stream())
         .map(ForeignKey::parent)
         .anyMatch(parents);
+  }
+
+  boolean servesAllColumns(TableName name) {
+    MirroredTable table = catalog.table(name);
+    TableLayout layout = table == null ? null : table.layout();
+    return layout != null
+        && layout.definition().isComplete()
+        && layout.served().stream()
+            .map(MirroredColumn::definition)
+            .toList()
+            .equals(layout.definition().columns());
   }
 
   private Optional<TableDefinition> definition(TableName name) {

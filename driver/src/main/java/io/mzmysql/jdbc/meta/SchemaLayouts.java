@@ -38,7 +38,11 @@ final class SchemaLayouts {
         .add("SCHEMA_NAME", name, DatabaseDefinition::name)
         .text("DEFAULT_CHARACTER_SET_NAME", d -> d.collation().characterSet().sqlName())
         .text("DEFAULT_COLLATION_NAME", d -> d.collation().name())
-        .nulls("SQL_PATH DEFAULT_ENCRYPTION");
+        .nulls("SQL_PATH")
+        .asked(
+            Layout.TEXT,
+            "DEFAULT_ENCRYPTION",
+            (d, label) -> Asked.Place.SCHEMATA.ask(label, null, d.name()));
   }
 
   private <R> Layout<R> withTable(Layout<R> layout, Function<R, TableName> table) {
@@ -51,18 +55,27 @@ final class SchemaLayouts {
   Layout<Relation> tables() {
     return withTable(new Layout<>(), Relation::name)
         .text("TABLE_TYPE", Relation::type)
-        .text("ENGINE", option(TableOptions::engine))
+        .text("ENGINE", asked("ENGINE", option(TableOptions::engine)))
         .integer("VERSION", option(options -> DEFINITION_FORMAT_VERSION))
-        .text("ROW_FORMAT", option(SchemaLayouts::rowFormat))
-        .add("TABLE_ROWS", BIGINT_UNSIGNED, Relation::estimatedRows)
-        .nulls(
+        .text("ROW_FORMAT", asked("ROW_FORMAT", option(SchemaLayouts::rowFormat)))
+        .add("TABLE_ROWS", BIGINT_UNSIGNED, asked("TABLE_ROWS", Relation::estimatedRows))
+        .asked(
             BIGINT_UNSIGNED,
-            "AVG_ROW_LENGTH DATA_LENGTH MAX_DATA_LENGTH INDEX_LENGTH DATA_FREE AUTO_INCREMENT")
-        .nulls(MySqlType.dateTime(0), "CREATE_TIME UPDATE_TIME CHECK_TIME")
+            "AVG_ROW_LENGTH DATA_LENGTH MAX_DATA_LENGTH INDEX_LENGTH DATA_FREE AUTO_INCREMENT",
+            SchemaLayouts::figure)
+        .asked(MySqlType.timestamp(0), "CREATE_TIME UPDATE_TIME CHECK_TIME", SchemaLayouts::figure)
         .text("TABLE_COLLATION", option(options -> options.collation().name()))
-        .nulls(BIGINT, "CHECKSUM")
-        .text("CREATE_OPTIONS", option(SchemaLayouts::createOptions))
+        .asked(BIGINT, "CHECKSUM", SchemaLayouts::figure)
+        .text("CREATE_OPTIONS", asked("CREATE_OPTIONS", option(SchemaLayouts::createOptions)))
         .add("TABLE_COMMENT", Layout.TEXT.withLength(2048), Relation::comment);
+  }
+
+  private static Asked figure(Relation relation, String label) {
+    return relation.ask(label, null);
+  }
+
+  private static Layout.Value<Relation> asked(String label, Layout.Value<Relation> otherwise) {
+    return relation -> relation.ask(label, otherwise.of(relation));
   }
 
   private static Layout.Value<Relation> option(Layout.Value<TableOptions> option) {
@@ -117,7 +130,7 @@ final class SchemaLayouts {
         .longText("COLUMN_TYPE", ColumnFacts::declaration)
         .text("COLUMN_KEY", ColumnFacts::key)
         .text("EXTRA", ColumnFacts::extra)
-        .text("PRIVILEGES", c -> "select")
+        .text("PRIVILEGES", c -> c.ask("PRIVILEGES", "select"))
         .longText("COLUMN_COMMENT", c -> c.column().comment())
         .longText("GENERATION_EXPRESSION", ColumnFacts::generationExpression)
         .add("SRS_ID", UNSIGNED, c -> c.column().srid());
@@ -131,7 +144,7 @@ final class SchemaLayouts {
         .add("SEQ_IN_INDEX", UNSIGNED, IndexPartFacts::position)
         .text("COLUMN_NAME", IndexPartFacts::column)
         .text("COLLATION", IndexPartFacts::direction)
-        .nulls(BIGINT, "CARDINALITY")
+        .add("CARDINALITY", BIGINT, p -> p.ask("CARDINALITY", null))
         .add("SUB_PART", BIGINT, IndexPartFacts::prefix)
         .nulls("PACKED")
         .text("NULLABLE", p -> p.nullable() ? "YES" : "")
@@ -171,7 +184,7 @@ final class SchemaLayouts {
     return this.<ConstraintFacts>constraint(c -> c)
         .add("UNIQUE_CONSTRAINT_CATALOG", name, c -> CATALOG)
         .add("UNIQUE_CONSTRAINT_SCHEMA", name, c -> c.reference().parent().database())
-        .text("UNIQUE_CONSTRAINT_NAME", ConstraintFacts::parentKey)
+        .text("UNIQUE_CONSTRAINT_NAME", SchemaLayouts::parentKey)
         .text("MATCH_OPTION", c -> "NONE")
         .text("UPDATE_RULE", c -> c.reference().onUpdate().sql())
         .text("DELETE_RULE", c -> c.reference().onDelete().sql())
@@ -179,9 +192,23 @@ final class SchemaLayouts {
         .add("REFERENCED_TABLE_NAME", name, c -> c.reference().parent().table());
   }
 
+  private static Object parentKey(ConstraintFacts key) {
+    String known = key.parentKey();
+    return known != null
+        ? known
+        : Asked.Place.REFERENTIAL_CONSTRAINTS.ask(
+            "UNIQUE_CONSTRAINT_NAME", null, key.table().database(), key.name());
+  }
+
+  private static Asked checkClause(ConstraintFacts check) {
+    String typed = ColumnFacts.escaped(requireNonNull(check.check()).expression());
+    return Asked.Place.CHECK_CONSTRAINTS.ask(
+        "CHECK_CLAUSE", typed, check.table().database(), check.name());
+  }
+
   Layout<ConstraintFacts> checkConstraints() {
     return this.<ConstraintFacts>constraint(c -> c)
-        .longText("CHECK_CLAUSE", c -> ColumnFacts.escaped(requireNonNull(c.check()).expression()));
+        .longText("CHECK_CLAUSE", SchemaLayouts::checkClause);
   }
 
   Layout<ViewDefinition> views() {
@@ -199,7 +226,10 @@ final class SchemaLayouts {
     return new Layout<CharacterSet>()
         .text("CHARACTER_SET_NAME", CharacterSet::sqlName)
         .text("DEFAULT_COLLATE_NAME", set -> set.defaultCollation().name())
-        .nulls("DESCRIPTION")
+        .asked(
+            Layout.TEXT,
+            "DESCRIPTION",
+            (set, label) -> Asked.Place.CHARACTER_SETS.ask(label, null, set.sqlName()))
         .add("MAXLEN", UNSIGNED, CharacterSet::maxBytes);
   }
 
@@ -214,7 +244,7 @@ final class SchemaLayouts {
         .add("ID", BIGINT_UNSIGNED, Collation::id)
         .text("IS_DEFAULT", c -> c.equals(c.characterSet().defaultCollation()) ? "Yes" : "")
         .text("IS_COMPILED", c -> "Yes")
-        .nulls(UNSIGNED, "SORTLEN")
+        .asked(UNSIGNED, "SORTLEN", (c, label) -> Asked.Place.COLLATIONS.ask(label, null, c.name()))
         .text("PAD_ATTRIBUTE", c -> c.padsWithSpaces() ? "PAD SPACE" : "NO PAD");
   }
 }

@@ -34,12 +34,31 @@ final class Show {
   private final Request request;
   private final Relations relations;
   private final SchemaLayouts layouts;
+  private final ServerShow server;
 
   Show(Session session, Request request) throws SQLException {
     this.session = session;
     this.request = request;
     this.relations = Relations.of(session, request);
     this.layouts = new SchemaLayouts(session.nameCase());
+    this.server = new ServerShow(session, request, relations);
+  }
+
+  /** A list of things that only the server has. */
+  Rows ofServer(String what, ShowFilter filter) throws SQLException {
+    return server.list(what, filter);
+  }
+
+  /** TRIGGERS or EVENTS. */
+  Rows ofDatabase(String what, @Nullable String typedDatabase, ShowFilter filter)
+      throws SQLException {
+    return server.list(what + " FROM " + Quote.name(database(typedDatabase).name()), filter);
+  }
+
+  /** SHOW CREATE of a routine, a trigger or an event. */
+  Rows createProgram(String kind, Name name) throws SQLException {
+    var full = new TableName(database(name.database()).name(), name.table());
+    return server.list("CREATE " + kind + " " + full.sql(), ShowFilter.NONE);
   }
 
   Rows databases(ShowFilter filter) throws SQLException {
@@ -123,6 +142,13 @@ final class Show {
     if (mustBeView) {
       throw new SqlError(1347, "HY000", "'%s' is not VIEW".formatted(relation.name()));
     }
+    ServerRows printed =
+        relations.servesAllColumns(table.name())
+            ? server.print("SHOW CREATE TABLE " + table.name().sql())
+            : null;
+    if (printed != null) {
+      return server.rows(printed);
+    }
     return oneRow(
         table.withColumns(table.columns().stream().map(this::inZone).toList()),
         new Layout<TableDefinition>()
@@ -160,6 +186,14 @@ final class Show {
 
   Rows createDatabase(String name, boolean ifNotExists) throws SQLException {
     DatabaseDefinition database = database(name);
+    ServerRows printed =
+        server.print(
+            "SHOW CREATE DATABASE "
+                + (ifNotExists ? "IF NOT EXISTS " : "")
+                + Quote.name(database.name()));
+    if (printed != null) {
+      return server.rows(printed);
+    }
     String statement =
         "CREATE DATABASE %s%s /*!40100 DEFAULT CHARACTER SET %s%s */"
             .formatted(

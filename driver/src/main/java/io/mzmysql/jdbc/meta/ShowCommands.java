@@ -4,10 +4,26 @@ import io.mzmysql.jdbc.command.Command;
 import io.mzmysql.jdbc.result.Rows;
 import io.mzmysql.replication.lexer.Tokens;
 import java.sql.SQLException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads DESCRIBE, and the SHOW statements about the catalog. */
+/** Reads DESCRIBE, and the SHOW statements about the catalog and the server. */
 public final class ShowCommands {
+  private static final List<String> SERVER_LISTS =
+      List.of(
+          "ENGINES",
+          "STORAGE ENGINES",
+          "PLUGINS",
+          "PRIVILEGES",
+          "GRANTS FOR CURRENT_USER ( )",
+          "GRANTS FOR CURRENT_USER",
+          "GRANTS",
+          "PROCEDURE STATUS",
+          "FUNCTION STATUS",
+          "GLOBAL STATUS",
+          "SESSION STATUS",
+          "STATUS");
+
   private ShowCommands() {}
 
   /** A statement's work, once the catalog is known. */
@@ -50,6 +66,11 @@ public final class ShowCommands {
       String database = in.name();
       return show -> show.createDatabase(database, ifNotExists);
     }
+    if (in.acceptAny("PROCEDURE", "FUNCTION", "TRIGGER", "EVENT")) {
+      String kind = in.previous().keyword();
+      Show.Name name = tableName(in);
+      return show -> show.createProgram(kind, name);
+    }
     return null;
   }
 
@@ -83,6 +104,22 @@ public final class ShowCommands {
     if (in.accept("CHARSET") || in.accept("CHARACTER", "SET")) {
       ShowFilter filter = ShowFilter.parse(in);
       return show -> show.characterSets(filter);
+    }
+    return ofServer(in);
+  }
+
+  private static @Nullable Answer ofServer(Tokens in) {
+    if (in.acceptAny("TRIGGERS", "EVENTS")) {
+      String what = in.previous().keyword();
+      String database = fromDatabase(in);
+      ShowFilter filter = ShowFilter.parse(in);
+      return show -> show.ofDatabase(what, database, filter);
+    }
+    for (String what : SERVER_LISTS) {
+      if (in.accept(what.split(" "))) {
+        ShowFilter filter = what.endsWith("STATUS") ? ShowFilter.parse(in) : ShowFilter.NONE;
+        return show -> show.ofServer(what, filter);
+      }
     }
     return null;
   }

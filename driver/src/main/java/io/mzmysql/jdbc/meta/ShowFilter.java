@@ -51,7 +51,7 @@ record ShowFilter(@Nullable String pattern, @Nullable String condition) {
   <R> Rows apply(Layout<R> layout, Stream<R> subjects, Session session, Request request)
       throws SQLException {
     List<ResultColumn> columns = layout.columns();
-    List<@Nullable Object[]> rows = layout.rows(subjects);
+    List<@Nullable Object[]> rows = layout.rows(subjects, session.context());
     if (pattern != null) {
       LikePattern like = new LikePattern(pattern, "\\", columns.get(0).type().collation());
       rows = rows.stream().filter(row -> like.matches(String.valueOf(row[0]))).toList();

@@ -3,7 +3,7 @@ package io.mzmysql.jdbc.session;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.Settings;
-import java.time.ZoneId;
+import java.time.zone.ZoneRules;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,19 +11,14 @@ import org.jspecify.annotations.Nullable;
 record Context(
     Variables variables,
     Settings settings,
-    ZoneId zone,
+    ZoneRules zone,
     @Nullable String database,
     Map<String, Literal> userVariables)
     implements SessionContext {
 
   @Override
-  public ZoneId systemZone() {
-    return variables.facts().systemZone();
-  }
-
-  @Override
-  public @Nullable ZoneId zoneNamed(String name) {
-    return variables.zoneNamed(name);
+  public @Nullable ZoneRules zoneNamed(String name) {
+    return variables.zones().named(name);
   }
 
   @Override

@@ -79,7 +79,7 @@ public final class Session {
             Math.max(0, options.get(Options.MAX_ROWS)),
             options.get(Options.ESCAPE_PROCESSING),
             options.get(Options.MULTI_QUERIES));
-    variables = new Variables(facts, computedVariables(), this::settingsChanged);
+    variables = new Variables(facts, sources, computedVariables(), this::settingsChanged);
     String database = url.hasSource() ? url.database() : Declarations.HOME;
     context =
         new Context(
@@ -89,7 +89,7 @@ public final class Session {
             database == null ? null : nameCase().fold(database),
             userVariables);
     argumentTypes = new ArgumentTypes(context.settings().collation());
-    mapping = TypeMapping.of(options, context.zone());
+    mapping = TypeMapping.of(options, variables.zoneId());
   }
 
   /** What the URL says of new statements. */
@@ -160,7 +160,7 @@ public final class Session {
 
   /** Fixes what {@code connectionTimeZone=SERVER} means, once the URL's settings are made. */
   public void fixTypeMapping() throws SQLException {
-    mapping = TypeMapping.of(options, context.zone());
+    mapping = TypeMapping.of(options, variables.zoneId());
   }
 
   public SessionSources sources() {
@@ -318,6 +318,7 @@ public final class Session {
 
   public void close() {
     transaction.end();
+    variables.server().close();
     sources.close();
   }
 }

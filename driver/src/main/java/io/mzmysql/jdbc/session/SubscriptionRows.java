@@ -8,7 +8,7 @@ import io.mzmysql.sql.QueryResult;
 import io.mzmysql.sql.ResultColumn;
 import io.mzmysql.sql.expr.scalar.Timestamps;
 import java.sql.SQLException;
-import java.time.ZoneId;
+import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class SubscriptionRows implements QueryResult {
   private final Subscription subscription;
-  private final ZoneId zone;
+  private final ZoneRules zone;
   private final List<ResultColumn> columns = new ArrayList<>();
   private final List<MirroredColumn> values;
   private final int firstValue;
   private long rowsLeft;
 
   SubscriptionRows(
-      Subscription subscription, Located located, boolean progress, ZoneId zone, long maxRows) {
+      Subscription subscription, Located located, boolean progress, ZoneRules zone, long maxRows) {
     TableName table = located.table().name();
     this.subscription = subscription;
     this.zone = zone;

@@ -89,7 +89,10 @@ final class VariableRules {
 
   private static String zone(String value) {
     ZoneId zone = Zones.parse(value);
-    return zone == null ? Variables.SYSTEM_ZONE : zoneName(zone);
+    if (zone == null) {
+      return value.equalsIgnoreCase(ServerZones.SYSTEM) ? ServerZones.SYSTEM : value;
+    }
+    return zoneName(zone);
   }
 
   static String zoneName(ZoneId zone) {

@@ -1,5 +1,6 @@
 package io.mzmysql.jdbc.session;
 
+import io.mzmysql.jdbc.mount.SessionSources;
 import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
@@ -10,7 +11,7 @@ import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Zones;
 import java.math.BigInteger;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * {@code check} method refuses a wrong assignment, or gives the step that makes it.
  */
 public final class Variables {
-  static final String SYSTEM_ZONE = "SYSTEM";
+
   private static final AtomicLong CONNECTION_IDS = new AtomicLong();
 
   /** Variables that MySQL has, but whose values the mirror cannot know. */
@@ -44,6 +45,8 @@ public final class Variables {
 
   final FoundRows foundRows = new FoundRows();
   private final ServerFacts facts;
+  private final ServerLine server;
+  private final ServerZones zones;
   private final Consumer<Set<String>> onChange;
   private final long connectionId = CONNECTION_IDS.incrementAndGet();
   private final Map<String, String> assigned =
@@ -66,7 +69,12 @@ public final class Variables {
   private final Map<String, Supplier<String>> computed;
 
   Variables(
-      ServerFacts facts, Map<String, Supplier<String>> computed, Consumer<Set<String>> onChange) {
+      ServerFacts facts,
+      SessionSources sources,
+      Map<String, Supplier<String>> computed,
+      Consumer<Set<String>> onChange) {
+    server = new ServerLine(sources);
+    zones = new ServerZones(facts, server, sources.url());
     this.facts = facts;
     this.computed = computed;
     this.onChange = onChange;
@@ -75,6 +83,14 @@ public final class Variables {
 
   ServerFacts facts() {
     return facts;
+  }
+
+  ServerLine server() {
+    return server;
+  }
+
+  ServerZones zones() {
+    return zones;
   }
 
   long connectionId() {
@@ -107,7 +123,7 @@ public final class Variables {
   }
 
   public Runnable check(String name, @Nullable String value) {
-    if (name.equals("time_zone") && value != null && zoneNamed(value) == null) {
+    if (name.equals("time_zone") && value != null && zones.named(value) == null) {
       throw new SqlError(1298, "HY000", "Unknown or incorrect time zone: '%s'".formatted(value));
     }
     return assign(VariableRules.check(name, value, value(name), facts));
@@ -117,16 +133,6 @@ public final class Variables {
   public void forceZone(ZoneId zone) {
     boolean named = Zones.parse(zone.getId()) != null;
     assign(Map.of("time_zone", VariableRules.zoneName(named ? zone : zone.normalized()))).run();
-  }
-
-  /** The zone of a name, if the server would know it: without its zone tables it knows offsets. */
-  @Nullable ZoneId zoneNamed(String name) {
-    ZoneId zone = name.equalsIgnoreCase(SYSTEM_ZONE) ? facts.systemZone() : Zones.parse(name);
-    return zone instanceof ZoneOffset
-            || name.equalsIgnoreCase(SYSTEM_ZONE)
-            || facts.knowsNamedZones()
-        ? zone
-        : null;
   }
 
   public Runnable checkDefault(String name) {
@@ -186,13 +192,11 @@ public final class Variables {
         Dialect.of(facts.versionNumber(), facts.isMariaDb()));
   }
 
-  ZoneId zone() {
-    String name = value("time_zone");
-    ZoneId zone = name.equals(SYSTEM_ZONE) ? facts.systemZone() : Zones.parse(name);
-    if (zone == null) {
-      throw SqlError.unsupported(
-          "the server's time zone '%s', which Java does not know".formatted(name));
-    }
-    return zone;
+  ZoneRules zone() {
+    return zones.ofSession(value("time_zone"));
+  }
+
+  ZoneId zoneId() {
+    return zones.id(value("time_zone"));
   }
 }

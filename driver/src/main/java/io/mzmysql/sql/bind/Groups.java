@@ -35,6 +35,10 @@ final class Groups {
   private final boolean rollup;
   private final List<Definition> keys = new ArrayList<>();
   private final Map<Expression, Slot> keySlots = new HashMap<>();
+
+  /** The UTC value behind each key that is a TIMESTAMP. */
+  private final Map<Slot, Slot> utcOfKeys = new LinkedHashMap<>();
+
   private final BitSet behindKeys = new BitSet();
   private final List<Slot> summedOver = new ArrayList<>();
   private final Map<Expression, Definition> aggregates = new LinkedHashMap<>();
@@ -63,17 +67,25 @@ final class Groups {
             slot, Conversions.stored(utc == null ? instants.unambiguous(value) : value)));
     keySlots.putIfAbsent(value, slot);
     if (utc != null) {
-      Slot instant = addKey(utc);
-      instants.offer(slot, () -> instant);
+      utcOfKeys.put(slot, utc);
+      behindKeys.set(utc.index());
+      instants.offer(slot, () -> utc);
     }
     return keySlots.getOrDefault(value, slot);
   }
 
   /** What to sort a value by. Of a group, only a key has one instant. */
   Expression sortKey(Expression value) {
+    for (Definition aggregate : aggregates.values()) {
+      MySqlType labelled =
+          aggregate.slot().equals(value) ? Labels.extremeOf(aggregate.value()) : null;
+      if (labelled != null) {
+        return Labels.position(value, labelled);
+      }
+    }
     Instants instants = environment.binding().instants;
     Expression key = instants.key(value);
-    return !exist() || isKey(key) || keySlots.containsValue(key)
+    return !exist() || isKey(key) || keySlots.containsValue(key) || utcOfKeys.containsValue(key)
         ? key
         : instants.unambiguous(value);
   }
@@ -129,11 +141,7 @@ final class Groups {
     List<Expression> arguments = binder.admit(syntax.name(), binder.bindAll(syntax.arguments()));
     Settings settings = binder.settings();
     if (!syntax.name().equals("GROUP_CONCAT")) {
-      List<Expression> counted =
-          syntax.distinct() && syntax.name().equals("COUNT")
-              ? arguments.stream().map(binder.instants()::key).toList()
-              : arguments;
-      return Aggregates.call(syntax.name(), counted, syntax.distinct(), settings);
+      return Aggregates.call(syntax.name(), arguments, syntax.distinct(), settings);
     }
     var order = new ArrayList<SortKey>();
     for (Syntax.Order item : syntax.order()) {
@@ -170,6 +178,40 @@ final class Groups {
   Aggregation over(Join input) {
     return new Aggregation(
         input, List.copyOf(keys), List.copyOf(aggregates.values()), List.copyOf(summedOver));
+  }
+
+  /** A temporary table holds a TIMESTAMP key by its local time, and sorts it so. */
+  OrderKey byLocalTime(OrderKey order) {
+    return utcOfKeys.entrySet().stream()
+        .filter(key -> key.getValue().equals(order.value()))
+        .map(key -> new OrderKey(key.getKey(), order.descending()))
+        .findFirst()
+        .orElse(order);
+  }
+
+  /**
+   * Conditions that refuse the groups whose TIMESTAMP keys MySQL treats by accident. Without a
+   * temporary table, it merges two instants of one local time only if no other lies between them.
+   */
+  List<Expression> instantChecks(boolean inTable, boolean windowed) {
+    Instants instants = environment.binding().instants;
+    var checks = new ArrayList<Expression>();
+    utcOfKeys.forEach(
+        (key, utc) -> {
+          if (windowed) {
+            checks.add(Instants.passing(instants.unambiguous(key)));
+          } else if (!inTable) {
+            checks.add(
+                Instants.requireSame(
+                    extreme("MIN", utc), extreme("MAX", utc), environment.settings()));
+          }
+        });
+    return checks;
+  }
+
+  private Slot extreme(String name, Slot value) {
+    Expression call = Aggregates.call(name, List.of(value), false, environment.settings());
+    return aggregates.computeIfAbsent(call, environment.binding()::define).slot();
   }
 
   GroupCheck check(Aggregation aggregation, From from) {

@@ -4,23 +4,30 @@ import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Call;
+import io.mzmysql.sql.expr.Comparison;
+import io.mzmysql.sql.expr.Comparisons;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Frame;
+import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.expr.Truth;
 import io.mzmysql.sql.expr.scalar.Zones;
+import io.mzmysql.sql.function.Arguments;
 import java.math.BigDecimal;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The stored UTC values of TIMESTAMP columns. Where clocks go back, two instants have one local
- * time; MySQL still tells them apart when it sorts or groups, and in UNIX_TIMESTAMP.
+ * time; MySQL still tells them apart when it sorts, and in UNIX_TIMESTAMP.
  */
 final class Instants {
   private final boolean clocksChange;
@@ -28,8 +35,8 @@ final class Instants {
   private final BitSet merged = new BitSet();
   private boolean asked;
 
-  Instants(ZoneId zone) {
-    clocksChange = !zone.getRules().isFixedOffset();
+  Instants(ZoneRules zone) {
+    clocksChange = !zone.isFixedOffset();
   }
 
   /** Whether the tree might have been another in another zone. */
@@ -69,15 +76,8 @@ final class Instants {
   private static Object requireUnambiguous(Object value, Frame frame) {
     long local = (Long) value;
     if (local != DateTimes.ZERO
-        && frame
-                .session()
-                .zone()
-                .getRules()
-                .getValidOffsets(DateTimes.toLocalDateTime(local))
-                .size()
-            > 1) {
-      throw SqlError.unsupported(
-          "this way to sort or group a TIMESTAMP in the hour that daylight saving repeats");
+        && frame.session().zone().getValidOffsets(DateTimes.toLocalDateTime(local)).size() > 1) {
+      throw ambiguous();
     }
     return value;
   }
@@ -99,6 +99,30 @@ final class Instants {
   /** As {@link #of}, but UNIX_TIMESTAMP reads a merged column by its local time. */
   @Nullable Slot forUnixTime(Expression value) {
     return value instanceof Slot slot && merged.get(slot.index()) ? null : of(value);
+  }
+
+  /** A condition that holds once a value has been evaluated. */
+  static Expression passing(Expression checked) {
+    return Comparisons.compare(Comparison.Operator.NULL_SAFE_EQUAL, checked, checked);
+  }
+
+  /** A condition that holds for two equal instants, and refuses others. */
+  static Expression requireSame(Expression first, Expression last, Settings settings) {
+    return new Arguments("one instant", List.of(first, last), settings)
+        .seesNulls()
+        .returns(
+            MySqlType.BOOLEAN,
+            v -> {
+              if (!Objects.equals(v.get(0), v.get(1))) {
+                throw ambiguous();
+              }
+              return Truth.TRUE;
+            });
+  }
+
+  private static SqlError ambiguous() {
+    return SqlError.unsupported(
+        "this way to sort or group a TIMESTAMP in the hour that daylight saving repeats");
   }
 
   static Expression unixTimestamp(Slot utc, MySqlType type) {

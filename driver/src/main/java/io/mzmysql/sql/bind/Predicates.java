@@ -10,6 +10,7 @@ import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;
 import io.mzmysql.sql.expr.Parameter;
 import io.mzmysql.sql.mariadb.MariaDb;
+import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
@@ -56,7 +57,7 @@ final class Predicates {
       return in(repeated(in.value()), in.list().stream().map(this::row).toList());
     }
     if (syntax instanceof Syntax.Quantified quantified) {
-      Expression any = new Quantifier(quantified).any();
+      Expression any = new Quantifier(quantified, false).any();
       return quantified.all() ? Operators.not(any) : any;
     }
     if (syntax instanceof Syntax.Exists exists) {
@@ -68,7 +69,7 @@ final class Predicates {
 
   /** ANY where only truth counts, so that NULL need not be told from false. */
   Expression matchesAny(Syntax.Quantified any) {
-    return new Quantifier(any).matches();
+    return new Quantifier(any, true).matches();
   }
 
   private List<Expression> row(Syntax syntax) {
@@ -174,6 +175,9 @@ final class Predicates {
     }
 
     Expression imported(Expression value) {
+      if (value instanceof Rounded && !value.constant()) {
+        return InnerDigits.through(value, this::imported);
+      }
       return value.constant()
           ? value
           : imports.computeIfAbsent(value, scope.environment().binding()::define).slot();
@@ -199,8 +203,8 @@ final class Predicates {
     private final Join rows;
     private final Expression test;
 
-    /** For ALL, the test is the opposite one. */
-    Quantifier(Syntax.Quantified syntax) {
+    /** For ALL, the test is the opposite one. MySQL joins a simple subquery that only filters. */
+    Quantifier(Syntax.Quantified syntax, boolean filters) {
       List<Expression> outer = repeated(syntax.left());
       inner = new Inner(syntax.query());
       Operator operator = operator(syntax.operator());
@@ -211,8 +215,19 @@ final class Predicates {
       // A join that does not depend on the outer row is run once and kept, not run for each.
       Join join = inner.rows.asJoin();
       rows = join.members().size() > 1 && Slots.free(join).isEmpty() ? Join.of(join) : join;
+      // For many outer rows, MySQL puts the subquery of an IN into a temporary table.
+      boolean inTable =
+          membership
+              && inner.imports.isEmpty()
+              && !(filters && inner.rows.mergeable())
+              && !inner.rows.isConstant()
+              && !outer.stream().allMatch(Expression::constant);
+      List<Expression> right =
+          inner.rows.values().stream()
+              .map(value -> inTable ? InnerDigits.dropped(value) : value)
+              .toList();
       List<Expression> left = outer.stream().map(inner::imported).toList();
-      test = compare(syntax.all() ? opposite(operator) : operator, left, inner.rows.values());
+      test = compare(syntax.all() ? opposite(operator) : operator, left, right);
     }
 
     Expression matches() {

@@ -5,6 +5,7 @@ import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.bind.SelectList.Item;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.tree.Definition;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The last steps of a SELECT: its values, DISTINCT and ORDER BY. */
 final class Result {
@@ -50,18 +52,34 @@ final class Result {
     }
   }
 
-  /** A temporary table holds a short integer expression, YEAR() too, as an INT. */
   void storeKey(Definition key) {
     Slot slot = key.slot();
-    MySqlType type = slot.type();
-    boolean year = type.kind() == MySqlType.Kind.YEAR;
-    if (!(key.value() instanceof Slot)
-        && (year || (type.kind() == MySqlType.Kind.BIGINT && type.length() < INT_LENGTH))) {
-      MySqlType narrow =
-          MySqlType.integer(MySqlType.Kind.INT, year || type.unsigned()).withLength(type.length());
+    MySqlType narrow = storedType(slot.type());
+    if (!(key.value() instanceof Slot) && narrow != null) {
       values.replaceAll(
           value -> value.equals(slot) ? new Slot(slot.index(), narrow, slot.nullable()) : value);
     }
+  }
+
+  /** Stores the expressions that do not wait for the results of aggregates or windows. */
+  void storeValues(BitSet results) {
+    values.replaceAll(
+        value -> {
+          MySqlType narrow = storedType(value.type());
+          boolean stored =
+              !(value instanceof Slot)
+                  && !value.constant()
+                  && !Slots.read(value).intersects(results);
+          return stored && narrow != null ? Conversions.to(value, narrow) : value;
+        });
+  }
+
+  /** A temporary table holds a short integer expression, YEAR() too, as an INT. */
+  private static @Nullable MySqlType storedType(MySqlType type) {
+    boolean year = type.kind() == MySqlType.Kind.YEAR;
+    return year || (type.kind() == MySqlType.Kind.BIGINT && type.length() < INT_LENGTH)
+        ? MySqlType.integer(MySqlType.Kind.INT, year || type.unsigned()).withLength(type.length())
+        : null;
   }
 
   List<OrderKey> order() {
@@ -83,7 +101,7 @@ final class Result {
               .distinct()
               .toList();
       checkOrderIsSelected(keys, tables, from);
-      rows = new Relation.Distinct(rows, keys);
+      rows = new Relation.Distinct(rows, values.stream().distinct().toList());
     }
     if (!order.isEmpty()) {
       rows = new Relation.Sort(rows, List.copyOf(order));
@@ -108,11 +126,15 @@ final class Result {
     for (int i = 0; i < values.size(); i++) {
       Expression value = values.get(i);
       if (!(value instanceof Slot) && !value.constant() && (all || keys.contains(value))) {
-        Definition definition =
-            environment.binding().define(all ? Conversions.stored(value) : value);
+        // A sort compares the digits that are shown, and an enclosing query still sees the others.
+        boolean keepsDigits = !all && value instanceof Rounded;
+        Expression held =
+            all ? Conversions.stored(value) : keepsDigits ? value.children().get(0) : value;
+        Definition definition = environment.binding().define(held);
+        Expression read = keepsDigits ? new Rounded(definition.slot()) : definition.slot();
         definitions.add(definition);
-        slots.putIfAbsent(value, definition.slot());
-        values.set(i, definition.slot());
+        slots.putIfAbsent(value, read);
+        values.set(i, read);
       }
     }
     if (all) {

@@ -15,6 +15,7 @@ import io.mzmysql.sql.tree.Relation.Aggregation;
 import io.mzmysql.sql.tree.Relation.Join;
 import io.mzmysql.sql.tree.Simplifier;
 import io.mzmysql.sql.tree.Slots;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +77,7 @@ final class SelectBinder {
       rows = group(join, having, result);
     } else {
       rows = join.where(having);
-      if (windows.exist() || new UpstreamPlan(join).sortsJoinedRows(order)) {
+      if (windows.exist() || new UpstreamPlan(join, List.of()).sortsJoinedRows(order)) {
         storeParts(new BitSet(), true, result);
       }
     }
@@ -89,8 +90,12 @@ final class SelectBinder {
     return result.over(windows.over(rows), select.distinct(), mergeable, from, join);
   }
 
-  private Relation group(Join join, List<Expression> conditions, Result result) {
-    Aggregation aggregation = groups.over(join);
+  private Relation group(Join join, List<Expression> written, Result result) {
+    var plan = new UpstreamPlan(join, Definition.values(groups.over(join).keys()));
+    boolean inTable = plan.groupsInTable(groups.over(join));
+    var conditions = new ArrayList<>(groups.instantChecks(inTable, windows.exist()));
+    conditions.addAll(written);
+    Aggregation aggregation = plan.withIndexedExtremes(groups.over(join));
     GroupCheck check = groups.check(aggregation, from);
     result.regroup(check);
     if (select.rollup()) {
@@ -99,7 +104,7 @@ final class SelectBinder {
     windows.map(each -> check.regroup(each, "PARTITION BY or ORDER BY clause of window", 0));
     Stream<Expression> having =
         conditions.stream().map(each -> check.regroup(each, "HAVING clause", 0));
-    boolean inTable = new UpstreamPlan(join).groupsInTable(aggregation);
+
     boolean storedAfter =
         (windows.exist() && !aggregation.keys().isEmpty())
             || (!inTable && UpstreamPlan.sortsAgain(aggregation, result.order()));
@@ -111,6 +116,9 @@ final class SelectBinder {
     }
     if (inTable) {
       aggregation.keys().forEach(result::storeKey);
+      result.storeValues(
+          Slots.union(Slots.read(Definition.slots(aggregation.aggregates())), windows.results()));
+      result.order().replaceAll(groups::byLocalTime);
     }
     Relation rows = inTable ? InnerDigits.storedInTable(aggregation) : aggregation;
     return conditions.isEmpty() ? rows : Join.of(rows).where(having.toList());

@@ -24,9 +24,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells where MySQL would use a temporary table for one SELECT, which matters only to {@link
- * InnerDigits}. MySQL decides by cost; this follows its usual choice, taking for the first table
- * read the smallest one that has a condition of its own, or else the smallest of all.
+ * Tells where MySQL would use a temporary table for one SELECT, and where an index, since both
+ * change values: see {@link InnerDigits} and {@link Labels}. MySQL decides by cost; this follows
+ * its usual choice, taking for the first table read the smallest one that has a condition of its
+ * own, or else the smallest of all.
  */
 final class UpstreamPlan {
   private static final Set<String> NEED_SORTED_ROWS =
@@ -35,12 +36,13 @@ final class UpstreamPlan {
   private final Join join;
   private final @Nullable TableScan first;
 
-  UpstreamPlan(Join join) {
+  /** Of two tables of one size, MySQL starts from the one that has the group keys. */
+  UpstreamPlan(Join join, List<Expression> keys) {
     this.join = join;
-    first = leader(join) instanceof TableScan scan ? scan : null;
+    first = leader(join, Slots.read(keys)) instanceof TableScan scan ? scan : null;
   }
 
-  private static @Nullable Relation leader(Join join) {
+  private static @Nullable Relation leader(Join join, BitSet keys) {
     List<Relation> required = required(join);
     if (required.size() < 2 || !required.stream().allMatch(TableScan.class::isInstance)) {
       return required.isEmpty() ? null : required.get(0);
@@ -48,7 +50,8 @@ final class UpstreamPlan {
     return Collections.min(
         required,
         Comparator.<Relation, Boolean>comparing(table -> !isFiltered(table, join))
-            .thenComparingLong(table -> ((TableScan) table).table().history().rowsCopied()));
+            .thenComparingLong(table -> ((TableScan) table).table().history().rowsCopied())
+            .thenComparing(table -> !Slots.containsAll(Slots.defined(table), keys)));
   }
 
   private static List<Relation> required(Join join) {
@@ -110,18 +113,57 @@ final class UpstreamPlan {
     if (!(table instanceof TableScan scan)) {
       return false;
     }
-    List<String> fixed =
-        join.conjuncts().stream()
-            .filter(
-                test ->
-                    test instanceof Comparison pair && pair.operator() == Comparison.Operator.EQUAL)
-            .map(test -> filteredColumn(test, scan))
-            .toList();
+    List<String> fixed = fixedColumns(scan);
     return scan.table().knownLayout().definition().indexes().stream()
         .anyMatch(
             index ->
                 index.unique()
                     && index.parts().stream().allMatch(part -> fixed.contains(part.text())));
+  }
+
+  private List<String> fixedColumns(TableScan scan) {
+    return join.conjuncts().stream()
+        .filter(
+            test -> test instanceof Comparison pair && pair.operator() == Comparison.Operator.EQUAL)
+        .map(test -> filteredColumn(test, scan))
+        .toList();
+  }
+
+  /** MySQL takes the MIN or MAX of a whole table from the end of an index, if one has it there. */
+  Aggregation withIndexedExtremes(Aggregation groups) {
+    if (first == null || !groups.keys().isEmpty() || join.members().size() > 1) {
+      return groups;
+    }
+    List<Definition> aggregates =
+        groups.aggregates().stream()
+            .map(
+                each ->
+                    Labels.extremeOf(each.value()) != null
+                            && endsIndex(Labels.column(each.value()), first)
+                        ? new Definition(each.slot(), Labels.byPosition((Aggregate) each.value()))
+                        : each)
+            .toList();
+    return new Aggregation(groups.input(), groups.keys(), aggregates, groups.rollup());
+  }
+
+  /** Whether the conditions fix just the columns that some index has before this one. */
+  private boolean endsIndex(Expression column, TableScan scan) {
+    List<String> fixed = fixedColumns(scan);
+    int count = fixed.size();
+    return count == join.conjuncts().size()
+        && orderedIndexes(scan).stream()
+            .anyMatch(
+                index ->
+                    index.size() > count
+                        && fixed.containsAll(index.subList(0, count))
+                        && index.get(count).equals(columnName(column, scan)));
+  }
+
+  private static List<List<String>> orderedIndexes(TableScan scan) {
+    return scan.table().knownLayout().definition().indexes().stream()
+        .filter(index -> index.ordered() && index.visible())
+        .map(index -> index.parts().stream().map(IndexDefinition.Part::text).toList())
+        .toList();
   }
 
   /** Whether an index has the order, and no condition draws MySQL to another index. */
@@ -132,11 +174,7 @@ final class UpstreamPlan {
     List<String> wanted = keys.stream().map(key -> columnName(key, first)).toList();
     List<String> filtered =
         join.conjuncts().stream().map(test -> filteredColumn(test, first)).toList();
-    List<List<String>> indexes =
-        first.table().knownLayout().definition().indexes().stream()
-            .filter(IndexDefinition::ordered)
-            .map(index -> index.parts().stream().map(IndexDefinition.Part::text).toList())
-            .toList();
+    List<List<String>> indexes = orderedIndexes(first);
     boolean narrowed = indexes.stream().anyMatch(index -> filtered.contains(index.get(0)));
     for (List<String> index : indexes) {
       var rest = new ArrayList<>(index);

@@ -1,6 +1,7 @@
 package io.mzmysql.sql.exec;
 
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.sql.exec.Step.Estimate;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.scalar.Timestamps;
 import io.mzmysql.sql.tree.Relation;
@@ -8,7 +9,9 @@ import io.mzmysql.sql.tree.Relation.Read;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,13 +44,14 @@ final class ListStep extends Step {
   }
 
   static Step of(Run run, Relation.VirtualScan scan) {
+    Set<Integer> read = scan.columns().stream().map(Read::position).collect(Collectors.toSet());
     return new ListStep(
         run,
         "System table " + scan.alias(),
         1000,
         scan.columns(),
         true,
-        () -> scan.table().rows(run.snapshot().state(), run.session()));
+        () -> scan.table().rows(run.snapshot().state(), run.session(), read));
   }
 
   static Step of(Run run, Relation.FunctionScan scan) {

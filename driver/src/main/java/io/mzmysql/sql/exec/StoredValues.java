@@ -14,8 +14,8 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the stored values of a column that may compare with a given value in some way. */
@@ -99,13 +99,13 @@ final class StoredValues {
   }
 
   /** The low or high end of a range that ends at this value; null if it has to stay open. */
-  @Nullable End end(Object value, Ordering ordering, boolean high, ZoneId zone) {
+  @Nullable End end(Object value, Ordering ordering, boolean high, ZoneRules zone) {
     Object own = value;
     boolean exact = true;
     if (type.isFloatingPoint()) {
       own = beyond((Double) value, high);
       exact = false;
-    } else if (type.kind() == Kind.TIMESTAMP && !zone.equals(ZoneOffset.UTC)) {
+    } else if (type.kind() == Kind.TIMESTAMP && !zone.equals(Zones.UTC)) {
       own = inUtc((Long) value, high, zone);
       exact = false;
     } else if (type.isNumeric() || type.kind() == Kind.YEAR || type.kind() == Kind.BIT) {
@@ -173,13 +173,13 @@ final class StoredValues {
         : Math.nextAfter(value, direction);
   }
 
-  private static @Nullable Long inUtc(long local, boolean high, ZoneId zone) {
+  private static @Nullable Long inUtc(long local, boolean high, ZoneRules zone) {
     int year = DateTimes.year(local);
     if (!DateTimes.isValid(local) || year < 1900 || year > 2100) {
       return null;
     }
     Instant instant = Zones.toInstant(local, zone);
-    Duration margin = zone.getRules().isFixedOffset() ? Duration.ZERO : ZONE_MARGIN;
+    Duration margin = zone.isFixedOffset() ? Duration.ZERO : ZONE_MARGIN;
     return Zones.toLocal(high ? instant.plus(margin) : instant.minus(margin), ZoneOffset.UTC);
   }
 

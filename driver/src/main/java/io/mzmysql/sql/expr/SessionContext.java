@@ -1,8 +1,7 @@
 package io.mzmysql.sql.expr;
 
-import io.mzmysql.sql.expr.scalar.Zones;
 import java.time.Instant;
-import java.time.ZoneId;
+import java.time.zone.ZoneRules;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,15 +10,10 @@ public interface SessionContext {
   Settings settings();
 
   /** The session's {@code time_zone}. */
-  ZoneId zone();
-
-  /** The zone that the name SYSTEM stands for: the upstream server's. */
-  ZoneId systemZone();
+  ZoneRules zone();
 
   /** The zone of an offset or a name, as CONVERT_TZ reads it; null if the server has none. */
-  default @Nullable ZoneId zoneNamed(String name) {
-    return name.equalsIgnoreCase("SYSTEM") ? systemZone() : Zones.parse(name);
-  }
+  @Nullable ZoneRules zoneNamed(String name);
 
   /** The clock, read once at the start of each statement. */
   default Instant now() {

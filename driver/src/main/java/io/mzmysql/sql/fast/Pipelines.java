@@ -3,13 +3,13 @@ package io.mzmysql.sql.fast;
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.expr.scalar.Timestamps;
+import io.mzmysql.sql.expr.scalar.Zones;
 import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.Relation;
 import io.mzmysql.sql.tree.Slots;
 import io.mzmysql.store.TableView;
 import io.mzmysql.store.Visibility;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -102,12 +102,12 @@ final class Pipelines {
 
   private Pipeline scan(Relation.TableScan scan) {
     TableView table = host.read(scan.table());
-    ZoneId zone = host.execution().session().zone();
+    ZoneRules zone = host.execution().session().zone();
     Map<Integer, Morsel.Column> columns = new HashMap<>();
     for (Relation.Read read : scan.columns()) {
       int slot = read.slot().index();
       boolean zoned =
-          read.slot().type().kind() == MySqlType.Kind.TIMESTAMP && !zone.equals(ZoneOffset.UTC);
+          read.slot().type().kind() == MySqlType.Kind.TIMESTAMP && !zone.equals(Zones.UTC);
       Codec codec = scan.table().knownLayout().columns().get(read.position()).codec();
       // The value in UTC goes under a number that no slot has.
       columns.put(

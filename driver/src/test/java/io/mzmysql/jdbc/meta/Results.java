@@ -5,31 +5,10 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.StringJoiner;
 
 /** Reads a result so that two drivers' results can be compared. */
 final class Results {
-  /** Figures of MySQL's own storage and grants, which the mirror does not hold. */
-  private static final Set<String> NOT_HELD =
-      Set.of(
-          "CARDINALITY",
-          "TABLE_ROWS",
-          "ROWS",
-          "AVG_ROW_LENGTH",
-          "DATA_LENGTH",
-          "MAX_DATA_LENGTH",
-          "INDEX_LENGTH",
-          "DATA_FREE",
-          "AUTO_INCREMENT",
-          "CREATE_TIME",
-          "UPDATE_TIME",
-          "PRIVILEGES",
-          "DEFAULT_ENCRYPTION",
-          "SORTLEN",
-          "DESCRIPTION");
-
   private Results() {}
 
   /** The labels, then each row as text. */
@@ -45,7 +24,8 @@ final class Results {
         StringJoiner line = new StringJoiner("|");
         for (int i = 1; i <= labels.size(); i++) {
           boolean flag = columns.getColumnClassName(i).equals(Boolean.class.getName());
-          if (flag || !NOT_HELD.contains(labels.get(i - 1).toUpperCase(Locale.ROOT))) {
+          // getIndexInfo does not ask MySQL for its statistics.
+          if (!labels.get(i - 1).equals("CARDINALITY")) {
             line.add(flag ? String.valueOf(result.getBoolean(i)) : result.getString(i));
           }
         }

@@ -6,6 +6,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Time zones by MySQL's names, and conversion to and from their local time. */
 public final class Zones {
+  public static final ZoneRules UTC = ZoneOffset.UTC.getRules();
+
   private static final Pattern OFFSET = Pattern.compile("([+-])(\\d{1,2}):(\\d{1,2})");
   private static final int LEAST_MINUTES = -(13 * 60 + 59);
   private static final int MOST_MINUTES = 14 * 60;
@@ -50,17 +53,25 @@ public final class Zones {
         : ZoneOffset.ofTotalSeconds(minutes * 60);
   }
 
-  public static long toLocal(Instant instant, ZoneId zone) {
-    int offset = zone.getRules().getOffset(instant).getTotalSeconds();
-    return DateTimes.ofEpochSecond(instant.getEpochSecond() + offset, instant.getNano() / 1000);
+  public static long toLocal(Instant instant, ZoneRules zone) {
+    return toLocal(instant, zone.getOffset(instant));
+  }
+
+  public static long toLocal(Instant instant, ZoneOffset offset) {
+    return DateTimes.ofEpochSecond(
+        instant.getEpochSecond() + offset.getTotalSeconds(), instant.getNano() / 1000);
   }
 
   /** A time that the clocks skipped is the moment of the change; a repeated one is the earlier. */
-  public static Instant toInstant(long dateTime, ZoneId zone) {
+  public static Instant toInstant(long dateTime, ZoneRules zone) {
     LocalDateTime local = DateTimes.toLocalDateTime(dateTime);
-    ZoneOffsetTransition change = zone.getRules().getTransition(local);
+    ZoneOffsetTransition change = zone.getTransition(local);
     return change != null && change.isGap()
         ? change.getInstant().plusNanos(DateTimes.micros(dateTime) * 1000L)
-        : local.atZone(zone).toInstant();
+        : local.toInstant(zone.getOffset(local));
+  }
+
+  public static Instant toInstant(long dateTime, ZoneOffset offset) {
+    return DateTimes.toLocalDateTime(dateTime).toInstant(offset);
   }
 }

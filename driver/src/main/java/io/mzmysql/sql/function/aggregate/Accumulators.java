@@ -1,13 +1,13 @@
 package io.mzmysql.sql.function.aggregate;
 
 import io.mzmysql.replication.types.json.Json;
-import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Numbers;
 import io.mzmysql.sql.function.BitFunctions;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -93,11 +93,11 @@ final class Accumulators {
 
   /** The first of the least, or of the greatest, values. */
   static final class Extreme implements Accumulator {
-    private final Ordering ordering;
+    private final Comparator<Object> ordering;
     private final int sign;
     private @Nullable Object best;
 
-    Extreme(Ordering ordering, int sign) {
+    Extreme(Comparator<Object> ordering, int sign) {
       this.ordering = ordering;
       this.sign = sign;
     }

@@ -14,6 +14,7 @@ import io.mzmysql.sql.expr.scalar.Numbers;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.BitFunctions;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -160,6 +161,21 @@ public final class Aggregates {
         true,
         coercibility,
         () -> new Accumulators.Extreme(ordering, sign));
+  }
+
+  /** The same MIN or MAX, of the label with the least or greatest position. */
+  public static Aggregate extremeLabel(Aggregate extreme, Expression column) {
+    List<String> labels = column.type().labels();
+    Comparator<Object> order = Comparator.comparingInt(labels::indexOf);
+    int sign = extreme.name().equals("MIN") ? -1 : 1;
+    return new Aggregate(
+        "positional " + extreme.name(),
+        extreme.children(),
+        false,
+        extreme.type(),
+        true,
+        extreme.coercibility(),
+        () -> new Accumulators.Extreme(order, sign));
   }
 
   private static Expression spread(String name, Expression argument, boolean sample, boolean root) {

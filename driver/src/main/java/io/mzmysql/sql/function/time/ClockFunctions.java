@@ -20,8 +20,8 @@ import io.mzmysql.sql.function.Registry;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +32,7 @@ final class ClockFunctions {
   private static final long LAST_SECOND = 32_536_771_199L;
 
   private static final int NANO_DIGITS = 9;
+  private static final Instant LAST_LISTED_YEAR = Instant.parse("2037-01-01T00:00:00Z");
 
   private ClockFunctions() {}
 
@@ -132,14 +133,14 @@ final class ClockFunctions {
         .returnsPrepared(
             type,
             bound -> {
-              Prepared<ZoneId> from = zone(bound.get(1));
-              Prepared<ZoneId> to = zone(bound.get(2));
+              Prepared<ZoneRules> from = zone(bound.get(1));
+              Prepared<ZoneRules> to = zone(bound.get(2));
               return v -> convertZone(v.integer(0), from.get(v.frame()), to.get(v.frame()));
             });
   }
 
   private static @Nullable Long convertZone(
-      long local, @Nullable ZoneId from, @Nullable ZoneId to) {
+      long local, @Nullable ZoneRules from, @Nullable ZoneRules to) {
     if (from == null || to == null || Calendar.hasZeroPart(local)) {
       return null;
     }
@@ -147,7 +148,7 @@ final class ClockFunctions {
     return instant == null ? local : Zones.toLocal(requireRules(instant, to), to);
   }
 
-  private static Prepared<ZoneId> zone(Expression name) {
+  private static Prepared<ZoneRules> zone(Expression name) {
     return new Prepared<>(
         List.of(name),
         frame ->
@@ -155,7 +156,7 @@ final class ClockFunctions {
   }
 
   /** The instant of a local time, if Unix time as MySQL counts it has one. */
-  private static @Nullable Instant inUnixTime(long local, ZoneId zone) {
+  private static @Nullable Instant inUnixTime(long local, ZoneRules zone) {
     Instant instant = DateTimes.isValid(local) ? Zones.toInstant(local, zone) : Instant.EPOCH;
     return instant.getEpochSecond() < 1 || instant.getEpochSecond() > LAST_SECOND
         ? null
@@ -163,9 +164,9 @@ final class ClockFunctions {
   }
 
   /** MySQL's zone tables list no change of the clocks past the end of 32-bit time. */
-  private static Instant requireRules(Instant instant, ZoneId zone) {
+  private static Instant requireRules(Instant instant, ZoneRules zone) {
     if (instant.getEpochSecond() > Integer.MAX_VALUE
-        && !zone.getRules().getTransitionRules().isEmpty()) {
+        && zone.nextTransition(LAST_LISTED_YEAR) != null) {
       throw SqlError.unsupported("a time after 2037 in a zone with daylight saving");
     }
     return instant;
