@@ -21,28 +21,27 @@ record RandomType(String sql, String wider, boolean keyable, Function<Random, St
           keyable("MEDIUMINT UNSIGNED", "BIGINT", oneOf("0", "7", "8388608", "16777215")),
           keyable(
               "BIGINT UNSIGNED",
-              "BIGINT UNSIGNED",
+              "DECIMAL(22,1)",
               oneOf("0", "1", "9223372036854775808", "18446744073709551615")),
           keyable("DECIMAL(9,2)", "DECIMAL(24,4)", random -> random.nextInt(19) - 9 + ".05"),
           keyable(
               "DECIMAL(30,10)",
               "DECIMAL(32,10)",
               oneOf("0", "-0.0000000001", "99999999999999999999.9999999999", "-12.5")),
-          keyable("FLOAT", "FLOAT", oneOf("0", "1.2345678", "-3.4e38", "16777215")),
+          keyable("FLOAT", "DOUBLE", oneOf("0", "1.2345678", "-3.4e38", "16777215")),
           keyable("DOUBLE", "DOUBLE", oneOf("0", "0.1", "-1e300", "4.9e-300")),
-          keyable("BIT(11)", "BIT(11)", oneOf("0", "1", "1024", "2047")),
+          keyable("BIT(11)", "BIT(20)", oneOf("0", "1", "1024", "2047")),
           keyable("YEAR", "YEAR", oneOf("0", "1901", "2024", "2155")),
           keyable(
               "DATE",
-              "DATE",
+              "DATETIME",
               oneOf("'0000-00-00'", "'1000-01-01'", "'2020-00-15'", "'9999-12-31'")),
-          // Outside strict mode MySQL may zero bad dates as it widens them, which takes a reload.
           keyable(
               "DATETIME(3)",
-              "DATETIME(3)",
+              "DATETIME(6)",
               oneOf("'0000-00-00 00:00:00'", "'1582-10-10 23:59:59.999'", "'2024-02-29 12:00:00'")),
           keyable(
-              "TIMESTAMP(6)",
+              "TIMESTAMP(2)",
               "TIMESTAMP(6)",
               oneOf("'0000-00-00 00:00:00'", "'1970-01-01 00:00:01'", "'2038-01-19 03:14:07.5'")),
           keyable("TIME(2)", "TIME(5)", oneOf("'-838:59:59'", "'-00:00:00.25'", "'100:00:00.5'")),
@@ -51,7 +50,7 @@ record RandomType(String sql, String wider, boolean keyable, Function<Random, St
           text("VARCHAR(8)", "VARCHAR(9)", "utf8mb4_bin"),
           text("CHAR(6)", "CHAR(12)", "latin1_swedish_ci"),
           text("VARCHAR(6)", "VARCHAR(7)", "utf16_czech_ci"),
-          keyable("BINARY(3)", "BINARY(3)", oneOf("X''", "X'00'", "X'FF0020'", "X'20'")),
+          keyable("BINARY(3)", "BINARY(5)", oneOf("X''", "X'00'", "X'FF0020'", "X'20'")),
           keyable("VARBINARY(5)", "VARBINARY(300)", oneOf("X''", "X'00'", "X'0000'", "X'80FF'")),
           keyable("ENUM('z','a','m')", "ENUM('z','a','m','b')", oneOf("'z'", "'a'", "'m'")),
           keyable("SET('x','y')", "SET('x','y','w')", oneOf("''", "'y'", "'x,y'")),

@@ -1,5 +1,7 @@
 package io.mzmysql.store;
 
+import java.util.function.ToLongFunction;
+
 /** A run of entries in key order, held by column. */
 public abstract class Block {
   /** A block never has more entries than this. */
@@ -79,7 +81,24 @@ public abstract class Block {
         }
         values.append(value, 0);
       }
+    } else if (column.backfill() instanceof Backfill.Computed computed) {
+      compute(computed, values);
     }
     return values;
+  }
+
+  private void compute(Backfill.Computed computed, Vector into) {
+    Vector[] vectors =
+        computed.inputs().stream().map(input -> column(input, false)).toArray(Vector[]::new);
+    ToLongFunction<Row> function = computed.function().get();
+    Row inputs = new Row(vectors.length);
+    Row value = new Row(1);
+    for (int row = 0; row < rows; row++) {
+      for (int i = 0; i < vectors.length; i++) {
+        inputs.set(i, vectors[i], row);
+      }
+      value.setLong(0, function.applyAsLong(inputs));
+      into.append(value, 0);
+    }
   }
 }

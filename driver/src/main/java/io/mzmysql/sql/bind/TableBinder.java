@@ -77,7 +77,7 @@ final class TableBinder {
     Tables.Entry entry =
         binding.tables.find(syntax.database(), syntax.name(), environment.database());
     if (entry instanceof Tables.Stored stored) {
-      return stored(stored.table());
+      return stored(stored.table(), optional);
     }
     if (entry instanceof Tables.View view) {
       return binding.nested(() -> view(view.definition(), optional));
@@ -92,20 +92,22 @@ final class TableBinder {
             1146, "42S02", "Table '%s.%s' doesn't exist".formatted(database, syntax.name()));
   }
 
-  private From stored(MirroredTable table) {
+  private From stored(MirroredTable table, boolean optional) {
     TableName name = table.name();
     if (!table.isRunning()) {
       throw table.error() == null
           ? new SqlError(1412, "HY000", "Table definition has changed, please retry transaction")
           : new SqlError(1194, "HY000", "Cannot read %s: %s".formatted(name, table.error()));
     }
+    var zoned = new ZonedColumns(environment, table.knownLayout(), columns, optional);
     for (MirroredColumn column : table.knownLayout().served()) {
       ColumnDefinition definition = column.definition();
       boolean serial = definition.has(ColumnDefinition.Attribute.AUTO_INCREMENT);
       columns.add(
           new Column(
               column.name(),
-              reader(column, table.knownLayout().columns().get(column.position())),
+              zoned.reader(
+                  column, reader(column, table.knownLayout().columns().get(column.position()))),
               definition.visible(),
               false,
               new Origin(name.database(), name.table(), alias, column.name(), serial)));

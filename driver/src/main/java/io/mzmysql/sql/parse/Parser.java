@@ -94,6 +94,18 @@ public final class Parser {
     }
   }
 
+  /** Parses an expression that MySQL has accepted, as a table's definition keeps it. */
+  public static Syntax keptExpression(String sql) {
+    try {
+      var tokens = new Tokens(sql, SqlMode.NONE, Tokens.ANY_VERSION);
+      Syntax parsed = new Parser(sql, tokens).expressions.expression();
+      tokens.expectEnd();
+      return parsed;
+    } catch (SyntaxException e) {
+      throw SqlError.unsupported("the expression " + sql + " of a virtual column");
+    }
+  }
+
   private Statement statement() {
     boolean explain = tokens.acceptAny("EXPLAIN", "DESCRIBE", "DESC");
     if (explain && tokens.at("ANALYZE")) {

@@ -101,12 +101,11 @@ final class Cascade {
     boolean changed = !parent.hasAfter || parentColumns.isEmpty();
     for (int i = 0; i < parentColumns.size(); i++) {
       int at = parentColumns.get(i).position();
-      boolean known = !parent.notBefore.get(at);
-      if (known && parent.before.isNull(at)) {
+      if (!parent.notBefore.get(at) && parent.before.isNull(at)) {
         return false;
       }
       // InnoDB cascades any change of the bytes, even between spellings that compare equal.
-      changed |= !parent.notAfter.get(at) && !(known && parent.before.same(at, parent.after, at));
+      changed |= parent.mayChange(at);
     }
     return changed;
   }

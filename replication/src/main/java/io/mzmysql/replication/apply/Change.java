@@ -45,6 +45,11 @@ final class Change {
     return notBefore.isEmpty() && notAfter.isEmpty() && edited.isEmpty();
   }
 
+  /** Whether an update may give the column other bytes. */
+  boolean mayChange(int column) {
+    return !notAfter.get(column) && (notBefore.get(column) || !before.same(column, after, column));
+  }
+
   void markWhole() {
     notBefore.clear();
     notAfter.clear();

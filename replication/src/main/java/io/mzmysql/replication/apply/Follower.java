@@ -42,6 +42,7 @@ public final class Follower implements BinlogListener, AutoCloseable {
   private final Copier copier;
   private final Applier applier;
   private final XaTransactions xa;
+  private final AssumedEngines engines;
   private final RowEvents rowEvents;
   private final TableChanges tables;
   private final Statements statements;
@@ -62,9 +63,14 @@ public final class Follower implements BinlogListener, AutoCloseable {
     copier = new Copier(writer, upstream, settings, this::replay, onFatal);
     applier = new Applier(writer, copier::backlog, new VirtualColumns(lookups));
     xa = new XaTransactions(writer, applier);
-    rowEvents = new RowEvents(draft, applier, xa, NameCase.of(server.lowerCaseTableNames()));
+    engines = new AssumedEngines(draft);
+    UnseenParents unseen = new UnseenParents(draft, lookups, server);
+    rowEvents =
+        new RowEvents(
+            draft, applier, xa, engines, unseen, NameCase.of(server.lowerCaseTableNames()));
     tables = new TableChanges(writer, new Layouts(settings), lookups);
-    statements = new Statements(writer, server, tables, xa, lookups, copier::onRedefined);
+    var writes = new StatementWrites(draft, server, xa, unseen, copier.programs());
+    statements = new Statements(writer, server, tables, writes, lookups, copier);
     writer.onCatalogChange(copier::reconcile);
   }
 
@@ -174,10 +180,16 @@ public final class Follower implements BinlogListener, AutoCloseable {
   }
 
   @Override
+  public void nonTransactional() {
+    asWriter(engines::onNonTransactional);
+  }
+
+  @Override
   public void commit(Position position) {
     synchronized (writer) {
       writer.checkOpen();
       xa.commit();
+      engines.onCommit();
       copier.onCommit(writer.offset(), position);
       writer.commit(position, rowEvents.takeCount());
     }
@@ -188,6 +200,7 @@ public final class Follower implements BinlogListener, AutoCloseable {
     asWriter(
         () -> {
           xa.clear();
+          engines.clear();
           writer.rollBack();
           commit(position);
         });

@@ -5,8 +5,12 @@ import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.schema.ddl.Altered.Proviso;
 import io.mzmysql.store.KeyRange;
-import io.mzmysql.store.RowCursor;
+import io.mzmysql.store.Scan;
+import io.mzmysql.store.StoredColumn;
+import io.mzmysql.store.Vector;
+import io.mzmysql.store.Visibility;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Looks through the stored rows for values that ALTER TABLE replaced. */
@@ -28,11 +32,18 @@ final class Provisos {
 
   private static boolean holdsReplaced(
       Writer writer, MirroredTable table, MirroredColumn column, Proviso proviso) {
-    int at = column.position();
-    RowCursor rows = writer.transaction().table(table.storeId()).rows(KeyRange.ALL);
-    while (rows.next()) {
-      if (proviso.replaced().test(column.codec().get(rows.vector(at), rows.row(at)))) {
-        return true;
+    StoredColumn stored = table.knownLayout().schema().columns().get(column.position());
+    LongPredicate replaced = proviso.replaced();
+    Scan scan =
+        writer.transaction().table(table.storeId()).scan(KeyRange.ALL, false, Visibility.LIVE);
+    while (scan.next()) {
+      Vector values = scan.block().column(stored);
+      for (int row = scan.from(); row < scan.to(); row++) {
+        if (values.isNull(row)
+            ? replaced == null
+            : replaced != null && replaced.test(values.getLong(row))) {
+          return true;
+        }
       }
     }
     return false;

@@ -10,6 +10,7 @@ import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableName;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns row events into changes, for the applier or for the open XA transaction. */
@@ -20,6 +21,7 @@ final class RowEvents {
     long revision = -1;
     @Nullable Target target;
     @Nullable TableLayout layout;
+    boolean engineAssumed;
 
     /** Null if the layout is unknown or is not what MySQL logs. */
     @Nullable RowDecoder decoder;
@@ -32,10 +34,20 @@ final class RowEvents {
   private final Draft draft;
   private final Applier applier;
   private final XaTransactions xa;
+  private final AssumedEngines engines;
+  private final UnseenParents unseenParents;
   private final NameCase nameCase;
   private long changes;
 
-  RowEvents(Draft draft, Applier applier, XaTransactions xa, NameCase nameCase) {
+  RowEvents(
+      Draft draft,
+      Applier applier,
+      XaTransactions xa,
+      AssumedEngines engines,
+      UnseenParents unseenParents,
+      NameCase nameCase) {
+    this.engines = engines;
+    this.unseenParents = unseenParents;
     this.draft = draft;
     this.applier = applier;
     this.xa = xa;
@@ -55,9 +67,20 @@ final class RowEvents {
     Target target = target(binding, map);
     boolean mayCascade = event.kind() != RowsEvent.Kind.INSERT && event.hidesCascades();
     boolean held = xa.isOpen();
-    if (!held && !target.matters(mayCascade)) {
-      return;
+    if (!held) {
+      engines.onRows(binding.name, binding.engineAssumed, event.kind() != RowsEvent.Kind.INSERT);
     }
+    List<TableName> unseen = mayCascade ? unseenParents.reachedBy(event) : List.of();
+    if (held || target.matters(mayCascade) || !unseen.isEmpty()) {
+      applyRows(event, binding, unseen);
+    }
+  }
+
+  private void applyRows(RowsEvent event, Binding binding, List<TableName> unseen) {
+    TableMap map = event.table();
+    Target target = target(binding, map);
+    boolean held = xa.isOpen();
+    boolean reachesUnseen = false;
     RowDecoder decoder = binding.decoder;
     try {
       if (decoder == null) {
@@ -69,6 +92,10 @@ final class RowEvents {
       decoder.open(event);
       for (Change change = decoder.next(); change != null; change = decoder.next()) {
         changes++;
+        reachesUnseen =
+            reachesUnseen
+                || (!unseen.isEmpty()
+                    && UnseenParents.mayCascade(requireNonNull(target.layout()), change));
         if (held) {
           xa.hold(target, change);
         } else {
@@ -77,6 +104,10 @@ final class RowEvents {
       }
     } catch (CannotFollow e) {
       lose(target, event, e.reason());
+      reachesUnseen = true;
+    }
+    for (int i = 0; reachesUnseen && i < unseen.size(); i++) {
+      xa.lose(unseen.get(i), UnseenParents.reason(unseen.get(i)));
     }
   }
 
@@ -116,6 +147,7 @@ final class RowEvents {
       TableLayout layout = binding.target.layout();
       if (layout != binding.layout) {
         binding.layout = layout;
+        binding.engineAssumed = layout != null && layout.definition().options().isEngineAssumed();
         boolean matches = layout != null && RowShape.matches(map, layout.definition());
         binding.decoder = matches ? new RowDecoder(map, requireNonNull(layout)) : null;
       }

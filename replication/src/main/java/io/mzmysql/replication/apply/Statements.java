@@ -1,12 +1,10 @@
 package io.mzmysql.replication.apply;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.mzmysql.replication.binlog.QueryEvent;
+import io.mzmysql.replication.copy.Copier;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.Writer;
-import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.ViewDefinition;
 import io.mzmysql.replication.schema.ddl.AlterTable;
@@ -14,11 +12,7 @@ import io.mzmysql.replication.schema.ddl.CreateTable;
 import io.mzmysql.replication.schema.ddl.Ddl;
 import io.mzmysql.replication.schema.ddl.Effect;
 import io.mzmysql.replication.upstream.ServerFacts;
-import java.util.List;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Follows the statements that the binlog has as text. */
 final class Statements {
@@ -29,24 +23,23 @@ final class Statements {
   private final Draft draft;
   private final ServerFacts server;
   private final TableChanges tables;
-  private final XaTransactions xa;
+  private final StatementWrites writes;
   private final Lookups lookups;
-  private final Consumer<TableName> onRedefined;
+  private final Copier copier;
 
-  /** The last parameter hears of each name that DDL gives another definition, mirrored or not. */
   Statements(
       Writer writer,
       ServerFacts server,
       TableChanges tables,
-      XaTransactions xa,
+      StatementWrites writes,
       Lookups lookups,
-      Consumer<TableName> onRedefined) {
+      Copier copier) {
     this.writer = writer;
     this.server = server;
     this.tables = tables;
-    this.xa = xa;
+    this.writes = writes;
     this.lookups = lookups;
-    this.onRedefined = onRedefined;
+    this.copier = copier;
     draft = writer.draft();
   }
 
@@ -56,6 +49,7 @@ final class Statements {
         other(effect, event);
       }
     }
+    writer.afterCommit(copier::readPrograms);
   }
 
   private boolean onTable(Effect effect) {
@@ -76,7 +70,8 @@ final class Statements {
       tables.alter(alter);
       rereadViewsOn(alter.name());
     } else if (effect instanceof Effect.Rename rename) {
-      onRedefined.accept(rename.from());
+      copier.onRedefined(rename.from());
+      copier.programs().onRename(rename.from());
 
       tables.rename(rename.from(), rename.to());
       rereadViewsOn(rename.to());
@@ -110,6 +105,7 @@ final class Statements {
         draft.put(MirroredTable.named(view.name(), MirroredTable.Role.VIEW));
       }
       rereadViewsOn(view.name());
+      copier.programs().forget();
     } else if (effect instanceof Effect.DropView drop) {
       dropView(drop.name());
     } else {
@@ -123,14 +119,17 @@ final class Statements {
       writer.savepoint(savepoint.name());
     } else if (effect instanceof Effect.RollbackTo rollback) {
       if (!writer.rollBackTo(rollback.name())) {
-        allNames().forEach(name -> lose(name, "a very large transaction was partly rolled back"));
+        writes.loseAll("a very large transaction was partly rolled back");
       }
     } else if (effect instanceof Effect.GrantsChanged) {
       accessChanged();
     } else if (effect instanceof Effect.Write write) {
-      statementFormatWrite(write.targets(), event.databases());
+      writes.apply(write.targets(), event);
+    } else if (effect instanceof Effect.ProgramCreated) {
+      copier.programs().forget();
     } else if (effect instanceof Effect.Unknown unknown && !unknown.names().isEmpty()) {
-      unknown.names().forEach(onRedefined);
+      unknown.names().forEach(copier::onRedefined);
+      copier.programs().forget();
       unknown.names().forEach(name -> draft.rediscover(name, NOT_UNDERSTOOD));
     } else {
       distrustEverything();
@@ -139,6 +138,7 @@ final class Statements {
 
   void accessChanged() {
     lookups.close();
+    copier.programs().forget();
     draft.relist();
   }
 
@@ -147,6 +147,7 @@ final class Statements {
   }
 
   void rediscoverAll(String reason) {
+    copier.programs().forget();
     allNames().forEach(name -> draft.rediscover(name, reason));
     draft.relist();
   }
@@ -165,7 +166,7 @@ final class Statements {
 
   /** A view's column types follow those of what it reads, and an invalid one may now be valid. */
   private void rereadViewsOn(TableName source) {
-    onRedefined.accept(source);
+    copier.onRedefined(source);
     for (TableName name : draft.viewNames()) {
       ViewDefinition view = draft.view(name);
       if (view != null && view.mayRead(source)) {
@@ -181,30 +182,6 @@ final class Statements {
       draft.remove(name);
     } else if (table.isWaiting()) {
       draft.restart(table, NOT_UNDERSTOOD);
-    }
-  }
-
-  /**
-   * Triggers and stored functions cannot be seen with SELECT alone, so the whole of each database
-   * that MySQL says the statement used is reloaded; if it does not say, everything is.
-   */
-  private void statementFormatWrite(Set<TableName> targets, @Nullable List<String> used) {
-    if (!targets.isEmpty() && targets.stream().allMatch(name -> name.database().equals("mysql"))) {
-      return;
-    }
-    NameCase nameCase = NameCase.of(server.lowerCaseTableNames());
-    Set<String> databases =
-        used == null ? null : used.stream().map(nameCase::fold).collect(toSet());
-    Stream.concat(targets.stream(), allNames())
-        .filter(name -> databases == null || databases.contains(name.database()))
-        .forEach(name -> lose(name, "a session wrote with binlog_format = STATEMENT or MIXED"));
-  }
-
-  private void lose(TableName name, String reason) {
-    if (xa.isOpen()) {
-      xa.holdLoss(name);
-    } else {
-      draft.reloadWithDescendants(name, reason);
     }
   }
 

@@ -51,14 +51,15 @@ final class TableChanges {
         create.ifNotExists(),
         database == null
             ? Optional.empty()
-            : create.define(database.collation()).filter(table -> hasItsEngine(create, table)),
+            : create
+                .define(database.collation())
+                .map(table -> table.withEngineAssumed(!create.namesEngine())),
         Map.of());
   }
 
-  /** The session's default engine is not logged, and decides whether rows and cascades exist. */
-  private boolean hasItsEngine(CreateTable create, TableDefinition table) {
-    return create.namesEngine()
-        || !draft.selects(table.name())
+  /** MySQL can refute an assumed engine under each new name; see {@link AssumedEngines}. */
+  private boolean mayHaveItsEngine(TableDefinition table) {
+    return !table.options().isEngineAssumed()
         || lookups.mayHaveEngine(table.name(), table.options().engine());
   }
 
@@ -92,7 +93,9 @@ final class TableChanges {
       return;
     }
     MirroredTable table = MirroredTable.named(name, Role.TABLE).withLayout(null, excluded);
-    if (isNew && definition.isPresent() && lookups.readsWhole(name)) {
+    if (isNew
+        && definition.filter(this::mayHaveItsEngine).isPresent()
+        && lookups.readsWhole(name)) {
       storeEmpty(layouts.fresh(table, definition.get()));
       requireKnownAncestors(name);
     } else {
@@ -139,6 +142,9 @@ final class TableChanges {
       TableDefinition definition = table.knownLayout().definition().afterRename(from, to);
       boolean readable = role == Role.PARENT || lookups.readsWhole(to);
       String reason = readable ? null : "it was renamed to a name with other grants";
+      if (readable && !mayHaveItsEngine(definition)) {
+        reason = AssumedEngines.REASON;
+      }
       redefine(table.withName(to, role), new Altered(definition, reason), false);
     }
   }
@@ -160,7 +166,7 @@ final class TableChanges {
                 excluded.put(NameCase.INSENSITIVE.fold(alter.newColumnName(column)), pattern));
     MirroredTable table = known.withLayout(known.layout(), excluded);
     TableDefinition old = table.layout() == null ? null : table.knownLayout().definition();
-    Altered altered = old == null ? new Altered(null, REPLACED) : alter.apply(old);
+    Altered altered = old == null ? new Altered(null, REPLACED) : apply(alter, table);
     TableDefinition definition = altered.definition();
     if (old == null || definition == null) {
       draft.put(table);
@@ -171,6 +177,23 @@ final class TableChanges {
     if (!definition.foreignKeys().stream().allMatch(key -> hasParent(old, key.parent()))) {
       requireKnownAncestors(name);
     }
+  }
+
+  /** Once ENGINE is set, nothing tells any more whether the table had its rows and foreign keys. */
+  private Altered apply(AlterTable alter, MirroredTable table) {
+    TableDefinition old = table.knownLayout().definition();
+    if (!alter.namesEngine() || !old.options().isEngineAssumed()) {
+      return alter.apply(old);
+    }
+    return old.foreignKeys().isEmpty() && isEmpty(table)
+        ? alter.apply(old.withEngineAssumed(false))
+        : new Altered(null, AssumedEngines.REASON);
+  }
+
+  private boolean isEmpty(MirroredTable table) {
+    return table.isRunning()
+        && table.isStored()
+        && !writer.transaction().table(table.storeId()).rows(KeyRange.ALL).next();
   }
 
   private static boolean hasParent(TableDefinition child, TableName parent) {
@@ -237,9 +260,7 @@ final class TableChanges {
             : Optional.empty();
     if (next.isPresent()) {
       keepRows(table, next.get());
-    } else if (holdsRows
-        && emptyStaysEmpty
-        && !writer.transaction().table(table.storeId()).rows(KeyRange.ALL).next()) {
+    } else if (emptyStaysEmpty && isEmpty(table)) {
       storeEmpty(layouts.fresh(table, definition));
     } else {
       Role role = requireNonNullElse(draft.roleOf(table.name()), table.role());

@@ -30,6 +30,7 @@ final class TableWriter {
   private final Row found;
   private final @Nullable RowHash hash;
   private final boolean sequence;
+  private final @Nullable UnindexedRows unindexed;
   private long nextRowNumber = -1;
 
   TableWriter(Writer writer, long storeId, TableLayout layout) {
@@ -39,6 +40,8 @@ final class TableWriter {
     found = layout.newRow();
     sequence = layout.definition().options().isSequence();
     hash = layout.isMultiset() ? new RowHash(layout) : null;
+    unindexed =
+        hash == null || layout.hasHashIndex() ? null : new UnindexedRows(writer, storeId, layout);
   }
 
   /** Applies a logged change, and leaves it whole. */
@@ -156,6 +159,9 @@ final class TableWriter {
     }
     Row row = change.before;
     rowHash.stamp(row);
+    if (unindexed != null) {
+      return unindexed.find(row, found);
+    }
     Row prefix = Row.ofLongs(row.getLong(layout.hashPosition()));
     // MySQL goes through a table in order. Doing so too skips the duplicates just deleted.
     Row last = Row.ofLongs(found.getLong(layout.rowNumberPosition()));
@@ -166,7 +172,7 @@ final class TableWriter {
   private boolean findEqual(Row row, KeyRange range) {
     for (RowCursor rows = open(layout.hashIndex(), range); rows.next(); ) {
       rows.read(found);
-      if (IntStream.range(0, layout.columns().size()).allMatch(i -> found.same(i, row, i))) {
+      if (layout.haveSameColumns(found, row)) {
         return true;
       }
     }

@@ -40,6 +40,15 @@ final class XaTransactions {
     lost.add(name);
   }
 
+  /** Reloads a table and what it cascades to: now, or when the open XA transaction commits. */
+  void lose(TableName name, String reason) {
+    if (isOpen()) {
+      holdLoss(name);
+    } else {
+      writer.draft().reloadWithDescendants(name, reason);
+    }
+  }
+
   void prepare(String xid) {
     writer.setPrepared(xid, end().storeId());
   }

@@ -29,6 +29,11 @@ public interface BinlogListener {
   /** An event that may have changed any table, such as an incident. */
   void unknown(int eventType);
 
+  /**
+   * Comes just before {@link #commit} if no engine with transactions, such as InnoDB, took part.
+   */
+  default void nonTransactional() {}
+
   void commit(Position position);
 
   /** MySQL logged the transaction and rolled it back; only non-transactional changes stand. */

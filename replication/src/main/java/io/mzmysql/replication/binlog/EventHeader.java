@@ -92,6 +92,11 @@ final class EventHeader {
     return size > MAX_SIZE ? OVERSIZED_START : (int) size;
   }
 
+  /** The server on which the event was first logged. */
+  static long serverId(byte[] data, int header) {
+    return Integer.toUnsignedLong(Cursor.int32(data, header + SERVER_ID));
+  }
+
   static long size(byte[] data, int header) {
     return Integer.toUnsignedLong(Cursor.int32(data, header + SIZE));
   }

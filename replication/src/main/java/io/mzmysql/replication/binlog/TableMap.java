@@ -28,10 +28,14 @@ public final class TableMap {
       @Nullable String name,
       @Nullable List<byte[]> labels) {}
 
+  private static final int USED_A_PARENT = 0x02;
+
   private final String database;
   private final String table;
   private final List<Column> columns;
   private @Nullable Object attachment;
+  private long serverId;
+  private int flags;
 
   TableMap(String database, String table, List<Column> columns) {
     this.database = database;
@@ -53,6 +57,20 @@ public final class TableMap {
 
   public int columnCount() {
     return columns.size();
+  }
+
+  /** Takes what may differ each time that the same map is sent. */
+  void sentBy(long originId, int sentFlags) {
+    serverId = originId;
+    flags = sentFlags;
+  }
+
+  /**
+   * Whether MySQL says that no foreign key refers to a table of the present statement. It finds out
+   * only for its own clients' statements, and not for the rows that it applies as a replica.
+   */
+  public boolean usedNoParent(long ownServerId) {
+    return serverId == ownServerId && (flags & USED_A_PARENT) == 0;
   }
 
   /** What the listener last attached; null at first. */

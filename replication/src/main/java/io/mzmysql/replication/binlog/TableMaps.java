@@ -20,17 +20,18 @@ final class TableMaps {
     this.mariaDb = mariaDb;
   }
 
-  void read(Cursor body) {
+  void read(Cursor body, long serverId) {
     long tableId = body.unsigned(6);
-    body.skip(2); // flags
+    int flags = body.u16();
     Entry known = find(tableId);
     if (known == null
         || !Arrays.equals(known.body(), 0, known.body().length, body.data, body.at, body.end)) {
       byte[] bytes = body.bytes(body.remaining());
-      Entry entry = new Entry(tableId, bytes, TableMapDecoder.decode(bytes, mariaDb));
-      all.put(tableId, entry);
-      recent[slot(tableId)] = entry;
+      known = new Entry(tableId, bytes, TableMapDecoder.decode(bytes, mariaDb));
+      all.put(tableId, known);
+      recent[slot(tableId)] = known;
     }
+    known.map().sentBy(serverId, flags);
   }
 
   /** The table's map; null if none was sent. */

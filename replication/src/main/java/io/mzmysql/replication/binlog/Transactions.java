@@ -99,7 +99,7 @@ final class Transactions {
       return;
     }
     switch (type) {
-      case EventHeader.TABLE_MAP -> tableMaps.read(event);
+      case EventHeader.TABLE_MAP -> tableMaps.read(event, EventHeader.serverId(event.data, header));
       case EventHeader.WRITE_ROWS, EventHeader.WRITE_ROWS_V1 -> rows(Kind.INSERT, type, event);
       case EventHeader.UPDATE_ROWS, EventHeader.UPDATE_ROWS_V1 -> rows(Kind.UPDATE, type, event);
       case EventHeader.DELETE_ROWS, EventHeader.DELETE_ROWS_V1 -> rows(Kind.DELETE, type, event);
@@ -150,6 +150,7 @@ final class Transactions {
     if (queries.textIs(BEGIN)) {
       explicit = true;
     } else if (queries.textIs(COMMIT)) {
+      listener.nonTransactional();
       commit();
     } else if (queries.textIs(ROLLBACK)) {
       listener.rollback(end());

@@ -91,6 +91,16 @@ public final class Copier implements AutoCloseable {
     }
   }
 
+  public KnownPrograms programs() {
+    return planner.programs();
+  }
+
+  /** Has the stored programs read in the background, if DDL has outdated them. */
+  public void readPrograms() {
+    planner.readPrograms();
+  }
+
+  /** Hears of each name that DDL gives another definition, mirrored or not. */
   public void onRedefined(TableName name) {
     planner.onRedefined(name);
   }

@@ -9,6 +9,7 @@ import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.MirroredTable.Role;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.dictionary.StoredPrograms;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -39,6 +40,7 @@ final class Planner {
   /** The names that DDL touched while definitions were being read. */
   private final Set<TableName> redefined = new HashSet<>();
 
+  private final KnownPrograms programs = new KnownPrograms();
   private boolean listing;
   private boolean describing;
   private long wakeAt = System.nanoTime();
@@ -65,6 +67,18 @@ final class Planner {
     if (!describing) {
       describeDue();
     }
+    readPrograms();
+  }
+
+  KnownPrograms programs() {
+    return programs;
+  }
+
+  /** Reads the stored programs, unless they are known or another reading brings them. */
+  void readPrograms() {
+    if (programs.needsReading()) {
+      ask(connection -> {}, () -> {});
+    }
   }
 
   private void list() {
@@ -79,17 +93,34 @@ final class Planner {
         });
   }
 
-  /** Reads on a new connection, which knows the present grants, and acts at the upper mark. */
+  /**
+   * Reads on a new connection, which knows the present grants, and acts at the upper mark. The
+   * stored programs come along when they are due, which saves a login.
+   */
   private void ask(Connections.Work reading, Runnable atMark) {
+    boolean withPrograms = programs.needsReading();
+    if (withPrograms) {
+      programs.startReading();
+    }
     Workers.Task task =
         () -> {
           try (Connection connection = context.upstream().connect()) {
             context.awaitVisible(connection);
             reading.run(connection);
-            context.atUpperMark(connection, atMark);
+            context.atUpperMark(
+                connection,
+                withPrograms ? accepting(StoredPrograms.read(connection), atMark) : atMark);
           }
         };
     context.workers().plan(task);
+  }
+
+  private Runnable accepting(StoredPrograms read, Runnable next) {
+    return () -> {
+      programs.accept(read);
+      next.run();
+      readPrograms();
+    };
   }
 
   private void describeDue() {

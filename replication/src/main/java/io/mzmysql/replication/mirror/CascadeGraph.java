@@ -64,6 +64,10 @@ public final class CascadeGraph {
     return byParent.getOrDefault(parent, List.of());
   }
 
+  public Stream<TableName> allParents() {
+    return byParent.keySet().stream();
+  }
+
   public Stream<TableName> parents(TableName child) {
     return byChild.getOrDefault(child, List.of()).stream().map(link -> link.key().parent());
   }

@@ -2,6 +2,7 @@ package io.mzmysql.replication.mirror;
 
 import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.ddl.Expressions;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.store.KeyPart;
 import java.util.ArrayList;
@@ -71,7 +72,11 @@ final class IndexChoice {
     List<KeyPart> parts = new ArrayList<>();
     for (IndexDefinition.Part part : index.parts()) {
       MirroredColumn column = column(part);
-      if (!index.ordered() || column == null || !sorts(column) || isLarge(column)) {
+      if (!index.ordered()
+          || column == null
+          || !sorts(column)
+          || isLarge(column)
+          || Expressions.followsTimeZone(definition, column.definition())) {
         break;
       }
       parts.add(keyPart(column, part));

@@ -81,7 +81,10 @@ public final class Layouts {
       places.put(column.id(), place);
       nextId = Math.max(nextId, place.id() + 1);
     }
-    var storage = new TableLayout.Storage(places, nextId, old.storage().hashedBelow(), allIndexes);
+    var storage = old.storage().withColumns(places, nextId, allIndexes);
+    if (old.isMultiset() && !storage.hashedIds().equals(old.hashedIds())) {
+      storage = storage.rehashed();
+    }
     return Optional.of(table.withLayout(new TableLayout(definition, storage), excluded));
   }
 

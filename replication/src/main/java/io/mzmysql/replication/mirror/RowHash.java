@@ -18,24 +18,31 @@ public final class RowHash {
   private final int hashPosition;
 
   public RowHash(TableLayout layout) {
-    List<StoredColumn> stored = layout.schema().columns();
-    Set<Integer> hashed = layout.hashedIds();
+    this(layout.schema().columns().subList(0, layout.columns().size()), layout.hashedIds());
+  }
+
+  /** For rows that start with these columns, followed by the row number and the hash. */
+  RowHash(List<StoredColumn> stored, Set<Integer> hashed) {
     positions =
         IntStream.range(0, stored.size())
             .filter(i -> hashed.contains(stored.get(i).id()))
             .toArray();
     ids = Arrays.stream(positions).map(i -> stored.get(i).id()).toArray();
-    hashPosition = layout.hashPosition();
+    hashPosition = stored.size() + 1;
+  }
+
+  public void stamp(Row row) {
+    row.setLong(hashPosition, of(row));
   }
 
   /** A sum over the columns, so that moving one changes nothing. */
-  public void stamp(Row row) {
+  long of(Row row) {
     long sum = 0;
     for (int i = 0; i < positions.length; i++) {
       long mixed = (valueHash(row, positions[i]) ^ (ids[i] * MIX)) * MIX;
       sum += (mixed ^ (mixed >>> Integer.SIZE)) * MIX;
     }
-    row.setLong(hashPosition, sum >>> Integer.SIZE);
+    return sum >>> Integer.SIZE;
   }
 
   private long valueHash(Row row, int column) {

@@ -4,6 +4,7 @@ import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.schema.DatabaseDefinition;
 import io.mzmysql.replication.schema.DefinitionReader;
 import io.mzmysql.replication.schema.DefinitionWriter;
+import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.ViewDefinition;
 import io.mzmysql.store.StateFormat;
 import io.mzmysql.store.TableSchema;
@@ -247,18 +248,21 @@ public final class StateRecords implements StateFormat<MirrorState> {
         });
     out.writeInt(storage.nextId());
     out.writeInt(storage.hashedBelow());
-    out.writeBoolean(storage.allIndexes());
+    out.writeByte((storage.hashing().ordinal() << 1) | (storage.allIndexes() ? 1 : 0));
   }
 
   private static TableLayout readLayout(DataInput in) throws IOException {
     DefinitionReader reader = new DefinitionReader(in);
+    TableDefinition definition = reader.table();
+    Map<Integer, ColumnStorage> columns =
+        toMap(reader.list(() -> Map.entry(in.readInt(), readColumn(in))));
+    int nextId = in.readInt();
+    int hashedBelow = in.readInt();
+    int flags = in.readByte();
+    TableLayout.Hashing hashing = TableLayout.Hashing.values()[flags >> 1];
     return new TableLayout(
-        reader.table(),
-        new TableLayout.Storage(
-            toMap(reader.list(() -> Map.entry(in.readInt(), readColumn(in)))),
-            in.readInt(),
-            in.readInt(),
-            in.readBoolean()));
+        definition,
+        new TableLayout.Storage(columns, nextId, hashedBelow, hashing, (flags & 1) != 0));
   }
 
   private static void write(ColumnStorage column, DataOutput out) throws IOException {

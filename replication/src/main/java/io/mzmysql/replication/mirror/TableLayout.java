@@ -8,6 +8,7 @@ import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.store.Backfill;
 import io.mzmysql.store.ColumnKind;
 import io.mzmysql.store.KeyPart;
 import io.mzmysql.store.Row;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +29,23 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A table with no usable key is a multiset. Its rows have two more values after the columns: a
  * row number, which is the key, and a hash of the columns that it had when it was stored, whose
- * index finds a row that equals a before-image.
+ * index finds a row that equals a before-image. When one of those columns is dropped or converted,
+ * a new hash takes over. Older blocks compute it as they are read, and it gets its index only once
+ * a change has had to look for a row.
  */
 public final class TableLayout {
   static final int FIRST_COLUMN_ID = 2;
   private static final int ROW_NUMBER_ID = 0;
   private static final int HASH_ID = 1;
+
+  /** The state of a multiset's hash. The ordinals are stored. */
+  enum Hashing {
+    ORIGINAL,
+    /** A later hash, whose store id is {@code hashedBelow}. */
+    RENEWED,
+    /** The same, with no index yet. */
+    UNINDEXED
+  }
 
   /**
    * The part of a layout that does not follow from the definition.
@@ -41,7 +54,27 @@ public final class TableLayout {
    * @param hashedBelow the hash covers the store columns with a lesser id
    */
   record Storage(
-      Map<Integer, ColumnStorage> columns, int nextId, int hashedBelow, boolean allIndexes) {}
+      Map<Integer, ColumnStorage> columns,
+      int nextId,
+      int hashedBelow,
+      Hashing hashing,
+      boolean allIndexes) {
+    Storage withColumns(Map<Integer, ColumnStorage> places, int newNextId, boolean all) {
+      return new Storage(places, newNextId, hashedBelow, hashing, all);
+    }
+
+    /** With a new hash of all the present columns. */
+    Storage rehashed() {
+      return new Storage(columns, nextId + 1, nextId, Hashing.UNINDEXED, allIndexes);
+    }
+
+    Set<Integer> hashedIds() {
+      return columns.values().stream()
+          .map(ColumnStorage::id)
+          .filter(id -> id < hashedBelow)
+          .collect(toSet());
+    }
+  }
 
   private final TableDefinition definition;
   private final Storage storage;
@@ -105,11 +138,23 @@ public final class TableLayout {
     if (key != null) {
       return new TableSchema(stored, key.parts(), orders);
     }
+    StoredColumn hash = hashOf(List.copyOf(stored));
     stored.add(new StoredColumn(ROW_NUMBER_ID, ColumnKind.LONG));
-    stored.add(new StoredColumn(HASH_ID, ColumnKind.LONG));
-    orders.add(List.of(new KeyPart(hashPosition(), ValueOrder.SIGNED, false)));
+    stored.add(hash);
+    if (hasHashIndex()) {
+      orders.add(List.of(new KeyPart(hashPosition(), ValueOrder.SIGNED, false)));
+    }
     return new TableSchema(
         stored, List.of(new KeyPart(rowNumberPosition(), ValueOrder.SIGNED, false)), orders);
+  }
+
+  private StoredColumn hashOf(List<StoredColumn> stored) {
+    if (storage.hashing() == Hashing.ORIGINAL) {
+      return new StoredColumn(HASH_ID, ColumnKind.LONG);
+    }
+    Set<Integer> hashed = hashedIds();
+    Backfill computed = new Backfill.Computed(stored, () -> new RowHash(stored, hashed)::of);
+    return new StoredColumn(storage.hashedBelow(), ColumnKind.LONG, computed);
   }
 
   /** The table as MySQL has it, with the excluded columns. */
@@ -174,6 +219,22 @@ public final class TableLayout {
     return columns.size() + 1;
   }
 
+  public boolean hasHashIndex() {
+    return storage.hashing() != Hashing.UNINDEXED;
+  }
+
+  /** The layout of a multiset that has no hash index, with one. */
+  public TableLayout withHashIndex() {
+    return new TableLayout(
+        definition,
+        new Storage(
+            storage.columns(),
+            storage.nextId(),
+            storage.hashedBelow(),
+            Hashing.RENEWED,
+            storage.allIndexes()));
+  }
+
   /** The position of a multiset's hash index in the store's schema. */
   public int hashIndex() {
     return indexes.size();
@@ -181,6 +242,11 @@ public final class TableLayout {
 
   public Row newRow() {
     return new Row(schema.columns().size());
+  }
+
+  /** Whether two rows hold the same values, whatever their row numbers. */
+  public boolean haveSameColumns(Row a, Row b) {
+    return IntStream.range(0, columns.size()).allMatch(i -> a.same(i, b, i));
   }
 
   /** The key's column names, as in {@code a, b DESC}; empty for a multiset. */
@@ -194,7 +260,7 @@ public final class TableLayout {
 
   /** Whether the store can change a table from this layout to the other without a rewrite. */
   public boolean canBecome(TableLayout other) {
-    return schema.sortsLike(other.schema) && (key != null || hashedIds().equals(other.hashedIds()));
+    return schema.sortsLike(other.schema);
   }
 
   /** The same table, stored anew. */
@@ -211,7 +277,8 @@ public final class TableLayout {
         (id, type) ->
             places.put(id, ColumnStorage.filled(FIRST_COLUMN_ID + places.size(), type, null)));
     int nextId = FIRST_COLUMN_ID + places.size();
-    return new TableLayout(definition, new Storage(places, nextId, nextId, allIndexes));
+    return new TableLayout(
+        definition, new Storage(places, nextId, nextId, Hashing.ORIGINAL, allIndexes));
   }
 
   /** The layout under a definition with the same columns. */
@@ -224,8 +291,7 @@ public final class TableLayout {
     Map<Integer, ColumnStorage> places = new HashMap<>(storage.columns());
     places.values().removeIf(place -> storeColumns.contains(place.id()));
     return new TableLayout(
-        definition,
-        new Storage(places, storage.nextId(), storage.hashedBelow(), storage.allIndexes()));
+        definition, storage.withColumns(places, storage.nextId(), storage.allIndexes()));
   }
 
   /** Whether the other layout stores every column that this one does. */
@@ -235,10 +301,7 @@ public final class TableLayout {
   }
 
   Set<Integer> hashedIds() {
-    return storage.columns().values().stream()
-        .map(ColumnStorage::id)
-        .filter(id -> id < storage.hashedBelow())
-        .collect(toSet());
+    return storage.hashedIds();
   }
 
   Storage storage() {

@@ -84,6 +84,12 @@ public record TableDefinition(
             .count();
   }
 
+  public TableDefinition withEngineAssumed(boolean assumed) {
+    TableOptions changed = options.withEngineAssumed(assumed);
+    return new TableDefinition(
+        name, columns, indexes, foreignKeys, checks, changed, nextColumnId, grantedPositions);
+  }
+
   public TableDefinition withColumns(List<ColumnDefinition> newColumns) {
     return new TableDefinition(
         name, newColumns, indexes, foreignKeys, checks, options, nextColumnId, grantedPositions);

@@ -1,6 +1,7 @@
 package io.mzmysql.replication.schema;
 
 import io.mzmysql.replication.types.text.Collation;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -38,6 +39,9 @@ public record TableOptions(
           "ENCRYPTION",
           "SEQUENCE");
 
+  /** Kept among the settings, where it needs no stored field of its own. */
+  private static final String ENGINE_ASSUMED = "engine assumed";
+
   public TableOptions {
     settings = Map.copyOf(settings);
   }
@@ -50,5 +54,18 @@ public record TableOptions(
   /** Whether the engine is InnoDB, the only one with snapshots and foreign keys. */
   public boolean isInnoDb() {
     return engine.equals("InnoDB");
+  }
+
+  /**
+   * Whether the engine is only the server's default, which the creating session may not have had.
+   */
+  public boolean isEngineAssumed() {
+    return settings.containsKey(ENGINE_ASSUMED);
+  }
+
+  public TableOptions withEngineAssumed(boolean assumed) {
+    Map<String, String> changed = new HashMap<>(settings);
+    changed.compute(ENGINE_ASSUMED, (key, old) -> assumed ? "yes" : null);
+    return new TableOptions(engine, collation, comment, changed, partitioning);
   }
 }

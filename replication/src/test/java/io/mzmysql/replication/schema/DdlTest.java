@@ -247,8 +247,10 @@ class DdlTest {
         "ALTER SQL SECURITY INVOKER VIEW v AS SELECT 2",
         List.of(new Effect.ViewChanged(name("v"))));
     expected.put("DROP VIEW v", List.of(new Effect.DropView(name("v"))));
-    expected.put("CREATE TRIGGER g BEFORE INSERT ON t FOR EACH ROW SET NEW.a = 1", List.of());
-    expected.put("CREATE PROCEDURE p() DROP TABLE t", List.of());
+    expected.put(
+        "CREATE TRIGGER g BEFORE INSERT ON t FOR EACH ROW SET NEW.a = 1",
+        List.of(new Effect.ProgramCreated()));
+    expected.put("CREATE PROCEDURE p() DROP TABLE t", List.of(new Effect.ProgramCreated()));
     expected.put("CREATE TEMPORARY TABLE t (x INT)", List.of());
     expected.put("DROP TABLE t", List.of());
     expected.put("ANALYZE TABLE t", List.of());

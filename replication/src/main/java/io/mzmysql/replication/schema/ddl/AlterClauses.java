@@ -26,6 +26,7 @@ final class AlterClauses {
   private @Nullable String rowChange;
   private @Nullable Function<TableDefinition, AlterClauses> resolution;
   private boolean importsRows;
+  private Algorithm algorithm = Algorithm.DEFAULT;
   private boolean converts;
   private boolean understood = true;
 
@@ -79,7 +80,11 @@ final class AlterClauses {
   }
 
   private void clause(Tokens in) {
-    if (options.acceptPartitioning(in) || partitions(in) || method(in)) {
+    if (options.acceptPartitioning(in)) {
+      algorithm = Algorithm.COPY;
+      return;
+    }
+    if (partitions(in) || method(in)) {
       return;
     }
     if (in.accept("ADD")) {
@@ -97,6 +102,7 @@ final class AlterClauses {
       rename(in);
     } else if (!converts && in.accept("CONVERT", "TO")) {
       converts = true;
+      algorithm = Algorithm.COPY;
     } else if (!options.accept(in)) {
       throw in.error("a clause of ALTER TABLE");
     }
@@ -151,10 +157,17 @@ final class AlterClauses {
   private boolean method(Tokens in) {
     if (in.acceptAny("ALGORITHM", "LOCK")) {
       in.accept("=");
-      in.next();
+      if (in.accept("COPY")) {
+        algorithm = Algorithm.COPY;
+      } else if (in.acceptAny("INSTANT", "INPLACE", "NOCOPY")) {
+        algorithm = Algorithm.NO_COPY;
+      } else {
+        in.next();
+      }
       return true;
     }
     if (in.accept("ORDER", "BY")) {
+      algorithm = Algorithm.COPY;
       skipList(in);
       return true;
     }
@@ -200,6 +213,14 @@ final class AlterClauses {
   /** What the clauses did to the rows, apart from what the new definition shows. */
   @Nullable String rowChange() {
     return rowChange;
+  }
+
+  Algorithm algorithm() {
+    return algorithm;
+  }
+
+  boolean namesEngine() {
+    return options.namesEngine();
   }
 
   boolean importsRows() {

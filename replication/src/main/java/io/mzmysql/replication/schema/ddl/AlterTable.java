@@ -24,6 +24,10 @@ public final class AlterTable implements Effect {
     return clauses.columns.newName(oldName);
   }
 
+  public boolean namesEngine() {
+    return clauses.namesEngine();
+  }
+
   /** Whether an empty table may have rows afterwards. */
   public boolean importsRows() {
     return clauses.importsRows();
@@ -36,7 +40,9 @@ public final class AlterTable implements Effect {
       if (!old.isComplete()) {
         throw new NotUnderstood("a table of which the account sees only some columns");
       }
-      return new RowEffects(old, clauses.applyTo(old), session).judge(clauses.rowChange());
+      TableDefinition next = clauses.applyTo(old);
+      boolean copied = clauses.algorithm().mayCopy(old, next, session);
+      return new RowEffects(old, next, session, copied).judge(clauses.rowChange());
     } catch (NotUnderstood e) {
       return new Altered(null, "ALTER TABLE with " + e.getMessage());
     }

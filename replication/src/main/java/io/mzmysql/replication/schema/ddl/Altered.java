@@ -4,7 +4,7 @@ import io.mzmysql.replication.schema.ColumnDefault.Constant;
 import io.mzmysql.replication.schema.TableDefinition;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +21,12 @@ public record Altered(
     @Nullable String reloadReason,
     Map<Integer, Constant> fills,
     List<Proviso> provisos) {
-  /** The values of a column that MySQL replaced, if any row had one. */
-  public record Proviso(int columnId, Predicate<@Nullable Object> replaced, String reloadReason) {}
+  /**
+   * The values of a column that MySQL replaced, if any row had one.
+   *
+   * @param replaced tests a packed date and time; null stands for the NULLs
+   */
+  public record Proviso(int columnId, @Nullable LongPredicate replaced, String reloadReason) {}
 
   /** A change that adds no column and does not depend on the rows. */
   public Altered(@Nullable TableDefinition definition, @Nullable String reloadReason) {

@@ -133,6 +133,7 @@ final class ColumnClause {
   private boolean constraint(Tokens in, Constraints constraints) {
     if (in.accept("PRIMARY", "KEY") || in.accept("KEY")) {
       primary = true;
+      attributes.add(Attribute.NOT_NULL);
     } else if (in.accept("UNIQUE")) {
       in.accept("KEY");
       unique = true;

@@ -129,7 +129,9 @@ public final class Ddl {
       case "INSERT", "REPLACE" -> insert();
       case "UPDATE" -> write("SET");
       case "DELETE" -> write("WHERE");
-      case "SELECT", "DO", "CALL", "WITH", "LOAD" -> List.of(new Effect.Write(Set.of()));
+      case "LOAD" -> mentions("TABLE") && in.accept("TABLE") ? insert() : unknown();
+      case "WITH" -> write();
+      case "SELECT", "DO", "CALL" -> List.of(new Effect.Write(Set.of()));
       default -> unknown();
     };
   }
@@ -152,7 +154,7 @@ public final class Ddl {
       clauses.added.add(index.readParts(in));
       return clauses.read(in);
     }
-    return viewOrOtherObject();
+    return viewOrOtherObject(true);
   }
 
   private List<Effect> createTable() {
@@ -171,7 +173,7 @@ public final class Ddl {
       return new AlterClauses(session.tableName(in), session).read(in);
     }
     if (!in.acceptAny("DATABASE", "SCHEMA")) {
-      return viewOrOtherObject();
+      return viewOrOtherObject(false);
     }
     boolean unnamed =
         in.atAny("DEFAULT", "CHARACTER", "CHAR", "COLLATE", "READ")
@@ -205,7 +207,7 @@ public final class Ddl {
       clauses.keys.dropIndex(index);
       return clauses.read(in);
     }
-    return viewOrOtherObject();
+    return viewOrOtherObject(false);
   }
 
   private AlterClauses onTable() {
@@ -213,7 +215,7 @@ public final class Ddl {
     return new AlterClauses(session.tableName(in), session);
   }
 
-  private List<Effect> viewOrOtherObject() {
+  private List<Effect> viewOrOtherObject(boolean creating) {
     if (in.accept("ALGORITHM", "=")) {
       in.next();
     }
@@ -233,6 +235,9 @@ public final class Ddl {
     if (in.accept("VIEW")) {
       in.accept("IF", "NOT", "EXISTS");
       return List.of(new Effect.ViewChanged(session.tableName(in)));
+    }
+    if (creating && in.atAny("TRIGGER", "FUNCTION", "PROCEDURE", "AGGREGATE")) {
+      return List.of(new Effect.ProgramCreated());
     }
     if (in.atAny("USER", "ROLE")) {
       return GRANTS_CHANGED;
@@ -287,7 +292,7 @@ public final class Ddl {
     return List.of(new Effect.Write(Set.of(session.tableName(in))));
   }
 
-  private List<Effect> write(String endOfTables) {
+  private List<Effect> write(String... endOfTables) {
     return List.of(new Effect.Write(Names.tablesUntil(in, session, endOfTables)));
   }
 

@@ -57,6 +57,10 @@ final class Draft {
     return columns.get(find(columns, ColumnDefinition::name, name));
   }
 
+  boolean hadForeignKeys() {
+    return !old.foreignKeys().isEmpty();
+  }
+
   ColumnDefinition oldColumn(String name) {
     return old.columns().get(find(old.columns(), ColumnDefinition::name, name));
   }
@@ -74,6 +78,7 @@ final class Draft {
   /** Adds the statement's keys and checks, and completes the table as MySQL does. */
   TableDefinition finish(Constraints added, boolean printed) {
     indexes.addAll(added.indexes);
+    IndexRules rules = new IndexRules(this);
     for (IndexDefinition index : indexes) {
       if (index.kind() == IndexDefinition.Kind.PRIMARY) {
         index.parts().forEach(part -> makeNotNull(column(part.text())));
@@ -88,7 +93,6 @@ final class Draft {
       boolean unnamed = check.name().isEmpty();
       checks.add(unnamed ? check.withName(stem + ++number) : check);
     }
-    IndexRules rules = new IndexRules(this);
     TableDefinition table =
         new TableDefinition(
             old.name(),

@@ -19,6 +19,7 @@ public sealed interface Effect
         Effect.DropDatabase,
         Effect.ViewChanged,
         Effect.DropView,
+        Effect.ProgramCreated,
         Effect.GrantsChanged,
         Effect.Savepoint,
         Effect.RollbackTo,
@@ -55,6 +56,9 @@ public sealed interface Effect
 
   /** The view may not have existed, and a table of that name stays. */
   record DropView(TableName name) implements Effect {}
+
+  /** A trigger, function or procedure was created. */
+  record ProgramCreated() implements Effect {}
 
   /** An account, role or grant changed. */
   record GrantsChanged() implements Effect {}

@@ -4,8 +4,12 @@ import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.types.MySqlType;
+import java.util.Locale;
 
 /** The expressions of defaults, generated columns, checks and indexes, which are kept as text. */
 public final class Expressions {
@@ -35,6 +39,31 @@ public final class Expressions {
   /** Whether an index part is a column, or an expression that uses it. */
   public static boolean uses(IndexDefinition.Part part, String column) {
     return part.functional() ? mention(part.text(), column) : part.isColumn(column);
+  }
+
+  /** Whether a column is virtual, and MySQL computes it in the time zone of whoever reads it. */
+  public static boolean followsTimeZone(TableDefinition table, ColumnDefinition column) {
+    ColumnDefinition.Generation generation = column.generation();
+    if (generation == null || generation.stored()) {
+      return false;
+    }
+    String expression = generation.expression();
+    return isTimestamp(column)
+        || expression.toUpperCase(Locale.ROOT).contains("FROM_UNIXTIME")
+        || table.columns().stream()
+            .filter(input -> input.id() != column.id() && mention(expression, input.name()))
+            .anyMatch(
+                input ->
+                    isTimestamp(input)
+                        || (isBefore(table, input, column) && followsTimeZone(table, input)));
+  }
+
+  private static boolean isBefore(TableDefinition table, ColumnDefinition a, ColumnDefinition b) {
+    return table.columns().indexOf(a) < table.columns().indexOf(b);
+  }
+
+  private static boolean isTimestamp(ColumnDefinition column) {
+    return column.type().kind() == MySqlType.Kind.TIMESTAMP;
   }
 
   /** Whether a kept expression uses a column. */

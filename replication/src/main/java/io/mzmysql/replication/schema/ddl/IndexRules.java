@@ -20,8 +20,12 @@ import java.util.regex.Pattern;
 final class IndexRules {
   private final Draft table;
 
+  /** The columns before the primary key made its own NOT NULL. */
+  private final List<ColumnDefinition> declared;
+
   IndexRules(Draft table) {
     this.table = table;
+    declared = List.copyOf(table.columns);
   }
 
   List<IndexDefinition> complete() {
@@ -30,9 +34,15 @@ final class IndexRules {
       IndexDefinition exact = withoutUnusedOptions(index.withParts(parts(index)));
       named.add(exact.withName(name(exact, named)));
     }
+    // MySQL goes through the keys once, so those before the primary key do not see its effect.
+    List<IndexDefinition> early =
+        named.stream().takeWhile(index -> index.kind() != Kind.PRIMARY).toList();
     named.sort(
         Comparator.comparing((IndexDefinition index) -> !index.unique())
-            .thenComparing(index -> index.unique() && isNullable(index))
+            .thenComparing(
+                index ->
+                    index.unique()
+                        && isNullable(index, early.contains(index) ? declared : table.columns))
             .thenComparing(index -> index.kind() != Kind.PRIMARY)
             .thenComparing(index -> index.unique() && index.hasPrefix())
             .thenComparing(index -> index.kind() == Kind.FULLTEXT)
@@ -52,7 +62,11 @@ final class IndexRules {
   }
 
   private boolean looksImplicit(IndexDefinition index) {
+    // MySQL would have dropped an implicit index whose work another one does.
     return index.kind() == Kind.PLAIN
+        && table.indexes.stream()
+            .filter(other -> !other.implicit() && !other.equals(index))
+            .noneMatch(other -> serves(other, index.withImplicit(true)))
         && table.foreignKeys.stream()
             .filter(key -> index.parts().equals(key.columns().stream().map(Part::of).toList()))
             .anyMatch(
@@ -147,8 +161,8 @@ final class IndexRules {
   }
 
   /** An expression counts as nullable when one of its columns is; only the order depends on it. */
-  private boolean isNullable(IndexDefinition index) {
-    return table.columns.stream()
+  private static boolean isNullable(IndexDefinition index, List<ColumnDefinition> columns) {
+    return columns.stream()
         .filter(ColumnDefinition::nullable)
         .map(ColumnDefinition::name)
         .anyMatch(name -> index.parts().stream().anyMatch(part -> Expressions.uses(part, name)));

@@ -40,7 +40,15 @@ final class KeyChanges {
   }
 
   void dropIndex(String name) {
-    changes.add(t -> t.indexes.remove(Draft.find(t.indexes, IndexDefinition::name, name)));
+    changes.add(table -> dropIndex(table, name));
+  }
+
+  /** An index that looked like a foreign key's own may be gone here, while MySQL still had it. */
+  private static void dropIndex(Draft table, String name) {
+    if (!table.hadForeignKeys()
+        || table.indexes.stream().anyMatch(index -> NameCase.same(index.name(), name))) {
+      table.indexes.remove(Draft.find(table.indexes, IndexDefinition::name, name));
+    }
   }
 
   /** Engines without foreign keys accept any name. */

@@ -18,10 +18,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a change of definition left the values of the existing rows as they were. */
@@ -32,10 +31,15 @@ final class RowEffects {
   private final TableDefinition before;
   private final TableDefinition after;
   private final Session session;
+
+  /** Whether MySQL may have copied the table row by row. */
+  private final boolean copied;
+
   private final Map<Integer, Constant> fills = new HashMap<>();
   private final List<Proviso> provisos = new ArrayList<>();
 
-  RowEffects(TableDefinition before, TableDefinition after, Session session) {
+  RowEffects(TableDefinition before, TableDefinition after, Session session, boolean copied) {
+    this.copied = copied;
     this.before = before;
     this.after = after;
     this.session = session;
@@ -94,19 +98,10 @@ final class RowEffects {
       return "numbered the column " + column.name();
     }
     if (old.nullable() && !column.nullable() && replacesNulls(column)) {
-      unlessAny(column, Objects::isNull, "replaced the NULLs");
+      unlessAny(column, null, "replaced the NULLs");
     }
-    if (old.type().hasDate() && !old.type().equals(column.type()) && !isStrict()) {
-      unlessAny(
-          column,
-          value -> value instanceof Long date && mayBeZeroed(date),
-          "zeroed impossible dates");
-    }
-    if (old.type().kind() == MySqlType.Kind.TIMESTAMP
-        && !old.type().equals(column.type())
-        && !(session.zone() instanceof ZoneOffset)) {
-      unlessAny(
-          column, value -> value instanceof Long utc && mayBeShifted(utc), "shifted the times");
+    if (copied && old.type().hasDate()) {
+      checkDates(column);
     }
     Generation generation = column.generation();
     if (generation != null && (!generation.equals(old.generation()) || inputsChanged(generation))) {
@@ -115,16 +110,28 @@ final class RowEffects {
     return null;
   }
 
-  private void unlessAny(
-      ColumnDefinition column, Predicate<@Nullable Object> replaced, String change) {
+  /** As it copies a table, MySQL converts every date, also in a column that does not change. */
+  private void checkDates(ColumnDefinition column) {
+    if (column.type().kind() != MySqlType.Kind.TIMESTAMP) {
+      if (!isStrict()) {
+        unlessAny(column, this::mayBeZeroed, "zeroed impossible dates");
+      }
+    } else if (session.zoneName() != null) {
+      ZoneId zone = session.recognizedZone();
+      if (zone == null || !zone.getRules().isFixedOffset()) {
+        unlessAny(column, utc -> mayBeShifted(utc, zone), "shifted the times");
+      }
+    }
+  }
+
+  private void unlessAny(ColumnDefinition column, @Nullable LongPredicate replaced, String change) {
     provisos.add(
         new Proviso(
             column.id(), replaced, "ALTER TABLE " + change + " of the column " + column.name()));
   }
 
   /** MySQL converts a TIMESTAMP by way of local time, in which one hour a year comes twice. */
-  private boolean mayBeShifted(long utc) {
-    ZoneId zone = session.zone();
+  private static boolean mayBeShifted(long utc, @Nullable ZoneId zone) {
     if (utc == DateTimes.ZERO || zone == null) {
       return utc != DateTimes.ZERO;
     }
@@ -138,9 +145,12 @@ final class RowEffects {
       return false;
     }
     SqlMode mode = session.mode();
-    return (DateTimes.month(date) != 0 && DateTimes.day(date) != 0)
-        || mode.has(SqlMode.Flag.NO_ZERO_IN_DATE)
-        || mode.has(SqlMode.Flag.NO_ZERO_DATE);
+    if (DateTimes.date(date) == DateTimes.ZERO) {
+      return mode.has(SqlMode.Flag.NO_ZERO_DATE);
+    }
+    return (DateTimes.month(date) == 0 || DateTimes.day(date) == 0)
+        ? mode.has(SqlMode.Flag.NO_ZERO_IN_DATE)
+        : !mode.has(SqlMode.Flag.ALLOW_INVALID_DATES);
   }
 
   private boolean rewrites(MySqlType from, MySqlType to) {

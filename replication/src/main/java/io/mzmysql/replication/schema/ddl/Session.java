@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The settings that give a statement its meaning.
  *
  * @param database the current one, or empty
- * @param zone null when it is not known
+ * @param zoneName null if the statement did not use the time zone
  * @param exactText false if the statement held bytes that are no text in its character set
  */
 record Session(
@@ -31,7 +31,7 @@ record Session(
     Collation connection,
     Collation serverCollation,
     Collation utf8mb4Default,
-    @Nullable ZoneId zone,
+    @Nullable String zoneName,
     long startMicros,
     boolean explicitTimestampDefaults,
     boolean foreignKeyChecks,
@@ -67,7 +67,7 @@ record Session(
         Collation.byId(event.serverCollation()).orElse(UTF8MB4),
         Collation.byId(event.defaultUtf8mb4Collation())
             .orElse(server.defaultCollation(CharacterSet.UTF8MB4)),
-        zone(event.timeZone(), server),
+        event.timeZone(),
         event.startMicros(),
         !Boolean.FALSE.equals(event.explicitDefaultsForTimestamp()),
         event.foreignKeyChecks(),
@@ -85,7 +85,7 @@ record Session(
         UTF8MB4,
         UTF8MB4,
         server.isMariaDb() ? server.defaultCollation(CharacterSet.UTF8MB4) : UTF8MB4,
-        ZoneOffset.UTC,
+        "+00:00",
         0,
         true,
         true,
@@ -93,15 +93,19 @@ record Session(
         Origin.DICTIONARY);
   }
 
-  private static @Nullable ZoneId zone(@Nullable String name, ServerFacts server) {
-    if (name == null) {
+  /** The zone, if it is known well enough to compute a value with. */
+  @Nullable ZoneId zone() {
+    ZoneId zone = recognizedZone();
+    return "SYSTEM".equals(zoneName) && !(zone instanceof ZoneOffset) ? null : zone;
+  }
+
+  /** As {@link #zone}, or the one whose offsets the server's own zone was seen to have. */
+  @Nullable ZoneId recognizedZone() {
+    if (zoneName == null) {
       return null;
     }
-    if (name.equals("SYSTEM")) {
-      return server.systemZone() instanceof ZoneOffset fixed ? fixed : null;
-    }
     try {
-      return ZoneId.of(name);
+      return zoneName.equals("SYSTEM") ? server.systemZone() : ZoneId.of(zoneName);
     } catch (DateTimeException unknownToJava) {
       return null;
     }

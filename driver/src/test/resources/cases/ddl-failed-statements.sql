@@ -1,0 +1,13 @@
+-- title: DDL that fails part of the way leaves what MySQL kept
+-- before
+CREATE TABLE a (id INT PRIMARY KEY, v INT);
+CREATE TABLE b (id INT PRIMARY KEY) ENGINE = MyISAM;
+INSERT INTO a VALUES (1, 1), (2, 1);
+INSERT INTO b VALUES (1);
+CREATE PROCEDURE attempt(s TEXT) BEGIN DECLARE CONTINUE HANDLER FOR SQLEXCEPTION BEGIN END; SET @s = s; PREPARE q FROM @s; EXECUTE q; END;
+-- after
+CALL attempt('ALTER TABLE a ADD w INT, ADD UNIQUE (v)');
+CALL attempt('RENAME TABLE b TO c, missing TO d');
+CALL attempt('DROP TABLE b, missing');
+CALL attempt('CREATE TABLE e (v INT PRIMARY KEY) SELECT v FROM a');
+INSERT INTO a VALUES (3, 3);

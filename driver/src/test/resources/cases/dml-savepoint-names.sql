@@ -1,0 +1,21 @@
+-- title: Savepoints are told apart as MySQL does, whatever their quoting
+-- before
+CREATE TABLE t (id INT PRIMARY KEY);
+CREATE TABLE m (id INT) ENGINE = MEMORY;
+-- after
+BEGIN;
+INSERT INTO t VALUES (1);
+SAVEPOINT `é ``x`;
+INSERT INTO t VALUES (2);
+SET sql_mode = 'ANSI_QUOTES';
+SAVEPOINT "b";
+INSERT INTO t VALUES (3);
+SAVEPOINT b;
+CREATE TEMPORARY TABLE scratch (id INT);
+INSERT INTO t VALUES (4);
+ROLLBACK TO B;
+INSERT INTO t VALUES (5);
+SAVEPOINT é;
+INSERT INTO t VALUES (6);
+ROLLBACK TO e;
+COMMIT;
