@@ -21,7 +21,7 @@ class PreflightTest {
   @RegisterExtension final TestDatabase db = new TestDatabase();
 
   @ParameterizedTest
-  @CsvSource({"FILE_OFFSET, REPLICATION CLIENT"})
+  @CsvSource({"FILE_OFFSET, REPLICATION CLIENT", "MARIADB, BINLOG MONITOR"})
   void oneErrorListsEveryFaultAndItsSqlMendsThem(ServerKind kind, String monitor)
       throws SQLException {
     try (MySqlServer server =

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A sample of the mirror's work on MySQL with GTIDs off, and on MariaDB. */
 @ParameterizedClass
-@EnumSource(names = {"FILE_OFFSET"})
+@EnumSource(names = {"FILE_OFFSET", "MARIADB"})
 class WithoutMySqlGtidsTest {
   private static final String COUNT = "SELECT COUNT(*) FROM t";
   private static final String INSERT = "INSERT INTO t VALUES ()";

@@ -57,7 +57,7 @@ public final class TextRows {
         connection,
         "SET character_set_results = NULL, sql_mode = 'ALLOW_INVALID_DATES', sql_auto_is_null = 0,"
             + " sql_select_limit = 18446744073709551615, sql_big_selects = 1,"
-            + " max_execution_time = 0, net_write_timeout = 3600");
+            + " net_write_timeout = 3600");
     return connection;
   }
 
