@@ -174,6 +174,10 @@ public final class Converters {
   /** A JSON scalar converts as the SQL value that it holds; any other is zero. */
   private static Converter fromJson(MySqlType to) {
     return (value, frame) -> {
+      JsonNumbers.requireConvertible((Json) value, to);
+      if (to.isInteger() && value instanceof Json.Decimal decimal) {
+        return Numbers.toLong(decimal.value, decimal.value.signum() > 0);
+      }
       Literal scalar = scalar((Json) value);
       Literal number =
           scalar.type().isTemporal() || scalar.value() == null ? Literal.FALSE : scalar;

@@ -46,6 +46,10 @@ public final class SqlError extends RuntimeException {
     return new SqlError(1210, "HY000", "Incorrect arguments to " + function);
   }
 
+  public boolean isRefusal() {
+    return code == NOT_SUPPORTED;
+  }
+
   public int code() {
     return code;
   }

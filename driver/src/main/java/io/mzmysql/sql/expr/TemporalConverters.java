@@ -101,14 +101,7 @@ public final class TemporalConverters {
           from.kind() == Kind.TIMESTAMP ? Kind.DATETIME : from.kind(), (Long) value, from.scale());
     }
     if (from.kind() == Kind.JSON) {
-      Literal scalar = Converters.scalar((Json) value);
-      Object held = scalar.value();
-      if (preferTime && held instanceof String text) {
-        return TemporalParser.whole(text, Kind.TIME);
-      }
-      return held == null || scalar.type().isNumeric()
-          ? null
-          : read(held, scalar.type(), preferTime);
+      return fromJson((Json) value, preferTime);
     }
     if (from.kind() == Kind.BIT) {
       throw SqlError.unsupported("a BIT value as a date or time");
@@ -123,6 +116,32 @@ public final class TemporalConverters {
     return preferTime
         ? signed(TemporalParser.time(text), text.startsWith("-"))
         : TemporalParser.dateTime(text);
+  }
+
+  /** JSON converts strictly: a date is no time, a time needs a colon, and nothing may follow. */
+  private static @Nullable Moment fromJson(Json json, boolean time) {
+    if (json instanceof Json.Temporal temporal) {
+      return time == (temporal.kind == Kind.TIME)
+          ? read(temporal.value, Converters.scalar(json).type(), time)
+          : null;
+    }
+    if (!(json instanceof Json.Text text)) {
+      return null;
+    }
+    Moment dateTime = TemporalParser.whole(text.value, Kind.DATETIME);
+    if (!time) {
+      Moment read = dateTime != null ? dateTime : TemporalParser.whole(text.value, Kind.DATE);
+      if (read != null && (read.offset() != null || Calendar.hasZeroPart(read.value()))) {
+        throw SqlError.unsupported(
+            "a JSON string with a zone's offset or a zero day as a date (unquote it with ->>)");
+      }
+      return read;
+    }
+    Moment read = TemporalParser.time(text.value);
+    if (read != null && read.kind() != Kind.TIME) {
+      return fromJson(json, false);
+    }
+    return text.value.contains(":") ? TemporalParser.whole(text.value, Kind.TIME) : null;
   }
 
   private static @Nullable Moment signed(@Nullable Moment read, boolean negative) {

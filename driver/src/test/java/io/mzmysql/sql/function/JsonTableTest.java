@@ -59,8 +59,8 @@ class JsonTableTest {
         "RETURNING DECIMAL(4,2)",
         "RETURNING DOUBLE",
         "RETURNING DATE",
-        "RETURNING DATETIME",
-        "RETURNING TIME",
+        "RETURNING DATETIME(6)",
+        "RETURNING TIME(6)",
         "RETURNING JSON"
       })
   void jsonValueConvertsValuesAsMySqlDoes(String clauses) throws SQLException {

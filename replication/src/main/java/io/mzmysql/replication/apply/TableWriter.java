@@ -7,6 +7,7 @@ import io.mzmysql.replication.mirror.RowHash;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.types.json.JsonDiff;
+import io.mzmysql.replication.types.json.JsonStorage;
 import io.mzmysql.store.KeyPart;
 import io.mzmysql.store.KeyRange;
 import io.mzmysql.store.Row;
@@ -194,9 +195,10 @@ final class TableWriter {
     change.markWhole();
   }
 
-  private static byte[] edit(byte[] document, Row edits, int column) {
+  private byte[] edit(byte[] document, Row edits, int column) {
+    JsonStorage storage = JsonStorage.of(layout.columns().get(column).upstream().type());
     try {
-      return JsonDiff.apply(document, edits.array(column), edits.offset(column));
+      return JsonDiff.apply(document, edits.array(column), edits.offset(column), storage);
     } catch (IllegalArgumentException e) {
       throw new CannotFollow("a partial JSON update did not fit the stored document");
     }

@@ -9,6 +9,7 @@ import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.ddl.Expressions;
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.json.JsonStorage;
 import io.mzmysql.store.Row;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,6 +60,11 @@ final class VirtualColumns {
 
   private static String value(MirroredColumn column, Row row) {
     int at = column.position();
+    if (column.type().kind() == MySqlType.Kind.JSON
+        && !row.isNull(at)
+        && JsonStorage.exceedsText(row.getBytes(at))) {
+      throw cannotCompute();
+    }
     String literal = row.isNull(at) ? "NULL" : column.codec().literal(row, at);
     return cast(literal, column.upstream().type());
   }

@@ -239,7 +239,7 @@ final class Planner {
 
   private boolean recordTable(
       MirroredTable asked, TableDefinition definition, Description description) {
-    MirroredTable table = layouts.fresh(asked, definition);
+    MirroredTable table = layouts.fresh(asked, definition, description.size().bytes());
     Optional<String> doubt = description.possibleRename();
     Optional<String> refusal = layouts.refusal(table).or(() -> description.missingGrant(table));
     if (doubt.isPresent()) {

@@ -12,7 +12,9 @@ import io.mzmysql.replication.settings.MirrorSettings;
 import io.mzmysql.replication.settings.NamePattern;
 import io.mzmysql.replication.settings.Selection;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.TypeChange;
+import io.mzmysql.replication.types.json.JsonStorage;
 import io.mzmysql.replication.types.text.Collation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,9 +52,14 @@ public final class Layouts {
 
   /** The table under a definition, laid out for an empty store table. */
   public MirroredTable fresh(MirroredTable table, TableDefinition definition) {
+    return fresh(table, definition, 0);
+  }
+
+  /** The same, for a copy of about so many bytes. */
+  public MirroredTable fresh(MirroredTable table, TableDefinition definition, long bytes) {
     Map<String, String> excluded = excluded(table, columnNames(definition));
     return table.withLayout(
-        TableLayout.fresh(definition, storedTypes(table, definition, excluded), allIndexes),
+        TableLayout.fresh(definition, storedTypes(table, definition, excluded, bytes), allIndexes),
         excluded);
   }
 
@@ -69,7 +76,7 @@ public final class Layouts {
     Map<Integer, ColumnStorage> places = new HashMap<>();
     int nextId = old.storage().nextId();
     for (Map.Entry<Integer, MySqlType> stored :
-        storedTypes(table, definition, excluded).entrySet()) {
+        storedTypes(table, definition, excluded, 0).entrySet()) {
       ColumnDefinition column = definition.column(stored.getKey()).orElseThrow();
       ColumnStorage place =
           old.storage().columns().containsKey(column.id())
@@ -131,6 +138,12 @@ public final class Layouts {
     ColumnStorage place = requireNonNull(old.storage().columns().get(column.id()));
     MySqlType from = old.definition().column(column.id()).orElseThrow().type();
     MySqlType to = column.type();
+    if (place.type().kind() == Kind.JSON) {
+      // Stores from before JSON kept its types hold the bare text, and are copied again.
+      boolean serves =
+          stored.kind() == Kind.JSON && JsonStorage.of(place.type()) != JsonStorage.TEXT;
+      return serves ? place : null;
+    }
     boolean wasText = !place.type().equals(from);
     boolean isText = !stored.equals(to);
     TypeChange change = TypeChange.between(from, to);
@@ -155,14 +168,14 @@ public final class Layouts {
       return null;
     }
     Object value = fill.value();
-    if (value != null && !stored.equals(column.type())) {
+    if (value != null && stored.kind() != column.type().kind()) {
       value = MirroredColumn.text(value, column.type());
     }
     return ColumnStorage.filled(id, stored, value);
   }
 
   private Map<Integer, MySqlType> storedTypes(
-      MirroredTable table, TableDefinition definition, Map<String, String> excluded) {
+      MirroredTable table, TableDefinition definition, Map<String, String> excluded, long bytes) {
     TableName name = definition.name();
     Map<Integer, MySqlType> types = new LinkedHashMap<>();
     for (ColumnDefinition column : definition.columns()) {
@@ -177,7 +190,8 @@ public final class Layouts {
             !type.isText()
                 && ruleNames(name)
                     .anyMatch(each -> selection.servesAsText(name.database(), each, column.name()));
-        types.put(column.id(), !asText ? type : textType(type));
+        MySqlType own = type.kind() == Kind.JSON ? JsonStorage.forTableOf(bytes).type() : type;
+        types.put(column.id(), asText ? textType(type) : own);
       }
     }
     return types;

@@ -127,9 +127,10 @@ public final class TableLayout {
   }
 
   private static MirroredColumn mirrored(int position, ColumnDefinition column, MySqlType stored) {
-    Codec upstream = Codec.of(column.type());
+    boolean asText = stored.kind() != column.type().kind();
+    Codec upstream = Codec.of(asText ? column.type() : stored);
     var plain = new MirroredColumn(position, column, upstream, upstream);
-    return stored.equals(column.type()) ? plain : plain.asText(stored);
+    return asText ? plain.asText(stored) : plain;
   }
 
   private TableSchema schemaOf(List<StoredColumn> stored) {
@@ -266,7 +267,7 @@ public final class TableLayout {
   /** The same table, stored anew. */
   public TableLayout afresh() {
     Map<Integer, MySqlType> types = new LinkedHashMap<>();
-    columns.forEach(column -> types.put(column.definition().id(), column.type()));
+    columns.forEach(column -> types.put(column.definition().id(), column.codec().type()));
     return fresh(definition, types, storage.allIndexes());
   }
 

@@ -9,9 +9,9 @@ import io.mzmysql.replication.types.json.Json;
 import io.mzmysql.replication.types.json.JsonPath;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.JsonNumbers;
 import io.mzmysql.sql.expr.LikePattern;
 import io.mzmysql.sql.expr.Settings;
-import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
@@ -22,18 +22,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that take values and facts out of a document. */
 final class JsonReaders {
-  /**
-   * A column is stored as MySQL's text, in which dates, times and binary strings look like this.
-   */
-  private static final Pattern PRINTED_AS_TEXT =
-      Pattern.compile("\"(\\d{4}-\\d\\d-\\d\\d|[-\\d :]+\\.\\d{6}|base64:type\\d+:.*)\"");
-
   private static final MySqlType COUNT = MySqlType.BIGINT.withLength(21);
   private static final MySqlType LONG_TEXT =
       MySqlType.text(MySqlType.LONG_BYTES, Collation.UTF8MB4_BIN);
@@ -125,26 +118,15 @@ final class JsonReaders {
   }
 
   private static Expression type(Arguments a) {
-    boolean stored =
-        a.get(0)
-            .contains(node -> node instanceof Slot && node.type().kind() == MySqlType.Kind.JSON);
     return JsonArguments.documents(a, 0)
         .returns(
-            MySqlType.varchar(17, Collation.UTF8MB4_BIN),
-            v -> {
-              Json json = JsonArguments.json(v, 0);
-              if (stored
-                  && json instanceof Json.Text
-                  && PRINTED_AS_TEXT.matcher(json.toString()).matches()) {
-                throw SqlError.unsupported(
-                    "JSON_TYPE of a stored string that may be a date, a time or binary");
-              }
-              return typeName(json);
-            });
+            MySqlType.varchar(17, Collation.UTF8MB4_BIN), v -> typeName(JsonArguments.json(v, 0)));
   }
 
   private static String typeName(Json json) {
-    if (json instanceof Json.Int integer) {
+    if (json.hasDoubtfulType()) {
+      throw JsonNumbers.typeNotKept("JSON_TYPE of a number");
+    } else if (json instanceof Json.Int integer) {
       return integer.unsigned ? "UNSIGNED INTEGER" : "INTEGER";
     } else if (json instanceof Json.Temporal temporal) {
       return temporal.kind.name();

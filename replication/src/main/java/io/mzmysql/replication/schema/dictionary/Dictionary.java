@@ -31,7 +31,14 @@ public final class Dictionary {
   public record Entry(TableName name, boolean view) {}
 
   /** MySQL's estimate, which may be old. */
-  public record Size(long rows, long averageRowLength) {}
+  public record Size(long rows, long averageRowLength) {
+    /** After a load the count of rows is updated sooner than their length. */
+    private static final long SHORTEST_ROW = 64;
+
+    public long bytes() {
+      return rows * Math.max(averageRowLength, SHORTEST_ROW);
+    }
+  }
 
   private final Connection connection;
   private final ServerFacts server;

@@ -56,7 +56,7 @@ public abstract sealed class Json implements Comparable<Json> {
 
   /** Reads exactly what {@link #toString} or MySQL wrote, each part only when it is needed. */
   public static Json parsePrinted(String text) {
-    return Printed.read(text, 0, text.length());
+    return new Printed(text, 0, text.length(), false, false).read();
   }
 
   public static Json of(boolean value) {
@@ -86,6 +86,16 @@ public abstract sealed class Json implements Comparable<Json> {
   /** Bytes that are equal, and in unsigned order, exactly as the values are. */
   public final byte[] key() {
     return JsonKey.of(this);
+  }
+
+  /**
+   * Whether this is a number from a column that keeps no types of numbers, and may in truth be a
+   * DECIMAL, or an integer of the other signedness. Its value and text are right in any case.
+   */
+  public final boolean hasDoubtfulType() {
+    return this instanceof Int integer
+        ? integer.doubtful
+        : this instanceof Real real && real.doubtful;
   }
 
   /** The elements of an array; any other value counts as an array of itself. */
@@ -134,8 +144,14 @@ public abstract sealed class Json implements Comparable<Json> {
   public static final class Int extends Json {
     public final long value;
     public final boolean unsigned;
+    private final boolean doubtful;
 
     public Int(long value, boolean unsigned) {
+      this(value, unsigned, false);
+    }
+
+    Int(long value, boolean unsigned, boolean doubtful) {
+      this.doubtful = doubtful;
       this.value = value;
       this.unsigned = unsigned;
     }
@@ -153,8 +169,14 @@ public abstract sealed class Json implements Comparable<Json> {
   /** A double. */
   public static final class Real extends Json {
     public final double value;
+    private final boolean doubtful;
 
     public Real(double value) {
+      this(value, false);
+    }
+
+    Real(double value, boolean doubtful) {
+      this.doubtful = doubtful;
       this.value = value;
     }
   }

@@ -6,8 +6,9 @@ import io.mzmysql.replication.types.Bytes;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.Times;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** Prints MySQL's binary JSON as MySQL's text, from bytes to bytes. */
+/** Prints MySQL's binary JSON in the stored form, from bytes to bytes. */
 public final class JsonBinary {
   private static final int SMALL_OBJECT = 0;
   private static final int LARGE_OBJECT = 1;
@@ -26,26 +27,32 @@ public final class JsonBinary {
   private static final String[] LITERALS = {"null", "true", "false"};
 
   private final byte[] in;
+  private final JsonStorage storage;
+  private boolean marked;
+
+  /** Its first byte is kept for {@link Mark#DOCUMENT}. */
   private byte[] out;
-  private int size;
+
+  private int size = 1;
 
   /** Where the bytes start whose length {@link #variableLength} read last. */
   private int content;
 
-  private JsonBinary(byte[] in, int length) {
+  private JsonBinary(byte[] in, int length, JsonStorage storage) {
+    this.storage = storage;
     this.in = in;
     this.out = new byte[length + 16];
   }
 
-  /** The UTF-8 text of a document. No bytes at all are JSON's null, as for MySQL. */
-  public static byte[] toText(byte[] array, int offset, int length) {
-    var printer = new JsonBinary(array, length);
+  /** No bytes at all are JSON's null, as for MySQL. */
+  public static byte[] toStored(byte[] array, int offset, int length, JsonStorage storage) {
+    var printer = new JsonBinary(array, length, storage);
     if (length == 0) {
       printer.write(LITERALS[0]);
     } else {
       printer.value(array[offset], offset + 1);
     }
-    return Arrays.copyOf(printer.out, printer.size);
+    return Arrays.copyOfRange(printer.out, printer.marked ? 0 : 1, printer.size);
   }
 
   private void value(int type, int at) {
@@ -53,19 +60,35 @@ public final class JsonBinary {
       case SMALL_OBJECT, LARGE_OBJECT -> container(at, type == LARGE_OBJECT ? 4 : 2, true);
       case SMALL_ARRAY, LARGE_ARRAY -> container(at, type == LARGE_ARRAY ? 4 : 2, false);
       case LITERAL -> write(LITERALS[in[at]]);
-      case INT16 -> write(Short.toString((short) number(at, 2)));
-      case UINT16 -> write(Long.toString(number(at, 2)));
-      case INT32 -> write(Integer.toString((int) number(at, 4)));
-      case UINT32 -> write(Long.toString(number(at, 4)));
-      case INT64 -> write(Long.toString(number(at, 8)));
-      case UINT64 -> write(Long.toUnsignedString(number(at, 8)));
+      case INT16 -> integer((short) number(at, 2), false);
+      case UINT16 -> integer(number(at, 2), true);
+      case INT32 -> integer(number(at, 4) << 32 >> 32, false);
+      case UINT32 -> integer(number(at, 4), true);
+      case INT64 -> integer(number(at, 8), false);
+      case UINT64 -> integer(number(at, 8), true);
       case DOUBLE -> write(JsonPrinter.real(Double.longBitsToDouble(number(at, 8))));
       case STRING -> {
         int length = variableLength(at);
         string(content, length);
       }
-      case OPAQUE -> write(opaque(in[at] & 0xFF, variableLength(at + 1)).toString());
+      case OPAQUE -> {
+        Json value = opaque(in[at] & 0xFF, variableLength(at + 1));
+        mark(Mark.of(value));
+        write(value.toString());
+      }
       default -> throw new IllegalArgumentException("Unknown type " + type + " in binary JSON");
+    }
+  }
+
+  private void integer(long value, boolean unsigned) {
+    mark(Mark.ofInteger(value, unsigned));
+    write(unsigned ? Long.toUnsignedString(value) : Long.toString(value));
+  }
+
+  private void mark(@Nullable Mark mark) {
+    if (mark != null && storage.keeps(mark)) {
+      marked = true;
+      write(String.valueOf(mark.character()));
     }
   }
 
@@ -112,8 +135,8 @@ public final class JsonBinary {
           new Json.Decimal(new BinaryDecimal(in[content], in[content + 1]).read(in, content + 2));
       case BinlogType.DATE -> new Json.Temporal(Kind.DATE, number(content, 8));
       case BinlogType.TIME -> new Json.Temporal(Kind.TIME, Times.ofPacked(number(content, 8)));
-      case BinlogType.DATETIME, BinlogType.TIMESTAMP ->
-          new Json.Temporal(Kind.DATETIME, number(content, 8));
+      case BinlogType.DATETIME -> new Json.Temporal(Kind.DATETIME, number(content, 8));
+      case BinlogType.TIMESTAMP -> new Json.Temporal(Kind.TIMESTAMP, number(content, 8));
       default -> new Json.Opaque(typeCode, Arrays.copyOfRange(in, content, content + length));
     };
   }

@@ -13,6 +13,7 @@ import java.util.HashMap;
 public final class JsonBytes {
   private enum Tag {
     PRINTED,
+    DOUBTFUL,
     SIGNED,
     UNSIGNED,
     DECIMAL,
@@ -47,7 +48,7 @@ public final class JsonBytes {
     } else if (json instanceof Json.Array array) {
       head(Tag.ARRAY, array.elements().size(), out);
       array.elements().forEach(element -> write(element, out));
-    } else if (json instanceof Json.Int integer) {
+    } else if (json instanceof Json.Int integer && !json.hasDoubtfulType()) {
       head(integer.unsigned ? Tag.UNSIGNED : Tag.SIGNED, integer.value, out);
     } else if (json instanceof Json.Temporal temporal) {
       head(Tag.TEMPORAL, temporal.value, out);
@@ -58,7 +59,8 @@ public final class JsonBytes {
       out.writeBytes(opaque.value);
     } else {
       byte[] text = json.toString().getBytes(UTF_8);
-      head(json instanceof Json.Decimal ? Tag.DECIMAL : Tag.PRINTED, text.length, out);
+      Tag plain = json.hasDoubtfulType() ? Tag.DOUBTFUL : Tag.PRINTED;
+      head(json instanceof Json.Decimal ? Tag.DECIMAL : plain, text.length, out);
       out.writeBytes(text);
     }
   }
@@ -73,6 +75,7 @@ public final class JsonBytes {
     long number = in.getLong();
     return switch (tag) {
       case PRINTED -> Json.parsePrinted(new String(take(in, number), UTF_8));
+      case DOUBTFUL -> JsonStorage.STRING_TYPES.read(take(in, number), 0, (int) number);
       case SIGNED, UNSIGNED -> new Json.Int(number, tag == Tag.UNSIGNED);
       case DECIMAL -> new Json.Decimal(new BigDecimal(new String(take(in, number), UTF_8)));
       case TEMPORAL -> new Json.Temporal(MySqlType.Kind.values()[in.get()], number);

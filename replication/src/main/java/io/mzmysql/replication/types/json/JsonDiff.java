@@ -19,19 +19,19 @@ public final class JsonDiff {
   }
 
   /**
-   * Returns the new stored text. The edits take the column's place in the row image, with a length
+   * Returns the new stored form. The edits take the column's place in the row image, with a length
    * before them like any JSON value.
    *
    * @throws IllegalArgumentException if the edits do not fit the old document
    */
-  public static byte[] apply(byte[] oldText, byte[] event, int offset) {
+  public static byte[] apply(byte[] old, byte[] event, int offset, JsonStorage storage) {
     var edits = new JsonDiff(event, offset + Integer.BYTES);
     long end = edits.at + Bytes.littleEndian(event, offset, Integer.BYTES);
-    Json document = Json.parsePrinted(new String(oldText, UTF_8));
+    Json document = storage.read(old, 0, old.length);
     while (edits.at < end) {
       document = edits.applyNext(document);
     }
-    return document.toString().getBytes(UTF_8);
+    return storage.write(document);
   }
 
   private Json applyNext(Json document) {
@@ -55,9 +55,9 @@ public final class JsonDiff {
 
   private Json value() {
     int length = packedLength();
-    byte[] text = JsonBinary.toText(event, at, length);
+    byte[] value = JsonBinary.toStored(event, at, length, JsonStorage.ALL_TYPES);
     at += length;
-    return Json.parsePrinted(new String(text, UTF_8));
+    return JsonStorage.ALL_TYPES.read(value, 0, value.length);
   }
 
   private int packedLength() {

@@ -14,7 +14,7 @@ final class JsonParser {
   private static final int LONGEST_INTEGER = 20;
 
   /** MySQL takes greater integers as unsigned. */
-  private static final long GREATEST_SIGNED = 0xFFFF_FFFFL;
+  static final long GREATEST_SIGNED = 0xFFFF_FFFFL;
 
   private final String text;
 

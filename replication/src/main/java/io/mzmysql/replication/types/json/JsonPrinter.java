@@ -11,17 +11,26 @@ final class JsonPrinter {
 
   private final StringBuilder out = new StringBuilder();
   private final boolean pretty;
+  private final JsonStorage storage;
+  private boolean marked;
 
-  private JsonPrinter(boolean pretty) {
+  private JsonPrinter(boolean pretty, JsonStorage storage) {
+    this.storage = storage;
     this.pretty = pretty;
   }
 
   static String compact(Json json) {
-    return new JsonPrinter(false).value(json, 0).toString();
+    return new JsonPrinter(false, JsonStorage.TEXT).value(json, 0).toString();
   }
 
   static String pretty(Json json) {
-    return new JsonPrinter(true).value(json, 0).toString();
+    return new JsonPrinter(true, JsonStorage.TEXT).value(json, 0).toString();
+  }
+
+  static String stored(Json json, JsonStorage storage) {
+    var printer = new JsonPrinter(false, storage);
+    StringBuilder text = printer.value(json, 0);
+    return (printer.marked ? text.insert(0, Mark.DOCUMENT) : text).toString();
   }
 
   static String unquoted(Json json) {
@@ -59,7 +68,14 @@ final class JsonPrinter {
   }
 
   private StringBuilder value(Json json, int depth) {
-    if (json.printed != null && !pretty) {
+    Mark mark = storage == JsonStorage.TEXT ? null : Mark.of(json);
+    if (mark != null && storage.keeps(mark)) {
+      marked = true;
+      out.append(mark.character());
+    }
+    if (json.printed != null
+        && !pretty
+        && (storage == JsonStorage.TEXT || !json.printed.marked())) {
       return out.append(json.printed);
     } else if (json instanceof Json.Text text) {
       return string(text.value);

@@ -8,17 +8,25 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An array or object as MySQL printed it, within a longer text. Its spacing is known, so children
- * are found by skipping, and only those that are asked for are read.
+ * A value as MySQL printed it, within a longer text. Its spacing is known, so children are found by
+ * skipping, and only those that are asked for are read.
+ *
+ * @param marked whether the text may hold a {@link Mark}
+ * @param doubtsNumbers whether a number without a mark may have another type than its text suggests
  */
-record Printed(String text, int start, int end) {
+record Printed(String text, int start, int end, boolean marked, boolean doubtsNumbers) {
   /** The length of both ", " and ": ". */
   private static final int SEPARATOR = 2;
 
-  static Json read(String text, int start, int end) {
-    return switch (text.charAt(start)) {
-      case '{' -> new Json.Members(new Printed(text, start, end));
-      case '[' -> new Json.Array(new Printed(text, start, end));
+  Json read() {
+    char first = text.charAt(start);
+    if (Mark.isMark(first)) {
+      String value = text.substring(start + 1, end);
+      return Mark.of(first).read(value.startsWith("\"") ? Json.parse(value).unquoted() : value);
+    }
+    return switch (first) {
+      case '{' -> new Json.Members(this);
+      case '[' -> new Json.Array(this);
       default -> scalar(text.substring(start, end));
     };
   }
@@ -27,7 +35,7 @@ record Printed(String text, int start, int end) {
     var elements = new ArrayList<Json>();
     for (int at = start + 1; at < end - 1; ) {
       int next = skip(at);
-      elements.add(read(text, at, next));
+      elements.add(child(at, next));
       at = next + SEPARATOR;
     }
     return List.copyOf(elements);
@@ -48,7 +56,7 @@ record Printed(String text, int start, int end) {
       int value = skip(at) + SEPARATOR;
       int next = skip(value);
       if (text.startsWith(quotedKey, at)) {
-        return read(text, value, next);
+        return child(value, next);
       }
       at = next + SEPARATOR;
     }
@@ -57,14 +65,34 @@ record Printed(String text, int start, int end) {
 
   @Override
   public String toString() {
-    return text.substring(start, end);
+    if (!marked) {
+      return text.substring(start, end);
+    }
+    var plain = new StringBuilder(end - start);
+    int copied = start;
+    for (int at = start; at < end; at++) {
+      if (Mark.isMark(text.charAt(at))) {
+        plain.append(text, copied, at);
+        copied = at + 1;
+      }
+    }
+    return plain.append(text, copied, end).toString();
+  }
+
+  private Json child(int from, int to) {
+    return new Printed(text, from, to, marked, doubtsNumbers).read();
   }
 
   /** Text does not say which numbers are DECIMAL; those that no double prints like must be. */
-  private static Json scalar(String text) {
-    Json value = Json.parse(text);
-    return value instanceof Json.Real real && !JsonPrinter.real(real.value).equals(text)
-        ? new Json.Decimal(new BigDecimal(text))
+  private Json scalar(String printed) {
+    Json value = Json.parse(printed);
+    if (value instanceof Json.Real real) {
+      return JsonPrinter.real(real.value).equals(printed)
+          ? new Json.Real(real.value, doubtsNumbers && printed.indexOf('e') < 0)
+          : new Json.Decimal(new BigDecimal(printed));
+    }
+    return doubtsNumbers && value instanceof Json.Int integer
+        ? new Json.Int(integer.value, integer.unsigned, true)
         : value;
   }
 

@@ -1,0 +1,93 @@
+package io.mzmysql.replication.types.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.TreeMap;
+
+/**
+ * Gets the types inside documents through SQL, which never shows MySQL's binary form. Where they
+ * are wanted, a document is sent after a sign and the types of all its values.
+ */
+public final class CopiedJson {
+  private static final char TYPED = '#';
+
+  /** Sent in place of types and text that together pass max_allowed_packet. */
+  private static final char TOO_LONG = '!';
+
+  /** The types of the root, of all members, and of all elements. */
+  private static final String WITH_TYPES =
+      """
+      COALESCE(CONCAT('#', JSON_ARRAY(JSON_TYPE(%1$s),\
+       (SELECT JSON_ARRAYAGG(JSON_TYPE(mz_v)) FROM JSON_TABLE(%1$s, '$**.*' COLUMNS (mz_v JSON PATH '$')) AS mz_t),\
+       (SELECT JSON_ARRAYAGG(JSON_TYPE(mz_v)) FROM JSON_TABLE(%1$s, '$**[*]' COLUMNS (mz_v JSON PATH '$')) AS mz_t)),\
+       '#', %1$s), IF(%1$s IS NULL, NULL, '!'))""";
+
+  /** The variable spares the server from printing the document for each test. */
+  private static final String WITH_TYPES_IF_IN_DOUBT =
+      """
+      IF((@mz_json := CONVERT(%s USING binary)) LIKE '%%"____-__-__"%%'\
+       OR @mz_json LIKE '%%:__.______"%%' OR @mz_json LIKE '%%"base64:type%%', %s, @mz_json)""";
+
+  private final Iterator<Json> memberTypes;
+  private final Iterator<Json> elementTypes;
+
+  private CopiedJson(List<Json> types) {
+    memberTypes = types.get(1).asElements().iterator();
+    elementTypes = types.get(2).asElements().iterator();
+  }
+
+  public static String select(String document, JsonStorage storage) {
+    return switch (storage) {
+      case TEXT -> document;
+      case STRING_TYPES ->
+          WITH_TYPES_IF_IN_DOUBT.formatted(document, WITH_TYPES.formatted(document));
+      case ALL_TYPES -> WITH_TYPES.formatted(document);
+    };
+  }
+
+  /** Whether what {@link #select} gave is only text, which is then the stored form too. */
+  public static boolean isPlain(byte first) {
+    return first != TYPED && first != TOO_LONG;
+  }
+
+  /** The stored form of what is not plain. */
+  public static byte[] toStored(byte[] array, int offset, int length, JsonStorage storage) {
+    if (array[offset] == TOO_LONG) {
+      throw new IllegalStateException(
+          "a JSON document with its types is longer than max_allowed_packet. Raise that, or name the column in textColumns");
+    }
+    String sent = new String(array, offset, length, UTF_8);
+    int end = sent.indexOf(TYPED, 1);
+    List<Json> types = Json.parsePrinted(sent.substring(1, end)).asElements();
+    Json document = Json.parsePrinted(sent.substring(end + 1));
+    return storage.write(new CopiedJson(types).typed(document, types.get(0)));
+  }
+
+  /** MySQL's ** lists the children of a container together, before any of their own. */
+  private Json typed(Json value, Json type) {
+    if (value instanceof Json.Members object) {
+      Iterator<Json> types = next(memberTypes, object.members().size());
+      var members = new TreeMap<>(object.members());
+      members.replaceAll((key, member) -> typed(member, types.next()));
+      return new Json.Members(members);
+    } else if (value instanceof Json.Array array) {
+      Iterator<Json> types = next(elementTypes, array.elements().size());
+      var elements = new ArrayList<>(array.elements());
+      elements.replaceAll(element -> typed(element, types.next()));
+      return new Json.Array(elements);
+    }
+    Mark mark = Mark.named(type.unquoted());
+    return mark == null ? value : mark.read(value.unquoted());
+  }
+
+  private static Iterator<Json> next(Iterator<Json> types, int count) {
+    var taken = new ArrayList<Json>(count);
+    while (taken.size() < count) {
+      taken.add(types.next());
+    }
+    return taken.iterator();
+  }
+}
