@@ -30,6 +30,8 @@ record ReplicationCase(String name, String text) {
   /** A kind of server to which the case does not apply, and why. */
   private static final Pattern NOT_ON = Pattern.compile("(?m)^-- not on (\\w+): (.*)");
 
+  private static final Pattern REDEFINES = Pattern.compile("(?i)\\b(ALTER|RENAME|DROP)\\b");
+
   /** The cases whose names match the system property {@code cases}; by default all. */
   static List<ReplicationCase> all() throws IOException, URISyntaxException {
     return in("/cases");
@@ -51,7 +53,7 @@ record ReplicationCase(String name, String text) {
     return cases;
   }
 
-  void play(MySqlServer server) throws SQLException {
+  void play(MySqlServer server, String... options) throws SQLException {
     Matcher needs = NEEDS.matcher(text);
     Matcher notOn = NOT_ON.matcher(text);
     while (notOn.find()) {
@@ -67,14 +69,18 @@ record ReplicationCase(String name, String text) {
           server.kind().adapt(text).replace("${db}", db.name()).replace("${other}", other.name());
       Session writer = db.connect();
       writer.run(section(script, "before"));
-      Mirror mirror = db.mirror().sync();
+      Mirror mirror = db.openMirror(options).sync();
       writer.run(section(script, "after"));
-      db.assertSameTables();
+      mirror.assertSameTables(db.mysql());
       for (String query : section(script, "check")) {
-        db.assertSameRows(query);
+        mirror.assertSameRows(db.mysql(), query);
       }
       // Copying a table again would hide a wrong decoder, so a case has to allow it.
-      if (!text.contains("-- reloads: allowed")) {
+      // A poll sees only the outcome of DDL, and copies a table whose columns have changed.
+      boolean polledDdl =
+          server.kind() == ServerKind.POLL
+              && REDEFINES.matcher(String.join(";", section(script, "after"))).find();
+      if (!text.contains("-- reloads: allowed") && !polledDdl) {
         assertThat(Reloads.of(mirror)).isEmpty();
       }
     }

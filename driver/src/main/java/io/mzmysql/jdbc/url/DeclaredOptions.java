@@ -64,6 +64,7 @@ public record DeclaredOptions(MzUrl url, OptionValues values) {
           Options.MAX_ROWS_IN_BUFFERS,
           Options.MAX_BYTES_IN_BUFFERS,
           Options.COPY_RATE,
+          Options.POLL_INTERVAL,
           Options.CONSISTENCY,
           Options.WAIT_TIMEOUT,
           Options.ALLOWS_QUERY_WHEN_LOST,

@@ -139,7 +139,7 @@ public final class Options {
           "rateLimiterRowCountPerSecond",
           Syntax.integer(1),
           null,
-          "Caps the load that copying puts on MySQL");
+          "Caps the load that copying, polling and `mz_verify` put on MySQL");
   static final Option<Duration> LINGER =
       add("linger", Syntax.DURATION, "30s", "How long the replicator outlives its last connection");
 
@@ -177,7 +177,13 @@ public final class Options {
           "capture",
           Syntax.oneOf(Capture.class, Map.of()),
           "binlog",
-          "`poll` is refused: changes come only from the binlog");
+          "`poll`: find changes [with SELECT alone](polling.md), where the binlog cannot be read");
+  static final Option<Duration> POLL_INTERVAL =
+      add(
+          "pollInterval",
+          Syntax.DURATION,
+          "2s",
+          "With `capture=poll`: the pause between two polls");
 
   static final Option<SslMode> SSL_MODE =
       add(

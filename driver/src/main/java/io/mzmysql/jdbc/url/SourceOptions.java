@@ -69,9 +69,6 @@ public final class SourceOptions {
   }
 
   SourceSettings source(String name, @Nullable Path dataDir) throws SQLException {
-    if (values.get(Options.CAPTURE) == Options.Capture.POLL) {
-      throw UrlErrors.refused("capture=poll", "give the account access to the binlog");
-    }
     return new SourceSettings(
         name,
         upstream(),
@@ -153,7 +150,10 @@ public final class SourceOptions {
         count(Options.COPY_RATE),
         values.get(Options.ORDER_BY_ONLY_PRIMARY_KEY),
         values.get(Options.SKIP_UNSUPPORTED_TABLES),
-        values.get(Options.RETAIN_HISTORY).orElse(null));
+        values.get(Options.RETAIN_HISTORY).orElse(null),
+        values.get(Options.CAPTURE) == Options.Capture.POLL
+            ? values.get(Options.POLL_INTERVAL)
+            : null);
   }
 
   private Selection selection() throws SQLException {

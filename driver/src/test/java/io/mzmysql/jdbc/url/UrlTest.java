@@ -139,7 +139,7 @@ class UrlTest {
           //ann@db/shop?socketFactory=a.B | socketFactory is not supported: it loads a class
           //ann@db/shop?allowLoadLocalInfile=true | it reads local files
           //ann@db/shop?skip_error_count=1 | silently different
-          //ann@db/shop?capture=poll | capture=poll is not supported
+          //ann@db/shop?capture=poll&pollInterval=5 | pollInterval
           //ann@db/shop?MODE=MySQL;INIT=x | Unknown option MODE
           ///shop | names no host
           //ann@db:70000/shop | between 1 and 65535

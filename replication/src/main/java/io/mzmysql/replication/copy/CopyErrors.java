@@ -5,7 +5,7 @@ import java.sql.SQLException;
 import java.util.Set;
 
 /** Words a failed copy. MySQL's own text is kept only where it cannot quote a row or a key. */
-final class CopyErrors {
+public final class CopyErrors {
   /** Access denied to a database, a login, a table, a column; and tables that cannot be opened. */
   private static final Set<Integer> WITHOUT_DATA =
       Set.of(1044, 1045, 1142, 1143, 1194, 1195, 1812, 1814);
@@ -13,9 +13,21 @@ final class CopyErrors {
   private static final String RETRY =
       " The mirror will try again; excludeTables leaves the table out.";
 
+  /** Lock wait timeout, deadlock, changed definition, killed query, too many connections. */
+  private static final Set<Integer> PASSING = Set.of(1205, 1213, 1412, 1317, 1203, 1226);
+
   private CopyErrors() {}
 
-  static String describe(Exception cause) {
+  /** Whether the same statement may well work a moment later. */
+  public static boolean mayPass(SQLException e) {
+    return UpstreamErrors.isLost(e) || PASSING.contains(e.getErrorCode());
+  }
+
+  public static SQLException outOfMemory() {
+    return new SQLException("a row does not fit in the heap; raise -Xmx.", "HY001");
+  }
+
+  public static String describe(Exception cause) {
     if (!(cause instanceof SQLException e)) {
       return "its copy failed with " + cause.getClass().getSimpleName() + "." + RETRY;
     }

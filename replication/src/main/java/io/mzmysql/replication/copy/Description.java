@@ -1,6 +1,7 @@
 package io.mzmysql.replication.copy;
 
 import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.mirror.Layouts;
 import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.TableLayout;
@@ -12,6 +13,7 @@ import io.mzmysql.replication.upstream.Access;
 import io.mzmysql.replication.upstream.ServerFacts;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param asked the catalog's entry when the question was put
  */
-record Description(
+public record Description(
     MirroredTable asked,
     @Nullable TableDefinition table,
     @Nullable ViewDefinition view,
@@ -30,7 +32,7 @@ record Description(
     Dictionary.Size size) {
   private static final Dictionary.Size NO_SIZE = new Dictionary.Size(0, 0);
 
-  static Description read(MirroredTable asked, Connection connection, ServerFacts server)
+  public static Description read(MirroredTable asked, Connection connection, ServerFacts server)
       throws SQLException {
     TableName name = asked.name();
     Dictionary dictionary = new Dictionary(connection, server);
@@ -49,7 +51,7 @@ record Description(
           readable == null ? column -> false : readable,
           dictionary.size(name));
     } catch (SQLException e) {
-      if (Workers.passes(e)) {
+      if (CopyErrors.mayPass(e)) {
         throw e;
       }
       return new Description(asked, null, null, e, column -> false, NO_SIZE);
@@ -63,8 +65,24 @@ record Description(
             && table.foreignKeys().stream().anyMatch(key -> key.parent().equals(other)));
   }
 
+  /**
+   * The entry of a table under this definition, laid out to be copied; or failed, if it cannot be.
+   */
+  public MirroredTable laidOut(MirroredTable entry, Layouts layouts) {
+    Optional<String> doubt = possibleRename(entry);
+    if (doubt.isPresent()) {
+      return entry.failed(doubt.get());
+    }
+    MirroredTable fresh = layouts.fresh(entry, Objects.requireNonNull(table), size.bytes());
+    return layouts
+        .refusal(fresh)
+        .or(() -> missingGrant(fresh))
+        .map(refusal -> layouts.refused(fresh, refusal))
+        .orElse(fresh);
+  }
+
   /** The remedy, if the account may not read all that the table would store. */
-  Optional<String> missingGrant(MirroredTable laidOut) {
+  private Optional<String> missingGrant(MirroredTable laidOut) {
     return laidOut.knownLayout().columns().stream()
         .map(MirroredColumn::name)
         .filter(readable.negate())
@@ -79,8 +97,8 @@ record Description(
    * The remedy, if an excluded column went and another came while DDL could not be followed: they
    * may be one column, whose values must not be stored.
    */
-  Optional<String> possibleRename() {
-    TableLayout known = asked.layout();
+  private Optional<String> possibleRename(MirroredTable entry) {
+    TableLayout known = entry.layout();
     TableDefinition now = table;
     if (known == null
         || now == null
@@ -88,7 +106,7 @@ record Description(
             .allMatch(column -> known.definition().column(column.name()).isPresent())) {
       return Optional.empty();
     }
-    return asked.excluded().keySet().stream()
+    return entry.excluded().keySet().stream()
         .filter(column -> now.column(column).isEmpty())
         .findFirst()
         .map(

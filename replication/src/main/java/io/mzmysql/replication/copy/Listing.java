@@ -27,7 +27,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The names that the account sees upstream, and which stored tables it may no longer read. */
-final class Listing {
+public final class Listing {
   private final long request;
   private final Chronicle chronicle;
   private final List<MirroredTable> formerTables;
@@ -42,7 +42,7 @@ final class Listing {
   private final Set<TableName> regranted = new HashSet<>();
 
   /** Runs as the writer. */
-  Listing(Writer writer) {
+  public Listing(Writer writer) {
     Draft draft = writer.draft();
     chronicle = writer.chronicle();
     formerTables = chronicle.past().storedTables();
@@ -53,7 +53,7 @@ final class Listing {
   }
 
   /** Of the draft it uses only the selection, so any thread may call it. */
-  void read(Connection connection, ServerFacts server, Draft draft) throws SQLException {
+  public void read(Connection connection, ServerFacts server, Draft draft) throws SQLException {
     Dictionary dictionary = new Dictionary(connection, server);
     for (DatabaseDefinition database : dictionary.databases()) {
       if (draft.selects(database.name())) {
@@ -101,7 +101,7 @@ final class Listing {
    * Runs as the writer, once the stream has passed the reading. Any name that this gets wrong
    * because of DDL in between is put right when its definition is read.
    */
-  void applyTo(Draft draft) {
+  public void applyTo(Draft draft) {
     String reason = "the account's grants on it changed";
     databasesBefore.forEach(
         (name, before) -> {

@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -232,24 +231,16 @@ final class Planner {
     } else if (!selected) {
       draft.put(layouts.fresh(table, definition).running(MirroredTable.NOT_STORED));
     } else {
-      return recordTable(table, definition, description);
+      return recordTable(description.laidOut(table, layouts), description);
     }
     return false;
   }
 
-  private boolean recordTable(
-      MirroredTable asked, TableDefinition definition, Description description) {
-    MirroredTable table = layouts.fresh(asked, definition, description.size().bytes());
-    Optional<String> doubt = description.possibleRename();
-    Optional<String> refusal = layouts.refusal(table).or(() -> description.missingGrant(table));
-    if (doubt.isPresent()) {
-      draft.put(asked.failed(doubt.get()));
-    } else if (refusal.isPresent()) {
-      draft.put(layouts.refused(table, refusal.get()));
-    } else {
-      draft.put(table.withHistory(table.history().withRows(0, description.size().rows())));
-    }
-    return doubt.isEmpty() && refusal.isEmpty();
+  private boolean recordTable(MirroredTable table, Description description) {
+    boolean copies = table.isCopying();
+    draft.put(
+        copies ? table.withHistory(table.history().withRows(0, description.size().rows())) : table);
+    return copies;
   }
 
   /** Starts the tables whose waiting kin are all ready too. The others are described again. */

@@ -14,6 +14,7 @@ import io.mzmysql.store.KeyPart;
 import io.mzmysql.store.Row;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes the statements that read one table, whole or by spans of its key. */
@@ -60,6 +61,28 @@ public final class TableQueries {
     return all() + inOrder(span);
   }
 
+  /** As {@link #all}, with one more value at the end of each row. */
+  public String allWith(String expression) {
+    String before =
+        layout.columns().isEmpty() ? "SELECT " : select(layout.columns().stream()) + ", ";
+    return before + expression + from;
+  }
+
+  /** As {@link #rows}, with one more value at the end of each row. */
+  public String rowsWith(String expression, KeySpan span) {
+    return allWith(expression) + inOrder(span);
+  }
+
+  /** What follows a select list, to read a span in any order. */
+  public String from(KeySpan span) {
+    return from + where(span);
+  }
+
+  /** The condition that a row's key is not past a bound. */
+  public String isUpTo(List<String> bound) {
+    return compare(bound, 0, false);
+  }
+
   /** The first rows of a span. */
   String firstRows(KeySpan span, long limit) {
     return rows(span) + " LIMIT " + limit;
@@ -78,6 +101,13 @@ public final class TableQueries {
     return keyColumns().stream().map(c -> c.upstream().literal(row, c.position())).toList();
   }
 
+  /** The bound for a row that has only the key's values; for one of no columns, no bound. */
+  public List<String> boundOfKey(Row values) {
+    return IntStream.range(0, values.width())
+        .mapToObj(part -> column(key.get(part)).upstream().literal(values, part))
+        .toList();
+  }
+
   private static String select(Stream<MirroredColumn> columns) {
     String list =
         columns
@@ -86,15 +116,19 @@ public final class TableQueries {
     return "SELECT " + (list.isEmpty() ? "1" : list);
   }
 
-  private String inOrder(KeySpan span) {
+  private String where(KeySpan span) {
     StringJoiner where = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
     if (!span.after().isEmpty()) {
       where.add(compare(span.after(), 0, true));
     }
     if (!span.upTo().isEmpty()) {
-      where.add(compare(span.upTo(), 0, false));
+      where.add(isUpTo(span.upTo()));
     }
-    return where
+    return where.toString();
+  }
+
+  private String inOrder(KeySpan span) {
+    return where(span)
         + key.stream()
             .map(part -> name(part) + (part.descending() ? " DESC" : ""))
             .collect(joining(", ", " ORDER BY ", ""));

@@ -1,9 +1,7 @@
 package io.mzmysql.replication.copy;
 
-import io.mzmysql.replication.upstream.UpstreamErrors;
 import io.mzmysql.store.StoreException;
 import java.sql.SQLException;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
@@ -20,9 +18,6 @@ final class Workers implements AutoCloseable {
   private static final int MAX_RETRIES = 8;
   private static final long FIRST_PAUSE_MILLIS = 50;
   private static final long MAX_PAUSE_MILLIS = 30_000;
-
-  /** Lock wait timeout, deadlock, changed definition, killed query, too many connections. */
-  private static final Set<Integer> PASSING = Set.of(1205, 1213, 1412, 1317, 1203, 1226);
 
   interface Task {
     void run() throws SQLException, InterruptedException;
@@ -114,7 +109,7 @@ final class Workers implements AutoCloseable {
       if (pool.isShutdown()) {
         return;
       }
-      if (passes(e) && failures < MAX_RETRIES) {
+      if (CopyErrors.mayPass(e) && failures < MAX_RETRIES) {
         submit(pool, task, onFailure, failures + 1);
       } else {
         onFailure.accept(e);
@@ -124,13 +119,8 @@ final class Workers implements AutoCloseable {
     } catch (RuntimeException e) {
       onFailure.accept(e);
     } catch (OutOfMemoryError e) {
-      onFailure.accept(new SQLException("a row does not fit in the heap; raise -Xmx.", "HY001"));
+      onFailure.accept(CopyErrors.outOfMemory());
     }
-  }
-
-  /** Whether the same statement may well work a moment later. */
-  static boolean passes(SQLException e) {
-    return UpstreamErrors.isLost(e) || PASSING.contains(e.getErrorCode());
   }
 
   /** Interrupts the tasks; those that wait for MySQL end when their connections are cut. */

@@ -191,8 +191,8 @@ public final class StateRecords implements StateFormat<MirrorState> {
       return CommitTimes.SCHEMA;
     }
     return state.catalog().entries().values().stream()
-        .filter(table -> table.storeId() == storeId)
-        .map(table -> table.knownLayout().schema())
+        .filter(table -> table.storeId() == storeId || Ledger.idFor(table.storeId()) == storeId)
+        .map(table -> table.storeId() == storeId ? table.knownLayout().schema() : Ledger.SCHEMA)
         .findFirst()
         .or(
             () ->

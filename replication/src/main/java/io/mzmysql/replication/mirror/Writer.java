@@ -259,6 +259,7 @@ public final class Writer {
   private void dropUnused() {
     Set<Long> unused = draft.takeUnusedStoreIds(created);
     prepared.values().forEach(unused::remove);
+    unused.forEach(id -> transaction().drop(Ledger.idFor(id)));
     chronicle.release(unused);
   }
 

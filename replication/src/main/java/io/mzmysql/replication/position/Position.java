@@ -1,10 +1,10 @@
 package io.mzmysql.replication.position;
 
 /**
- * A point between two transactions in the upstream's history, from which streaming can resume.
+ * A point between two transactions in the upstream's history, from which the mirror can go on.
  * {@code toString} gives the form that MySQL prints.
  */
-public sealed interface Position permits BinlogPosition {
+public sealed interface Position permits BinlogPosition, PollPosition {
   /** Whether every transaction before {@code other} is known to lie before this point. */
   boolean includes(Position other);
 
@@ -31,6 +31,7 @@ public sealed interface Position permits BinlogPosition {
       case GtidPosition.KIND -> GtidPosition.decode(encoded);
       case FilePosition.KIND -> FilePosition.decode(encoded);
       case MariaPosition.KIND -> MariaPosition.decode(encoded);
+      case PollPosition.KIND -> PollPosition.decode(encoded);
       default -> throw new IllegalArgumentException("Unknown kind of position: " + kind);
     };
   }

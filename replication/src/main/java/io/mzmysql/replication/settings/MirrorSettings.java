@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * memoryLimit}; a null rate is unlimited.
  *
  * @param retainHistory null for {@code forever}
+ * @param pollInterval the pause between two polls; null if changes come from the binlog
  */
 public record MirrorSettings(
     Selection selection,
@@ -18,7 +19,8 @@ public record MirrorSettings(
     @Nullable Long copyRowsPerSecond,
     boolean orderByOnlyPrimaryKey,
     boolean skipUnsupportedTables,
-    @Nullable Duration retainHistory) {
+    @Nullable Duration retainHistory,
+    @Nullable Duration pollInterval) {
   /** The size at which write buffers are flushed. */
   public record BufferLimit(@Nullable Long rows, @Nullable Long bytes) {
     public static final BufferLimit DEFAULT = new BufferLimit(null, null);

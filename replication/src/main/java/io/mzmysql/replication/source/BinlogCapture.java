@@ -1,8 +1,10 @@
 package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.position.PollPosition;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.settings.Selection;
+import io.mzmysql.replication.upstream.BrokenHistoryException;
 import io.mzmysql.replication.upstream.Continuity;
 import io.mzmysql.replication.upstream.Positions;
 import io.mzmysql.replication.upstream.Preflight;
@@ -42,6 +44,10 @@ record BinlogCapture(Selection selection) implements Capture {
       Continuity continuity, Connection connection, ServerFacts facts, MirrorState state)
       throws SQLException {
     Position position = state.position();
+    if (position instanceof PollPosition) {
+      throw new BrokenHistoryException(
+          "The mirror was kept by polls, and has no place in the binlog.");
+    }
     if (position != null) {
       continuity.check(connection, facts, position, state.server());
     }

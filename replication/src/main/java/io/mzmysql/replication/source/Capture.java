@@ -2,17 +2,21 @@ package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.settings.Selection;
 import io.mzmysql.replication.settings.SourceSettings;
 import io.mzmysql.replication.upstream.Continuity;
 import io.mzmysql.replication.upstream.ServerFacts;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 
 /** One way to learn of MySQL's changes: what it needs of the server, and the link that it makes. */
 interface Capture {
   static Capture of(SourceSettings settings) {
-    return new BinlogCapture(settings.mirror().selection());
+    Selection selection = settings.mirror().selection();
+    Duration interval = settings.mirror().pollInterval();
+    return interval == null ? new BinlogCapture(selection) : new PollCapture(selection, interval);
   }
 
   /** Throws unless the server and the account allow a mirror to be opened. */

@@ -34,7 +34,7 @@ final class Gauges {
   void streamed(StreamProgress progress) {
     events.addAndGet(progress.events());
     bytes.addAndGet(progress.bytes());
-    heardAtMillis = System.currentTimeMillis();
+    heard();
   }
 
   void sampled(Head head, Instant askedAt, MirrorState state) {
@@ -45,6 +45,19 @@ final class Gauges {
       freshAt = previous.askedAt();
     }
     latest = new Sample(head.executed(), askedAt);
+  }
+
+  /** A poll that began at a moment is committed, and it fetched so many rows and bytes. */
+  void polled(Instant begunAt, long rows, long size) {
+    events.addAndGet(rows);
+    bytes.addAndGet(size);
+    freshAt = begunAt;
+    latest = null;
+    retention = null;
+  }
+
+  void heard() {
+    heardAtMillis = System.currentTimeMillis();
   }
 
   void retention(@Nullable Duration current) {

@@ -5,8 +5,10 @@ import io.mzmysql.replication.mirror.Catalog;
 import io.mzmysql.replication.mirror.CatalogWatcher;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.poll.Poller;
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.MariaPosition;
+import io.mzmysql.replication.position.PollPosition;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.settings.Endpoint;
@@ -245,16 +247,35 @@ public final class Source implements AutoCloseable {
 
   /** Starts a new copy of the table. */
   public void reload(TableName table, Wait wait) throws SQLException {
+    askLink(link -> link.reload(table, "mz_reload was called"), "MySQL", wait);
+  }
+
+  /** Whether changes are found by polls. */
+  public boolean polls() {
+    return state().position() instanceof PollPosition;
+  }
+
+  /** Runs an audit in the snapshot of a poll that begins after this call, and waits for its end. */
+  public void audit(Poller.Audit audit, Wait wait) throws SQLException {
+    askLink(
+        link -> link instanceof PollLink polling ? polling.audit(audit) : () -> true,
+        "the comparison with MySQL",
+        wait);
+  }
+
+  /** Asks the link for something, and each link that follows it, until one has done it. */
+  private void askLink(Function<Link, BooleanSupplier> request, String awaited, Wait wait)
+      throws SQLException {
     Waiter waiter = waits.insistent(wait);
     Link asked = null;
-    BooleanSupplier begun = () -> false;
-    while (!begun.getAsBoolean()) {
+    BooleanSupplier done = () -> false;
+    while (!done.getAsBoolean()) {
       Link link = supervisor.link();
       if (link != null && link != asked) {
         asked = link;
-        begun = link.reload(table, "mz_reload was called");
+        done = request.apply(link);
       } else {
-        waits.pauseThroughLoss(waiter, "MySQL");
+        waits.pauseThroughLoss(waiter, awaited);
       }
     }
   }

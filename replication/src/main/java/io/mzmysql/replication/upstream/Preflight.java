@@ -43,6 +43,15 @@ public final class Preflight {
     preflight.checkSomeDatabaseExists();
   }
 
+  /** The check for a mirror that polls, and so needs only its databases to be readable. */
+  public static void checkReadable(Connection connection, ServerFacts facts, Selection selection)
+      throws SQLException {
+    Preflight preflight = new Preflight(connection, facts, selection);
+    preflight.checkSelectGrants();
+    preflight.report();
+    preflight.checkSomeDatabaseExists();
+  }
+
   /** The check for a mirror that runs, and follows dropped databases and revoked grants. */
   public static void check(Connection connection, ServerFacts facts, Selection selection)
       throws SQLException {

@@ -1,11 +1,13 @@
 package io.mzmysql.replication.verify;
 
+import io.mzmysql.replication.compare.Slice;
 import io.mzmysql.replication.copy.Connections;
 import io.mzmysql.replication.copy.RateLimit;
 import io.mzmysql.replication.copy.TextRows;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.replication.poll.Poller;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.source.Source;
 import io.mzmysql.replication.source.Wait;
@@ -67,29 +69,42 @@ record SliceCheck(Source source, Connections connections, RateLimit rate, Wait t
       if (!holds(view, slice)) {
         throw new TableChanged();
       }
-      Comparison comparison = comparison(slice, view, settled);
-      TableLayout layout = slice.table().knownLayout();
-      MirroredColumn[] columns = layout.columns().toArray(MirroredColumn[]::new);
-      Row row = layout.newRow();
-      long step = rate.step();
-      long unpaid = 0;
-      for (; more; more = rows.next()) {
-        rows.readRow(columns, row);
-        comparison.add(row);
-        if (++unpaid == step) {
-          rate.pay(step);
-          unpaid = 0;
-        }
-      }
-      rate.pay(unpaid);
-      return comparison.finish();
+      return compare(slice, rows, more, view, settled);
     }
+  }
+
+  /** Compares a slice in the snapshot of a poll, which the view holds exactly. */
+  Differences run(Slice slice, Poller.Reader snapshot, View<MirrorState> view)
+      throws SQLException, InterruptedException {
+    TextRows rows = snapshot.rows(slice.query());
+    return compare(slice, rows, rows.next(), view, view.version());
+  }
+
+  private Differences compare(
+      Slice slice, TextRows rows, boolean hasRow, View<MirrorState> view, long settled)
+      throws SQLException, InterruptedException {
+    Comparison comparison = comparison(slice, view, settled);
+    TableLayout layout = slice.table().knownLayout();
+    MirroredColumn[] columns = layout.columns().toArray(MirroredColumn[]::new);
+    Row row = layout.newRow();
+    long step = rate.step();
+    long unpaid = 0;
+    for (boolean more = hasRow; more; more = rows.next()) {
+      rows.readRow(columns, row);
+      comparison.add(row);
+      if (++unpaid == step) {
+        rate.pay(step);
+        unpaid = 0;
+      }
+    }
+    rate.pay(unpaid);
+    return comparison.finish();
   }
 
   private Comparison comparison(Slice slice, View<MirrorState> view, long settled) {
     TableView stored = view.table(slice.table().storeId());
     if (!slice.table().knownLayout().isMultiset()) {
-      return new RangeComparison(slice, stored, settled);
+      return new KeyedComparison(slice, stored, settled);
     }
     try (Changes changes = source.store().changes(stored, settled, view.version())) {
       return new MultisetComparison(slice.table(), stored, changes.rows());

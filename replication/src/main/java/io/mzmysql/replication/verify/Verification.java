@@ -1,5 +1,6 @@
 package io.mzmysql.replication.verify;
 
+import io.mzmysql.replication.compare.Slice;
 import io.mzmysql.replication.copy.Connections;
 import io.mzmysql.replication.copy.RateLimit;
 import io.mzmysql.replication.mirror.MirrorState;
@@ -74,7 +75,7 @@ public final class Verification {
                 .formatted(left.iterator().next(), ATTEMPTS),
             "55000");
       }
-      left = compareOnce(left);
+      left = source.polls() ? compareInPoll(left) : compareOnce(left);
     }
     return List.copyOf(results.values());
   }
@@ -97,6 +98,22 @@ public final class Verification {
     return changed;
   }
 
+  /** Returns the tables that were not compared, since they changed or the link did. */
+  private Set<TableName> compareInPoll(Set<TableName> tables) throws SQLException {
+    source.pin(state -> tables, wait).close();
+    PolledCheck polled = new PolledCheck(check, tables, sliceRows());
+    try {
+      source.audit(polled, wait);
+    } finally {
+      polled.abandon();
+    }
+    return polled.collect(results);
+  }
+
+  private long sliceRows() {
+    return Math.min(SLICE_ROWS, check.rate().step());
+  }
+
   private List<Slice> slices(Set<TableName> tables) throws SQLException {
     // Rows that the mirror takes during a comparison are left out, so it should not be behind.
     source.pinCaughtUp(wait).close();
@@ -105,9 +122,7 @@ public final class Verification {
       for (TableName name : tables) {
         MirroredTable table = view.state().catalog().table(name);
         if (table != null && table.isRunning()) {
-          slices.addAll(
-              Slice.of(
-                  table, view.table(table.storeId()), Math.min(SLICE_ROWS, check.rate().step())));
+          slices.addAll(Slice.of(table, view.table(table.storeId()), sliceRows()));
         }
       }
     }

@@ -7,7 +7,7 @@
  * both and in the statement's snapshot.
  *
  * <p>Invariant: only such a row counts as a difference. The others have just come through the
- * binlog.
+ * binlog. A mirror that polls is instead compared in the snapshot of a poll, with no row left out.
  */
 @NullMarked
 package io.mzmysql.replication.verify;

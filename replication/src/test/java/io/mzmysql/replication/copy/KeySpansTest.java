@@ -113,7 +113,7 @@ class KeySpansTest {
     BufferLimit limit = BufferLimit.DEFAULT;
     var settings =
         new MirrorSettings(
-            Selection.of(), null, Duration.ZERO, limit, limit, null, false, false, null);
+            Selection.of(), null, Duration.ZERO, limit, limit, null, false, false, null, null);
     return new Layouts(settings)
         .fresh(
             MirroredTable.named(name, MirroredTable.Role.TABLE),

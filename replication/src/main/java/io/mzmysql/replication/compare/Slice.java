@@ -1,4 +1,4 @@
-package io.mzmysql.replication.verify;
+package io.mzmysql.replication.compare;
 
 import io.mzmysql.replication.copy.TableQueries;
 import io.mzmysql.replication.mirror.KeySpan;
@@ -21,30 +21,41 @@ import java.util.List;
  *
  * @param span the same bounds, for MySQL
  */
-record Slice(MirroredTable table, Row after, Row last, KeySpan span) {
-  private static final Row OPEN = new Row(0);
+public record Slice(MirroredTable table, Row after, Row last, KeySpan span) {
+  public static final Row OPEN = new Row(0);
 
   /**
    * Cuts a table at the mirror's own keys, if MySQL can read it by ranges in the mirror's order.
    */
-  static List<Slice> of(MirroredTable table, TableView stored, long rowsPerSlice) {
+  public static List<Slice> of(MirroredTable table, TableView stored, long rowsPerSlice) {
     TableLayout layout = table.knownLayout();
     TableQueries queries = new TableQueries(layout);
-    MirroredIndex key = layout.key();
-    boolean cuttable =
-        key != null && queries.hasSpans() && key.orderedParts() == key.parts().size();
     List<Slice> slices = new ArrayList<>();
     Row after = OPEN;
-    List<String> afterText = List.of();
-    for (Row row : cuttable ? keysAtEvery(rowsPerSlice, stored) : List.<Row>of()) {
+    for (Row row : canCut(layout) ? keysAtEvery(rowsPerSlice, stored) : List.<Row>of()) {
       Row last = keyOf(row, layout.schema().key());
-      List<String> lastText = queries.bound(row);
-      slices.add(new Slice(table, after, last, new KeySpan(afterText, lastText)));
+      slices.add(between(table, queries, after, last));
       after = last;
-      afterText = lastText;
     }
-    slices.add(new Slice(table, after, OPEN, new KeySpan(afterText, List.of())));
+    slices.add(between(table, queries, after, OPEN));
     return slices;
+  }
+
+  /** Whether MySQL can read the table by ranges, in the mirror's order. */
+  public static boolean canCut(TableLayout layout) {
+    MirroredIndex key = layout.key();
+    return key != null
+        && key.orderedParts() == key.parts().size()
+        && new TableQueries(layout).hasSpans();
+  }
+
+  public static Slice whole(MirroredTable table) {
+    return new Slice(table, OPEN, OPEN, KeySpan.ALL);
+  }
+
+  public static Slice between(MirroredTable table, TableQueries queries, Row after, Row last) {
+    return new Slice(
+        table, after, last, new KeySpan(queries.boundOfKey(after), queries.boundOfKey(last)));
   }
 
   /** Every so many rows, with only the key's columns set. The blocks between are not read. */
@@ -70,7 +81,7 @@ record Slice(MirroredTable table, Row after, Row last, KeySpan span) {
   }
 
   /** The key's values alone, which share their bytes with the row. */
-  static Row keyOf(Row row, List<KeyPart> parts) {
+  public static Row keyOf(Row row, List<KeyPart> parts) {
     Row key = new Row(parts.size());
     for (int part = 0; part < parts.size(); part++) {
       key.set(part, row, parts.get(part).column());
@@ -79,12 +90,12 @@ record Slice(MirroredTable table, Row after, Row last, KeySpan span) {
   }
 
   /** The statement that reads the slice from MySQL. */
-  String query() {
+  public String query() {
     TableQueries queries = new TableQueries(table.knownLayout());
     return queries.hasSpans() ? queries.rows(span) : queries.all();
   }
 
-  RowCursor read(TableView stored, Visibility visibility) {
+  public RowCursor read(TableView stored, Visibility visibility) {
     return stored.rowsBetween(after, last, visibility);
   }
 }

@@ -1,0 +1,18 @@
+package io.mzmysql.mirror;
+
+import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.ServerKind;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@Tag("slow")
+class PolledCasesTest {
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("io.mzmysql.mirror.ReplicationCase#all")
+  void mirrorEqualsAServerWithNoBinlog(ReplicationCase replicationCase) throws SQLException {
+    MySqlServer server = MySqlServer.shared(ServerKind.POLL);
+    replicationCase.play(server, Polled.options(server));
+  }
+}

@@ -1,0 +1,171 @@
+package io.mzmysql.mirror;
+
+import static io.mzmysql.testkit.Session.row;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.mzmysql.testkit.Await;
+import io.mzmysql.testkit.Mirror;
+import io.mzmysql.testkit.Session;
+import io.mzmysql.testkit.TestDatabase;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** How polls follow DDL and grants. */
+class PolledDdlTest {
+  @RegisterExtension final TestDatabase db = new TestDatabase();
+
+  @Test
+  void tablesAndViewsAreFollowed() throws SQLException {
+    db.run("CREATE TABLE t (id INT PRIMARY KEY, a INT)", "INSERT INTO t VALUES (1, 1), (2, 1)");
+    Mirror mirror = Polled.open(db).sync();
+    db.run("UPDATE t SET a = id", "CREATE UNIQUE INDEX by_a ON t (a)");
+    mirror.assertSameRows(db.mysql(), "SELECT id FROM t WHERE a = 2");
+    assertThat(Reloads.of(mirror)).isEmpty();
+    for (String ddl :
+        List.of(
+            "ALTER TABLE t ADD b VARCHAR(5) DEFAULT 'x'",
+            "CREATE TABLE u SELECT id + 5 AS id FROM t",
+            "RENAME TABLE t TO swap, u TO t, swap TO u",
+            "DROP TABLE u")) {
+      db.run(ddl);
+      mirror.assertSameTables(db.mysql());
+    }
+    for (String query : List.of("SELECT id FROM t", "SELECT id * 2 AS twice FROM t")) {
+      db.run("CREATE OR REPLACE VIEW v AS " + query);
+      mirror.assertSameRows(db.mysql(), "SELECT * FROM v");
+    }
+    db.run("DROP VIEW v");
+    assertThatThrownBy(() -> mirror.sync().rows("SELECT * FROM v")).hasMessageContaining("exist");
+    mirror.run("CALL mz_reload('t')");
+    mirror.assertSameTables(db.mysql());
+    assertThat(Reloads.of(mirror)).containsExactly(row("t", "mz_reload was called"));
+  }
+
+  @Test
+  void grantsAreFollowed() throws SQLException {
+    String user = db.name() + "_reader";
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY, secret INT)",
+        "CREATE TABLE u LIKE t",
+        "INSERT INTO u VALUES (1, 2)",
+        "CREATE USER %s IDENTIFIED BY 'Passw0rd'".formatted(user),
+        "GRANT SELECT ON t TO " + user);
+    try (Mirror mirror = Polled.open(db, "user=" + user, "password=Passw0rd").sync()) {
+      db.run("GRANT SELECT (id) ON u TO " + user, "REVOKE SELECT ON t FROM " + user);
+      assertThat(mirror.sync().tables()).containsExactly("u");
+      assertThat(mirror.rows("SELECT * FROM u")).containsExactly(row(1));
+    } finally {
+      db.run("DROP USER " + user);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ALTER TABLE t RENAME COLUMN secret TO other",
+        "ALTER TABLE t RENAME COLUMN secret TO note, RENAME COLUMN note TO secret",
+        "ALTER TABLE t RENAME COLUMN secret TO other, ADD secret TEXT",
+        "ALTER TABLE t RENAME COLUMN secret TO other, RENAME TO u"
+      })
+  void anExcludedColumnThatMayHaveBeenRenamedFailsItsTable(String ddl) throws SQLException {
+    Mirror mirror = mirrorWithASecret();
+    db.run(ddl);
+    assertThat(Polled.error(mirror.sync(), db.mysql().tables().get(0))).contains("excludeColumns");
+    assertThat(Polled.rowsFetched(mirror)).isEqualTo(1);
+  }
+
+  @Test
+  void aColumnStaysExcludedWhenItsTableIsRenamed() throws SQLException {
+    Mirror mirror = mirrorWithASecret();
+    db.run("RENAME TABLE t TO u");
+    assertThat(mirror.sync().rows("SELECT * FROM u")).containsExactly(row(1, "plain"));
+  }
+
+  private Mirror mirrorWithASecret() throws SQLException {
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY, secret TEXT, note TEXT)",
+        "INSERT INTO t VALUES (1, 'hidden', 'plain')");
+    return Polled.open(db, "excludeColumns=t.secret").sync();
+  }
+
+  @Test
+  @Tag("slow")
+  void swapsOfTwinTablesNeverShowOneOfThemTwice() throws Exception {
+    db.run(
+        "CREATE TABLE a (id INT PRIMARY KEY, n INT)",
+        "CREATE TABLE b LIKE a",
+        "INSERT INTO a " + Numbers.select(1000, "n, 1"),
+        "INSERT INTO b " + Numbers.select(1000, "n, 2"));
+    Mirror mirror = Polled.open(db).sync();
+    Session swapper = db.connect();
+    Mirror reader = Polled.open(db, "consistency=strong");
+    for (int round = 0; round < 40; round++) {
+      CompletableFuture<Long> total =
+          CompletableFuture.supplyAsync(
+              () -> number(reader, "SELECT (SELECT SUM(n) FROM a) + (SELECT SUM(n) FROM b)"));
+      // Each round swaps at another moment of the poll.
+      swapper.run("DO SLEEP(%d / 1000)".formatted(round), "RENAME TABLE a TO c, b TO a, c TO b");
+      assertThat(total.get()).isEqualTo(3000);
+    }
+    mirror.assertSameTables(db.mysql());
+  }
+
+  @ParameterizedTest
+  @Tag("slow")
+  @ValueSource(strings = {"ALTER TABLE t ADD m INT DEFAULT 3", "TRUNCATE t"})
+  void ddlPassesASlowPollWhichThenFollowsIt(String ddl) throws Exception {
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY, n INT)",
+        "INSERT INTO t " + Numbers.select(3000, "n, 0"));
+    Mirror mirror = Polled.open(db, "rateLimiterRowCountPerSecond=2000").sync();
+    db.run("UPDATE t SET n = 1");
+    Mirror reader = Polled.open(db, "rateLimiterRowCountPerSecond=2000");
+    String reads =
+        "SELECT count_fetch FROM performance_schema.table_io_waits_summary_by_table"
+            + " WHERE object_schema = DATABASE() AND object_name = 't'";
+    long before = db.mysql().number(reads);
+    CompletableFuture<Long> stale =
+        CompletableFuture.supplyAsync(() -> number(reader, "SELECT COUNT(*) FROM t WHERE n = 0"));
+    Await.until("a poll reads the table", () -> db.mysql().number(reads) > before);
+    db.run(ddl);
+    assertThat(stale).isNotDone();
+    assertThat(stale.get()).isZero();
+    mirror.assertSameTables(db.mysql());
+  }
+
+  @Test
+  @Tag("slow")
+  void aBusyTableWithNoSnapshotsFailsAlone() throws Exception {
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY)",
+        "CREATE TABLE busy (id INT PRIMARY KEY, n INT) ENGINE = MyISAM",
+        "INSERT INTO busy VALUES (1, 0)");
+    Mirror mirror = Polled.open(db).sync();
+    try (Writers writers =
+        new Writers(db, 2, 1, (mysql, random) -> mysql.run("UPDATE busy SET n = n + 1"))) {
+      writers.awaitMoreSteps(1);
+      Await.until("the table fails", () -> Polled.error(mirror.sync(), "busy") != null);
+      assertThat(Polled.error(mirror, "busy")).contains("ENGINE = InnoDB");
+      db.run("INSERT INTO t VALUES (1)");
+      mirror.assertSameRows(db.mysql(), "SELECT * FROM t");
+    }
+    db.run("ALTER TABLE busy ENGINE = InnoDB");
+    mirror.assertSameTables(db.mysql());
+  }
+
+  private static long number(Session session, String sql) {
+    try {
+      return session.number(sql);
+    } catch (SQLException e) {
+      throw new CompletionException(e);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package io.mzmysql.replication.poll;
+
+/**
+ * How many rows there are, and the sum of their hashes. A sum needs no order, and those of two sets
+ * add up; unlike XOR, it does not lose a row that comes twice.
+ */
+record Checksum(long rows, long sum) {
+  static final int BITS = 60;
+  static final Checksum NONE = new Checksum(0, 0);
+
+  Checksum {
+    sum &= (1L << BITS) - 1;
+  }
+
+  Checksum plus(Checksum other) {
+    return new Checksum(rows + other.rows, sum + other.sum);
+  }
+}

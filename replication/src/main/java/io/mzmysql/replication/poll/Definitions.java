@@ -1,0 +1,246 @@
+package io.mzmysql.replication.poll;
+
+import static java.util.Objects.requireNonNull;
+
+import io.mzmysql.replication.compare.Slice;
+import io.mzmysql.replication.copy.Description;
+import io.mzmysql.replication.copy.Listing;
+import io.mzmysql.replication.mirror.CopyProgress;
+import io.mzmysql.replication.mirror.Draft;
+import io.mzmysql.replication.mirror.Layouts;
+import io.mzmysql.replication.mirror.Ledger;
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.MirroredTable.Role;
+import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.replication.mirror.TableStatus;
+import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.schema.DatabaseDefinition;
+import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.ViewDefinition;
+import io.mzmysql.replication.upstream.ServerFacts;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * Keeps the catalog in line with the dictionary. A table that must be copied is marked so at once,
+ * which only makes its readers wait. Every other change waits for the commit of a poll.
+ */
+final class Definitions {
+  private static final String REDEFINED = "its columns or its key changed";
+
+  private final Writer writer;
+  private final Draft draft;
+  private final Layouts layouts;
+  private final Failures failures;
+  private final ServerFacts server;
+  private Outline outline = Outline.NONE;
+
+  /** Whether every name is to be described, whatever its mark. */
+  private boolean doubted = true;
+
+  private final Set<TableName> gone = new HashSet<>();
+  private final Map<TableName, ViewDefinition> views = new HashMap<>();
+
+  /** The running tables that keep their rows under a new definition. */
+  private final Map<TableName, MirroredTable> altered = new HashMap<>();
+
+  Definitions(Writer writer, Layouts layouts, Failures failures, ServerFacts server) {
+    this.writer = writer;
+    this.layouts = layouts;
+    this.failures = failures;
+    this.server = server;
+    draft = writer.draft();
+  }
+
+  Outline outline() {
+    return outline;
+  }
+
+  /** Reads the names and the grants into the draft. */
+  void list(Connection connection) throws SQLException {
+    Listing listing = new Listing(writer);
+    listing.read(connection, server, draft);
+    listing.applyTo(draft);
+    doubted = true;
+  }
+
+  /** Says whether the definitions were current. If they were not, it reads those that changed. */
+  boolean confirm(Connection connection) throws SQLException {
+    Outline now = outline.reread(connection, server, draft);
+    Set<TableName> due = due(now);
+    boolean current = due.isEmpty() && now.agreesWith(outline);
+    if (!current) {
+      List<Description> descriptions = new ArrayList<>();
+      for (TableName name : due) {
+        if (now.marks().containsKey(name)) {
+          descriptions.add(Description.read(entry(name), connection, server));
+        }
+      }
+      writer.run(() -> record(now, due, descriptions));
+    }
+    outline = now;
+    doubted = false;
+    return current;
+  }
+
+  private Set<TableName> due(Outline now) {
+    Set<TableName> due = new TreeSet<>();
+    draft.tables(table -> doubted || (table.isWaiting() && !isPending(table.name()))).stream()
+        .map(MirroredTable::name)
+        .forEach(due::add);
+    if (doubted) {
+      due.addAll(draft.viewNames());
+    }
+    if (doubted || !now.agreesWith(outline)) {
+      Stream.concat(now.marks().keySet().stream(), outline.marks().keySet().stream())
+          .filter(name -> doubted || hasOtherMark(name, now))
+          .forEach(due::add);
+    }
+    return due;
+  }
+
+  private boolean hasOtherMark(TableName name, Outline now) {
+    return !Objects.equals(now.marks().get(name), outline.marks().get(name));
+  }
+
+  private boolean isPending(TableName name) {
+    return gone.contains(name) || views.containsKey(name);
+  }
+
+  private MirroredTable entry(TableName name) {
+    MirroredTable known = draft.table(name);
+    if (known == null) {
+      return MirroredTable.named(name, Role.TABLE);
+    }
+    MirroredTable table = known.withName(name, Role.TABLE);
+    return table.isStored()
+        ? table
+        : table.copying(MirroredTable.NOT_STORED, CopyProgress.waiting(false));
+  }
+
+  private void record(Outline now, Set<TableName> due, List<Description> descriptions) {
+    now.databases().stream()
+        .filter(database -> draft.database(database.name()) == null)
+        .forEach(draft::put);
+    List<MirroredTable> excluding =
+        draft.tables(table -> due.contains(table.name()) && !table.excluded().isEmpty());
+    gone.addAll(due);
+    views.keySet().removeAll(due);
+    altered.keySet().removeAll(due);
+    for (Description description : descriptions) {
+      MirroredTable entry = description.asked();
+      TableDefinition definition = description.table();
+      if (description.error() != null) {
+        failures.undescribed(entry, description.error());
+      } else if (description.view() != null) {
+        views.put(entry.name(), description.view());
+      } else if (definition != null) {
+        List<MirroredTable> moved =
+            excluding.stream().filter(former -> mayHaveBecome(former, entry, now)).toList();
+        recordTable(Exclusions.inherit(entry, definition, moved), description);
+      } else {
+        continue;
+      }
+      gone.remove(entry.name());
+    }
+  }
+
+  private boolean mayHaveBecome(MirroredTable former, MirroredTable entry, Outline now) {
+    Outline.Mark before = outline.marks().get(former.name());
+    boolean replaced = before != null && hasOtherMark(former.name(), now);
+    if (entry.layout() == null) {
+      return replaced || !now.marks().containsKey(former.name());
+    }
+    return replaced && Objects.equals(before, now.marks().get(entry.name()));
+  }
+
+  private void recordTable(MirroredTable entry, Description description) {
+    MirroredTable next = description.laidOut(entry, layouts);
+    if (next.status() == TableStatus.FAILED) {
+      draft.put(next);
+      return;
+    }
+    Optional<String> doubt = Exclusions.possibleSwap(entry, next);
+    if (doubt.isPresent()) {
+      draft.put(entry.failed(doubt.get()));
+    } else if (!entry.isStored() || !keepsRows(entry, next.knownLayout())) {
+      startCopy(next, description.size().rows());
+    }
+  }
+
+  private boolean keepsRows(MirroredTable table, TableLayout fresh) {
+    TableLayout old = table.knownLayout();
+    if (!shape(old).equals(shape(fresh)) || Slice.canCut(old) != Slice.canCut(fresh)) {
+      return false;
+    }
+    if (old.definition().equals(fresh.definition())) {
+      return true;
+    }
+    Optional<MirroredTable> next =
+        layouts
+            .altered(table, fresh.definition(), Map.of())
+            .filter(each -> table.isRunning() && old.canBecome(each.knownLayout()));
+    next.ifPresent(each -> altered.put(table.name(), each));
+    return next.isPresent();
+  }
+
+  private static List<List<Object>> shape(TableLayout layout) {
+    return layout.columns().stream()
+        .map(c -> List.<Object>of(c.definition().id(), c.name(), c.type(), c.upstream().type()))
+        .toList();
+  }
+
+  private void startCopy(MirroredTable laidOut, long estimate) {
+    draft.restart(laidOut, REDEFINED);
+    MirroredTable waiting = requireNonNull(draft.table(laidOut.name()));
+    MirroredTable table =
+        waiting
+            .copying(
+                writer.createTable(waiting.knownLayout().schema(), false),
+                requireNonNull(waiting.copy()))
+            .withHistory(waiting.history().withRows(0, estimate));
+    new Ledger(writer, table).create();
+    draft.put(table);
+  }
+
+  /** The stored tables that MySQL still has as tables. */
+  List<MirroredTable> stored() {
+    return draft.tables(table -> table.isStored() && !isPending(table.name()));
+  }
+
+  /** A table under its present definition, which the open transaction gives it if it is new. */
+  MirroredTable redefine(MirroredTable table) {
+    MirroredTable next = altered.get(table.name());
+    return next == null || next.storeId() != table.storeId()
+        ? table
+        : requireNonNull(writer.alterTable(table, next));
+  }
+
+  /** Puts in the draft what has waited for a poll, which is about to commit. */
+  void publish() {
+    gone.forEach(draft::remove);
+    views.values().forEach(draft::put);
+    Set<String> names = new HashSet<>(draft.databaseNames());
+    for (DatabaseDefinition database : outline.databases()) {
+      names.remove(database.name());
+      if (!database.equals(draft.database(database.name()))) {
+        draft.put(database);
+      }
+    }
+    names.forEach(draft::removeDatabase);
+    gone.clear();
+    views.clear();
+    altered.clear();
+  }
+}

@@ -1,0 +1,65 @@
+package io.mzmysql.replication.poll;
+
+import io.mzmysql.replication.copy.RateLimit;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+
+/** Counts what polls read, and holds them to the rate limit. Used by one thread. */
+final class Meter {
+  private final RateLimit rate;
+  private final BooleanSupplier stopped;
+  private long owed;
+  private long fetchedRows;
+  private long fetchedBytes;
+
+  Meter(RateLimit rate, BooleanSupplier stopped) {
+    this.rate = rate;
+    this.stopped = stopped;
+  }
+
+  /** How many rows half a second is worth, if that is fewer than {@code most}. */
+  long portion(long most) {
+    return Math.min(most, 5 * Math.min(most, rate.step()));
+  }
+
+  /** Counts rows that the server has only hashed. They are paid for later, under no lock. */
+  void scanned(long rows) {
+    owed += rows;
+  }
+
+  void fetched(long bytes) {
+    fetchedRows++;
+    fetchedBytes += bytes;
+    if (++owed >= rate.step()) {
+      settle();
+    }
+  }
+
+  boolean owesAPause() {
+    return owed >= rate.step();
+  }
+
+  /** Waits out the time that the rows read so far are worth. */
+  void settle() {
+    while (owed > 0) {
+      long rows = Math.min(owed, rate.step());
+      try {
+        rate.pay(rows);
+      } catch (InterruptedException e) {
+        throw new CancellationException("A poll was interrupted");
+      }
+      owed -= rows;
+      if (stopped.getAsBoolean()) {
+        throw new CancellationException("The mirror no longer polls this server");
+      }
+    }
+  }
+
+  long fetchedRows() {
+    return fetchedRows;
+  }
+
+  long fetchedBytes() {
+    return fetchedBytes;
+  }
+}

@@ -1,0 +1,142 @@
+package io.mzmysql.replication.poll;
+
+import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.mirror.Draft;
+import io.mzmysql.replication.schema.DatabaseDefinition;
+import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.schema.dictionary.Dictionary;
+import io.mzmysql.replication.upstream.Queries;
+import io.mzmysql.replication.upstream.ServerFacts;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A checksum of each mirrored name's entry in the dictionary, computed by the server.
+ *
+ * @param total that of all names in the databases, mirrored or not
+ */
+record Outline(List<DatabaseDefinition> databases, Map<TableName, Outline.Mark> marks, long total) {
+  static final Outline NONE = new Outline(List.of(), Map.of(), 0);
+
+  /** The hash of an entry together with its database and table. */
+  private static final String NAMED = Hashes.ofTexts(Stream.of("d", "t", "h"));
+
+  /** The parts of information_schema that hold a definition, and their columns. */
+  private static final List<Part> PARTS =
+      List.of(
+          new Part(
+              "tables",
+              "table_type engine create_time table_collation create_options table_comment"),
+          new Part(
+              "columns",
+              "ordinal_position column_name column_type is_nullable column_default collation_name"
+                  + " extra column_comment generation_expression"),
+          new Part(
+              "statistics",
+              "index_name seq_in_index column_name non_unique sub_part collation index_type"
+                  + " index_comment"),
+          new Part("table_constraints", "constraint_name constraint_type"),
+          new Part(
+              "referential_constraints",
+              "constraint_name referenced_table_name update_rule delete_rule"),
+          new Part("views", "view_definition check_option security_type definer"));
+
+  /**
+   * One name's checksum. It covers the time of creation and not the name, so it moves with a table
+   * that is renamed.
+   */
+  record Mark(long sum) {}
+
+  private record Part(String source, String columns) {
+    String select(String schemas, String condition) {
+      String schema = source.startsWith("referential") ? "constraint_schema" : "table_schema";
+      Stream<String> values = Stream.of(columns.split(" ")).map(Quote::name);
+      if (source.equals("statistics")) {
+        values =
+            Stream.concat(
+                values, Stream.of("CONCAT_WS(',', 0 /*!80013 , is_visible, expression */)"));
+      }
+      return "SELECT %s d, %s t, %s h FROM information_schema.%s WHERE %s IN (%s)%s"
+          .formatted(
+              exact(schema),
+              exact("table_name"),
+              Hashes.ofTexts(values),
+              source,
+              schema,
+              schemas,
+              condition);
+    }
+
+    private static String exact(String name) {
+      return "CONVERT(" + name + " USING utf8mb4) COLLATE utf8mb4_bin";
+    }
+  }
+
+  /** This outline if it still holds, which costs one row; otherwise the present one. */
+  Outline reread(Connection connection, ServerFacts server, Draft draft) throws SQLException {
+    List<DatabaseDefinition> now =
+        new Dictionary(connection, server)
+            .databases().stream().filter(database -> draft.selects(database.name())).toList();
+    if (now.isEmpty()) {
+      return NONE;
+    }
+    String entries = entries(now.stream().map(DatabaseDefinition::name), "");
+    if (now.equals(databases) && sum(connection, NAMED, entries) == total) {
+      return this;
+    }
+    NameCase nameCase = NameCase.of(server.lowerCaseTableNames());
+    Map<TableName, Mark> found = new HashMap<>();
+    Checksum all = Checksum.NONE;
+    for (List<String> row :
+        Queries.rows(
+            connection,
+            "SELECT d, t, %s, %s%s GROUP BY d, t"
+                .formatted(Hashes.checksum("h"), Hashes.checksum(NAMED), entries))) {
+      TableName name = nameCase.table(row.get(0), row.get(1));
+      all = all.plus(new Checksum(0, Long.parseLong(row.get(5))));
+      if (draft.selects(name)) {
+        found.put(name, new Mark(Long.parseLong(row.get(3))));
+      }
+    }
+    return new Outline(now, found, all.sum());
+  }
+
+  /** Whether the mirrored names and their definitions are the same in both. */
+  boolean agreesWith(Outline other) {
+    return databases.equals(other.databases) && marks.equals(other.marks);
+  }
+
+  /** Whether one name's definition is still as here. */
+  boolean holdsFor(TableName name, Connection connection) throws SQLException {
+    String entries =
+        entries(Stream.of(name.database()), " AND table_name = " + Quote.text(name.table()));
+    return new Mark(sum(connection, "h", entries)).equals(marks.get(name));
+  }
+
+  /** The names that share their mark with another, so that swapping them would not show here. */
+  Set<TableName> twins() {
+    return marks.keySet().stream().collect(Collectors.groupingBy(marks::get)).values().stream()
+        .filter(names -> names.size() > 1)
+        .flatMap(List::stream)
+        .collect(Collectors.toSet());
+  }
+
+  private static long sum(Connection connection, String hash, String entries) throws SQLException {
+    return Long.parseLong(
+        Queries.row(connection, "SELECT " + Hashes.checksum(hash) + entries).get(1));
+  }
+
+  private static String entries(Stream<String> databases, String condition) {
+    String schemas = databases.map(Quote::text).collect(Collectors.joining(", "));
+    return PARTS.stream()
+        .map(part -> part.select(schemas, condition))
+        .collect(Collectors.joining(" UNION ALL ", " FROM (", ") entries"));
+  }
+}

@@ -1,0 +1,253 @@
+package io.mzmysql.replication.poll;
+
+import io.mzmysql.replication.apply.Upkeep;
+import io.mzmysql.replication.copy.RateLimit;
+import io.mzmysql.replication.copy.TextRows;
+import io.mzmysql.replication.mirror.CatalogWatcher;
+import io.mzmysql.replication.mirror.CopyHistory;
+import io.mzmysql.replication.mirror.Draft;
+import io.mzmysql.replication.mirror.Layouts;
+import io.mzmysql.replication.mirror.Ledger;
+import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.position.PollPosition;
+import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.settings.MirrorSettings;
+import io.mzmysql.replication.upstream.Access;
+import io.mzmysql.replication.upstream.Positions;
+import io.mzmysql.replication.upstream.Upstream;
+import io.mzmysql.store.Store;
+import io.mzmysql.store.View;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the mirror up to date from one server, a step at a time. Used by one thread. */
+public final class Poller implements AutoCloseable {
+  private static final String CAPTURE_CHANGED = "the option capture changed";
+
+  /** What is read in a poll's snapshot once the mirror holds exactly that. */
+  public interface Audit {
+    void run(Reader snapshot) throws SQLException;
+  }
+
+  /** Runs statements in a snapshot. */
+  public interface Reader {
+    TextRows rows(String sql) throws SQLException;
+  }
+
+  private final Writer writer;
+  private final Draft draft;
+  private final Upkeep upkeep;
+  private final Sessions sessions;
+  private final Meter meter;
+  private final Failures failures;
+  private final Definitions definitions;
+  private final Tables tables;
+  private final Set<TableName> disturbed = new HashSet<>();
+  private List<String> grants = List.of();
+
+  /**
+   * Takes up the store's state. Nothing else may write to the store until this is closed.
+   *
+   * @param stopped whether a pause for the rate limit is to end the poll
+   * @param onFatal hears that the poller cannot go on
+   */
+  public Poller(
+      Store<MirrorState> store,
+      Upstream upstream,
+      MirrorSettings settings,
+      CatalogWatcher watcher,
+      BooleanSupplier stopped,
+      Consumer<Exception> onFatal) {
+    writer = new Writer(store, settings.selection(), upstream.facts(), watcher, onFatal);
+    draft = writer.draft();
+    Layouts layouts = new Layouts(settings);
+    upkeep = new Upkeep(writer, layouts, upstream);
+    sessions = new Sessions(upstream);
+    meter = new Meter(new RateLimit(settings.copyRowsPerSecond()), stopped);
+    failures = new Failures(writer, layouts);
+    definitions = new Definitions(writer, layouts, failures, upstream.facts());
+    tables = new Tables(writer, upstream);
+  }
+
+  /**
+   * Applies the options and lists the tables.
+   *
+   * @param startOverReason null to resume; otherwise why every table is to be copied again
+   */
+  public void open(Connection connection, @Nullable String startOverReason) throws SQLException {
+    Position position = writer.store().state().position();
+    if (!(position instanceof PollPosition)) {
+      position = new PollPosition(0, Positions.clockMicros(connection));
+      writer.chronicle().leapTo(position.commitMicros());
+      writer.dropAllPrepared();
+    }
+    upkeep.applyOptions();
+    try (View<MirrorState> view = writer.store().pin()) {
+      for (MirroredTable table : draft.tables(MirroredTable::isStored)) {
+        if (startOverReason != null || !new Ledger(writer, table).isIn(view)) {
+          draft.restart(table, Objects.requireNonNullElse(startOverReason, CAPTURE_CHANGED));
+        }
+      }
+    }
+    grants = Access.grants(connection);
+    definitions.list(connection);
+    writer.commit(position, 0);
+    writer.run(upkeep::applyOptionsToHistory);
+  }
+
+  /** Has a table copied again. */
+  public void reload(TableName name, String reason) {
+    writer.run(() -> upkeep.reload(name, reason));
+  }
+
+  /** Has the grants read again, on a new login. */
+  public void relist() throws SQLException {
+    sessions.close();
+    grants = Access.grants(sessions.dictionary());
+    definitions.list(sessions.dictionary());
+    writer.run(() -> {});
+  }
+
+  /** Whether some table waits for {@link #copy}, or for a poll to finish its copy. */
+  public boolean isCopying() {
+    return !writer.store().state().catalog().settled();
+  }
+
+  /**
+   * Copies a part of each table in turn, each in a short transaction of its own.
+   *
+   * @param enough asked after each part
+   */
+  public void copy(BooleanSupplier enough) throws SQLException {
+    Deque<MirroredTable> turns = new ArrayDeque<>();
+    definitions.stored().stream()
+        .filter(table -> !tables.isReadyToPoll(table))
+        .sorted(Comparator.comparingLong(table -> table.history().rowsCopied()))
+        .forEach(turns::add);
+    try {
+      while (!turns.isEmpty()) {
+        MirroredTable table = turns.pop();
+        if (tables.on(table, () -> copyMore(table))) {
+          tables.markCopied(table);
+        } else {
+          turns.add(table);
+        }
+        if (enough.getAsBoolean()) {
+          return;
+        }
+      }
+    } catch (Setback setback) {
+      recover(setback);
+    }
+  }
+
+  private boolean copyMore(MirroredTable table) throws SQLException {
+    Snapshot snapshot = new Snapshot(sessions.reader(), meter, this::requireSameTable);
+    snapshot.open();
+    Tracker tracker = tables.tracker(table);
+    boolean done = tracker.copyMore(snapshot);
+    snapshot.close();
+    failures.forget(table.name());
+    long rows = tracker.checksum().rows();
+    CopyHistory history = table.history();
+    writer.run(
+        () ->
+            draft.put(
+                table.withHistory(
+                    history.withRows(rows, Math.max(rows, history.rowsEstimated())))));
+    return done;
+  }
+
+  private void requireSameTable(TableName name) throws SQLException {
+    if (!definitions.outline().holdsFor(name, sessions.dictionary())) {
+      throw Setback.byDdl(name);
+    }
+  }
+
+  /**
+   * Tries to bring the mirror to a snapshot that opens after this call, and says whether it did.
+   * Tables that are still being copied stay unreadable.
+   */
+  public boolean poll(Audit audit) throws SQLException {
+    if (!Access.grants(sessions.dictionary()).equals(grants)) {
+      relist();
+    }
+    failures.retryThoseDue();
+    try {
+      while (!attempt(audit)) {
+        tables.retain(definitions.stored());
+      }
+    } catch (Setback setback) {
+      recover(setback);
+      return false;
+    }
+    failures.forgetRunning();
+    disturbed.clear();
+    writer.progress(writer.offset());
+    return true;
+  }
+
+  private boolean attempt(Audit audit) throws SQLException {
+    Poll poll = new Poll(writer, tables, definitions, sessions, meter, disturbed);
+    boolean polled = poll.run();
+    if (polled) {
+      try {
+        audit.run(poll.snapshot()::rows);
+      } catch (SQLException e) {
+        // It is the audit's to report. The connection may be in the middle of a result.
+        sessions.dropReader();
+        return true;
+      }
+    }
+    poll.snapshot().close();
+    return polled;
+  }
+
+  private void recover(Setback setback) throws SQLException {
+    tables.rollBack();
+    sessions.dropReader();
+    disturbed.add(setback.table());
+    Exception fault = setback.fault();
+    // DDL explains most errors.
+    if (fault != null && definitions.outline().holdsFor(setback.table(), sessions.dictionary())) {
+      failures.count(setback.table(), fault);
+    } else {
+      definitions.confirm(sessions.dictionary());
+    }
+  }
+
+  /** Waits out what the last poll still owes to the rate limit. */
+  public void settle() {
+    meter.settle();
+  }
+
+  /** The rows fetched so far. */
+  public long rows() {
+    return meter.fetchedRows();
+  }
+
+  /** About their size. */
+  public long bytes() {
+    return meter.fetchedBytes();
+  }
+
+  /** Drops what is not committed. */
+  @Override
+  public void close() {
+    writer.close();
+    sessions.close();
+  }
+}

@@ -1,0 +1,87 @@
+package io.mzmysql.replication.poll;
+
+import io.mzmysql.replication.copy.CopyErrors;
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.TableLayout;
+import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.upstream.Upstream;
+import io.mzmysql.replication.upstream.UpstreamErrors;
+import io.mzmysql.store.StoreException;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+
+/** Runs work on the trackers of the stored tables, and lays a failure at its table's door. */
+final class Tables {
+  /** Work on one table. */
+  interface Work<T> {
+    T run() throws SQLException;
+  }
+
+  private record Entry(TableLayout layout, Tracker tracker) {}
+
+  private final Writer writer;
+  private final Upstream upstream;
+  private final Map<Long, Entry> byStoreId = new HashMap<>();
+
+  /** The store tables whose first copy has come to its end, so that a poll can finish it. */
+  private final Set<Long> copied = new HashSet<>();
+
+  Tables(Writer writer, Upstream upstream) {
+    this.writer = writer;
+    this.upstream = upstream;
+  }
+
+  Tracker tracker(MirroredTable table) {
+    Entry entry = byStoreId.get(table.storeId());
+    if (entry == null || entry.layout() != table.knownLayout()) {
+      entry = new Entry(table.knownLayout(), Tracker.of(writer, table));
+      byStoreId.put(table.storeId(), entry);
+    }
+    return entry.tracker();
+  }
+
+  void markCopied(MirroredTable table) {
+    copied.add(table.storeId());
+  }
+
+  boolean isReadyToPoll(MirroredTable table) {
+    return table.isRunning() || copied.contains(table.storeId());
+  }
+
+  /** Forgets all but these. */
+  void retain(List<MirroredTable> tables) {
+    Set<Long> ids = tables.stream().map(MirroredTable::storeId).collect(Collectors.toSet());
+    byStoreId.keySet().retainAll(ids);
+    copied.retainAll(ids);
+  }
+
+  /** Drops the open store transaction, and with it what the trackers have learned. */
+  void rollBack() {
+    writer.rollBack();
+    byStoreId.clear();
+  }
+
+  <T> T on(MirroredTable table, Work<T> work) throws SQLException {
+    try {
+      return work.run();
+    } catch (Setback | StoreException | CancellationException e) {
+      throw e;
+    } catch (SQLException e) {
+      if (UpstreamErrors.reword(upstream.endpoint(), e) instanceof SQLException worded
+          && (UpstreamErrors.isLost(worded) || UpstreamErrors.isLoginRefused(worded))) {
+        throw worded;
+      }
+      throw CopyErrors.mayPass(e) ? Setback.byDdl(table.name()) : Setback.byFault(table.name(), e);
+    } catch (RuntimeException e) {
+      throw Setback.byFault(table.name(), e);
+    } catch (OutOfMemoryError e) {
+      throw Setback.byFault(table.name(), CopyErrors.outOfMemory());
+    }
+  }
+}

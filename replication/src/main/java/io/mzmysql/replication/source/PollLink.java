@@ -1,0 +1,211 @@
+package io.mzmysql.replication.source;
+
+import io.mzmysql.replication.mirror.MirrorState;
+import io.mzmysql.replication.poll.Poller;
+import io.mzmysql.replication.position.Position;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.upstream.Connector;
+import io.mzmysql.replication.upstream.Queries;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A link that polls: at an interval, and at once for whoever waits. It copies between polls. */
+final class PollLink extends Link {
+  private static final Duration PING_INTERVAL = Duration.ofSeconds(1);
+  private static final int PING_TIMEOUT_MILLIS = 6_000;
+  private static final long LEAST_COPY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+  /** A table whose copy has ended becomes readable only by a poll, however long the interval. */
+  private static final long MOST_COPY_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  private static final Duration PAUSE_AFTER_SETBACK = Duration.ofMillis(20);
+
+  /** A poll that began after every request up to {@code ticket} was made. */
+  private record Polled(long ticket, Position position) {}
+
+  /** What another thread wants done between two polls. */
+  private interface Errand {
+    void run() throws SQLException;
+  }
+
+  private final Parts parts;
+  private final Duration interval;
+  private final Poller poller;
+  private final Doorbell bell = new Doorbell();
+  private final Doorbell monitorBell = new Doorbell();
+  private final AtomicLong tickets = new AtomicLong();
+  private final Queue<Errand> errands = new ConcurrentLinkedQueue<>();
+  private final Queue<Poller.Audit> audits = new ConcurrentLinkedQueue<>();
+  private final boolean sameServer;
+  private volatile @Nullable Polled polled;
+  private long reportedRows;
+  private long reportedBytes;
+
+  /** Lists the tables. Nothing is polled before {@link #run}. */
+  PollLink(Parts parts, Duration interval) throws SQLException {
+    super(parts);
+    this.parts = parts;
+    this.interval = interval;
+    sameServer = parts.mirror().state().server().equals(upstream().facts().serverUuid());
+    poller =
+        new Poller(
+            parts.mirror().store(),
+            upstream(),
+            parts.settings(),
+            parts.watcher(),
+            this::hasFailed,
+            this::fail);
+    try {
+      poller.open(parts.control(), parts.startOverReason());
+    } catch (SQLException | RuntimeException e) {
+      poller.close();
+      throw e;
+    }
+  }
+
+  @Override
+  void follow() throws SQLException {
+    if (sameServer) {
+      parts.owner().follows(this);
+    }
+    while (!hasFailed()) {
+      long startNanos = System.nanoTime();
+      if (!poll()) {
+        bell.await(PAUSE_AFTER_SETBACK);
+        continue;
+      }
+      poller.settle();
+      if (poller.isCopying()) {
+        copy(System.nanoTime() - startNanos);
+      } else if (audits.isEmpty()) {
+        // From the end of a poll, so that slow ones never pile up.
+        bell.await(interval);
+      }
+    }
+  }
+
+  private boolean poll() throws SQLException {
+    long ticket = tickets.get();
+    Instant askedAt = Instant.now();
+    for (Errand errand = errands.poll(); errand != null; errand = errands.poll()) {
+      errand.run();
+    }
+    Poller.Audit audit = audits.peek();
+    return poller.poll(
+        snapshot -> {
+          report(ticket, askedAt);
+          if (audit != null) {
+            audits.remove();
+            audit.run(snapshot);
+          }
+        });
+  }
+
+  private void report(long ticket, Instant askedAt) {
+    polled = new Polled(ticket, Objects.requireNonNull(parts.mirror().state().position()));
+    parts.gauges().polled(askedAt, poller.rows() - reportedRows, poller.bytes() - reportedBytes);
+    reportedRows = poller.rows();
+    reportedBytes = poller.bytes();
+    parts.owner().follows(this);
+  }
+
+  /** Gives the copy at least as much time as the last poll took, so that neither is starved. */
+  private void copy(long pollNanos) throws SQLException {
+    long startNanos = System.nanoTime();
+    long least = Math.max(LEAST_COPY_NANOS, pollNanos);
+    long most = Math.max(least, MOST_COPY_NANOS);
+    poller.copy(() -> hasFailed() || System.nanoTime() - startNanos > (isAwaited() ? least : most));
+  }
+
+  private boolean isAwaited() {
+    Polled last = polled;
+    return last == null || last.ticket() < tickets.get() || !errands.isEmpty();
+  }
+
+  /** Notices a silent link, which a slow poll or a long interval would hide. */
+  @Override
+  Runnable monitor() {
+    return () -> {
+      Inspection inspection = new Inspection(upstream(), parts.owner());
+      try (Connection control = parts.control()) {
+        Connector.setTimeout(control, PING_TIMEOUT_MILLIS);
+        while (!hasFailed()) {
+          Queries.execute(control, "DO 0");
+          parts.gauges().heard();
+          inspection.runIfDue();
+          monitorBell.await(PING_INTERVAL);
+        }
+      } catch (SQLException | RuntimeException | Error e) {
+        fail(e);
+      }
+    };
+  }
+
+  @Override
+  void wake() {
+    bell.ring();
+    monitorBell.ring();
+  }
+
+  @Override
+  Predicate<MirrorState> catchUp() {
+    long ticket = tickets.incrementAndGet();
+    bell.ring();
+    return state -> {
+      Polled last = polled;
+      return last != null && last.ticket() >= ticket && state.includes(last.position());
+    };
+  }
+
+  @Override
+  BooleanSupplier reload(TableName table, String reason) {
+    AtomicBoolean begun = new AtomicBoolean();
+    send(
+        () -> {
+          poller.reload(table, reason);
+          begun.set(true);
+        });
+    return begun::get;
+  }
+
+  @Override
+  void accessChanged() {
+    send(poller::relist);
+  }
+
+  /** Has something read in the snapshot of a later poll. The result says whether that is over. */
+  BooleanSupplier audit(Poller.Audit audit) {
+    AtomicBoolean over = new AtomicBoolean();
+    audits.add(
+        snapshot -> {
+          try {
+            audit.run(snapshot);
+          } finally {
+            over.set(true);
+          }
+        });
+    bell.ring();
+    return over::get;
+  }
+
+  private void send(Errand errand) {
+    errands.add(errand);
+    bell.ring();
+  }
+
+  @Override
+  public void close() {
+    poller.close();
+  }
+}
