@@ -10,7 +10,7 @@ import java.util.List;
 
 /** The first copy of the sysbench tables: its speed, and the room that it takes. */
 final class CopyScenario {
-  private static final double MEGABYTE = 1 << 20;
+  static final double MEGABYTE = 1 << 20;
 
   private CopyScenario() {}
 
@@ -42,16 +42,20 @@ final class CopyScenario {
       mirror.sync();
       heap = mirror.ask("heap").answer();
     }
+    double innodb = innodbMegabytes(bench, database);
+    double files = Folders.bytes(dataDir) / MEGABYTE;
+    Report.table("Room after the first copy", "What", "MB", "Against InnoDB");
+    Report.row("InnoDB's files", innodb, Report.ratio(1));
+    Report.row("mzmysql's files", files, Report.ratio(files / innodb));
+    Report.row("mzmysql's heap in use", heap / MEGABYTE, "-");
+  }
+
+  static double innodbMegabytes(Bench bench, String database) throws SQLException {
     try (Session mysql = bench.connect(database)) {
-      double innodb =
-          mysql.number(
+      return mysql.number(
               "SELECT SUM(file_size) FROM information_schema.innodb_tablespaces WHERE name LIKE '%s/%%'"
-                  .formatted(database));
-      long files = Folders.bytes(dataDir);
-      Report.table("Room after the first copy", "What", "MB", "Against InnoDB");
-      Report.row("InnoDB's files", innodb / MEGABYTE, Report.ratio(1));
-      Report.row("mzmysql's files", files / MEGABYTE, Report.ratio(files / innodb));
-      Report.row("mzmysql's heap in use", heap / MEGABYTE, "-");
+                  .formatted(database))
+          / MEGABYTE;
     }
   }
 }

@@ -39,9 +39,27 @@ final class SteadyScenario {
             minute,
             mirror.ask(lookups).seconds() * 1e6 / LOOKUPS,
             mirror.ask("repeat", "SELECT SUM(k) FROM sbtest1", 20, 1).seconds() * 1000 / 20,
-            Folders.bytes(dataDir) / (double) (1 << 20));
+            Folders.bytes(dataDir) / CopyScenario.MEGABYTE);
       }
       workload.check(mirror);
     }
+    cleanUp(workload, dataDir);
+  }
+
+  private static void cleanUp(Sysbench workload, Path dataDir) throws IOException, SQLException {
+    Bench bench = workload.bench();
+    try (Child mirror =
+        bench.openMirror(workload.database(), Tls.ON, "dataDir=" + dataDir, "retainHistory=0s")) {
+      mirror.next();
+      mirror.sync();
+      for (String table : Sysbench.TABLES) {
+        mirror.ask("execute", "OPTIMIZE TABLE " + table + " FINAL CLEANUP");
+      }
+      workload.check(mirror);
+    }
+    System.out.printf(
+        "%nWith no history and after CLEANUP: %.0f MB, beside InnoDB's %.0f MB.%n",
+        Folders.bytes(dataDir) / CopyScenario.MEGABYTE,
+        CopyScenario.innodbMegabytes(bench, workload.database()));
   }
 }
