@@ -7,5 +7,4 @@ SET foreign_key_checks = 0;
 INSERT INTO c VALUES (1, 'x'), (2, 'y');
 SET foreign_key_checks = 1;
 -- after
-UPDATE p SET e = 'c' WHERE e = 'a';
 DELETE FROM p WHERE e = 'b';

@@ -7,7 +7,7 @@ final class EventHeader {
   // Offsets of the fields.
   static final int SECONDS = 0;
   static final int TYPE = 4;
-  static final int SERVER_ID = 5;
+  private static final int SERVER_ID = 5;
   static final int SIZE = 9;
   static final int END_OFFSET = 13;
   static final int FLAGS = 17;

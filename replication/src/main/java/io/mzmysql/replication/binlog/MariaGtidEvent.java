@@ -25,7 +25,7 @@ record MariaGtidEvent(Gtid gtid, boolean explicit, @Nullable String xid, boolean
   static MariaGtidEvent read(Cursor event) {
     int header = event.skip(EventHeader.LENGTH);
     long micros = EventHeader.seconds(event.data, header) * 1_000_000;
-    long server = Integer.toUnsignedLong(Cursor.int32(event.data, header + EventHeader.SERVER_ID));
+    long server = EventHeader.serverId(event.data, header);
     long sequence = event.unsigned(8);
     MariaGtid name = new MariaGtid(event.unsigned(4), server, sequence);
     int flags = event.u8();
