@@ -45,7 +45,7 @@ class RefusalsTest {
           SELECT TIME('2020-01-01 23:59:59.9999999')                    | fraction
           SELECT ADDTIME(SEC_TO_TIME(id / 7), 1) FROM t                 | SEC_TO_TIME
           SELECT UPPER('ɐb')                                            | UTF-8
-          SELECT ST_X(s) FROM t                                         | POINT
+          SELECT ST_X(s) FROM t                                         | geometry
           SELECT FOUND_ROWS()                                           | FOUND_ROWS
           SELECT id FROM t PARTITION (p0)                               | PARTITION
           SELECT id FROM t WHERE MATCH (s) AGAINST ('a')                | MATCH

@@ -1,5 +1,6 @@
 package io.mzmysql.jdbc.error;
 
+import io.mzmysql.replication.types.UnsupportedValueException;
 import io.mzmysql.sql.expr.SqlError;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -37,6 +38,9 @@ public final class JdbcErrors {
     }
     if (failure instanceof SqlError error) {
       return withJdbcClass(error);
+    }
+    if (failure instanceof UnsupportedValueException value) {
+      return withJdbcClass(SqlError.unsupported(String.valueOf(value.getMessage())));
     }
     return new SQLException("The mirror failed: " + failure, "HY000", failure);
   }

@@ -1,11 +1,13 @@
 package io.mzmysql.sql.bind;
 
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.sql.expr.Coercibility;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;
 import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TypeMerger;
 import io.mzmysql.sql.function.aggregate.Aggregates;
 import io.mzmysql.sql.mariadb.MariaDb;
@@ -64,6 +66,9 @@ final class SetOperations {
     List<Expression> values = operands.stream().map(o -> o.columns().get(column).value()).toList();
     MariaDb.requireMergeable(values, environment.settings());
     TypeMerger.Merged merged = TypeMerger.merge(values, "UNION", environment.settings());
+    if (merged.coercibility() == Coercibility.NONE) {
+      throw new SqlError(1271, "HY000", "Illegal mix of collations for operation 'UNION'");
+    }
     Slot slot = binding.slot(merged.type(), values.stream().anyMatch(Expression::nullable));
     return new Slot(slot.index(), slot.type(), slot.nullable(), merged.coercibility());
   }

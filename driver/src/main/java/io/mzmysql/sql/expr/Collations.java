@@ -19,6 +19,7 @@ public final class Collations {
 
   /** The collation of a string made from the operands; the connection's if none is a string. */
   public static Derived forResult(List<Expression> operands, String operation, Settings settings) {
+    operands.forEach(operand -> requireSameRank(operand, settings));
     Derived derived = derive(operands, operation);
     return derived.coercibility == Coercibility.NUMERIC
         ? new Derived(settings.collation(), Coercibility.COERCIBLE)
@@ -33,6 +34,36 @@ public final class Collations {
     }
     usable(derived.collation);
     return derived;
+  }
+
+  /** An operand in the derived collation. A parameter must fit its character set, as a literal. */
+  public static Expression adopt(Expression operand, Derived derived) {
+    CharacterSet set = derived.collation.characterSet();
+    if (!operand.constant()
+        || !operand.type().isText()
+        || operand.type().characterSet() != CharacterSet.UTF8MB4
+        || set == CharacterSet.UTF8MB4
+        || set == CharacterSet.BINARY) {
+      return Conversions.string(operand, derived);
+    }
+    Converter check =
+        (value, frame) -> {
+          if (!set.holds((String) value)) {
+            throw new SqlError(
+                1267, "HY000", "Illegal mix of collations: a value does not fit " + derived);
+          }
+          return value;
+        };
+    return Conversions.string(
+        Constants.fold(Call.unary("fitting " + set, operand, operand.type(), false, check)),
+        derived);
+  }
+
+  /** MySQL 9 ranks a mix of two collations last, where earlier series rank it second. */
+  public static void requireSameRank(Expression operand, Settings settings) {
+    if (operand.coercibility() == Coercibility.NONE && settings.dialect() == Dialect.MYSQL_9) {
+      throw SqlError.unsupported("further use of a string that mixes two collations, on MySQL 9");
+    }
   }
 
   /** Refuses a collation whose order the mirror does not know. */
@@ -123,9 +154,11 @@ public final class Collations {
     if (a.coercibility != b.coercibility || a.collation.equals(b.collation)) {
       return b.coercibility.firmerThan(a.coercibility) ? b : a;
     }
-    if (a.coercibility == Coercibility.EXPLICIT
-        || (a.collation.comparesCodes() && b.collation.comparesCodes())) {
+    if (a.coercibility == Coercibility.EXPLICIT) {
       return null;
+    }
+    if (a.collation.comparesCodes() && b.collation.comparesCodes()) {
+      return new Derived(a.collation, Coercibility.NONE);
     }
     if (a.collation.comparesCodes() || b.collation.comparesCodes()) {
       return a.collation.comparesCodes() ? a : b;

@@ -114,7 +114,7 @@ public record Comparands(List<Expression> operands, Ordering ordering) {
       case JSON -> each(operands, operand -> Conversions.to(operand, MySqlType.JSON));
       case TEXT, BINARY -> {
         Collations.Derived collation = Collations.forComparison(operands, operation);
-        yield each(operands, operand -> Conversions.string(operand, collation));
+        yield each(operands, operand -> Collations.adopt(operand, collation));
       }
     };
   }

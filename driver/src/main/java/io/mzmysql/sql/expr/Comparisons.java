@@ -83,8 +83,8 @@ public final class Comparisons {
     }
     return Constants.fold(
         new Like(
-            Conversions.string(operand, collation),
-            Conversions.string(pattern, collation),
+            Collations.adopt(operand, collation),
+            Collations.adopt(pattern, collation),
             Conversions.string(mark, collation)));
   }
 

@@ -140,7 +140,7 @@ public final class Arguments {
   }
 
   private Collation unify(Collations.Derived derived, int... positions) {
-    convert(argument -> Conversions.string(argument, derived), positions);
+    convert(argument -> Collations.adopt(argument, derived), positions);
     coercibility = derived.coercibility();
     return derived.collation();
   }

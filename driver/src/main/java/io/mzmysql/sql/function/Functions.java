@@ -3,6 +3,7 @@ package io.mzmysql.sql.function;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.function.json.JsonFunctions;
+import io.mzmysql.sql.function.spatial.SpatialFunctions;
 import io.mzmysql.sql.function.string.StringFunctions;
 import io.mzmysql.sql.function.time.TimeFunctions;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class Functions {
       RoundingFunctions.register(REGISTRY);
       BitFunctions.register(REGISTRY);
       InformationFunctions.register(REGISTRY);
-      PointFunctions.register(REGISTRY);
+      SpatialFunctions.register(REGISTRY);
       TimeFunctions.register(REGISTRY);
       StringFunctions.register(REGISTRY);
       JsonFunctions.register(REGISTRY);

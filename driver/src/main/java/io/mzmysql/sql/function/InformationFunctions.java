@@ -4,6 +4,7 @@ import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.expr.Coercibility;
+import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
@@ -50,7 +51,13 @@ final class InformationFunctions {
                 .returns(MySqlType.BIGINT, InformationFunctions::sleep));
     registry.add("CHARSET", 1, a -> name(collation(a.get(0)).characterSet().sqlName()));
     registry.add("COLLATION", 1, a -> name(collation(a.get(0)).name()));
-    registry.add("COERCIBILITY", 1, a -> Literal.of(a.get(0).coercibility().ordinal()));
+    registry.add(
+        "COERCIBILITY",
+        1,
+        a -> {
+          Collations.requireSameRank(a.get(0), a.settings());
+          return Literal.of(a.get(0).coercibility().ordinal());
+        });
   }
 
   private static Expression ofSession(

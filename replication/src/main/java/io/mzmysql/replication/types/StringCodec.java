@@ -1,6 +1,7 @@
 package io.mzmysql.replication.types;
 
 import io.mzmysql.replication.lexer.Quote;
+import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.store.Row;
 import io.mzmysql.store.ValueOrder;
 import java.util.Arrays;
@@ -50,6 +51,11 @@ final class StringCodec extends BytesCodec {
 
   @Override
   Object toValue(byte[] array, int offset, int length) {
+    // Its unassigned codes are too many to have stand-ins.
+    if (type.characterSet() == CharacterSet.GB18030
+        && !CharacterSet.GB18030.isWellFormed(Arrays.copyOfRange(array, offset, offset + length))) {
+      throw new UnsupportedValueException("reading a code of gb18030 that stands for no character");
+    }
     return type.isText()
         ? type.characterSet().decode(array, offset, length)
         : Arrays.copyOfRange(array, offset, offset + length);

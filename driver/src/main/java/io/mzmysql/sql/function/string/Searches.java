@@ -11,8 +11,8 @@ import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Functions that compare strings under a collation. */
 final class Searches {
@@ -78,19 +78,9 @@ final class Searches {
   }
 
   private static int indexOfWeights(String chars, String sought, int from, Collation collation) {
-    byte[] wanted = collation.key(sought + SENTINEL);
-    // Where there is one level of weights, a match may end within a character, as s does in ß.
-    int needed =
-        wanted.length
-            - (collation.name().contains("_as_") ? 0 : collation.key("" + SENTINEL).length);
     for (int start = from; start < chars.length(); start = chars.offsetByCodePoints(start, 1)) {
-      byte[] key = {};
-      for (int end = start; end < chars.length() && key.length <= wanted.length; ) {
-        end = chars.offsetByCodePoints(end, 1);
-        key = collation.key(chars.substring(start, end) + SENTINEL);
-        if (key.length >= wanted.length && Arrays.equals(key, 0, needed, wanted, 0, needed)) {
-          return start;
-        }
+      if (collation.startsWith(chars, start, sought)) {
+        return start;
       }
     }
     return -1;
@@ -141,7 +131,7 @@ final class Searches {
   private static Expression field(Arguments a) {
     List<MySqlType> types = a.all().stream().map(Expression::type).toList();
     if (types.stream().noneMatch(Types::isNumber)) {
-      a.unifyToCompare();
+      Collations.usable(Strings.follow(a, 0, IntStream.range(1, a.size()).toArray()));
     } else if (types.stream().allMatch(type -> Types.isNumber(type) && !type.isFloatingPoint())) {
       a.decimal();
     } else {

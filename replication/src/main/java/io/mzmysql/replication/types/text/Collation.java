@@ -148,24 +148,48 @@ public final class Collation implements Comparator<String> {
     return storedOrder();
   }
 
+  /**
+   * Whether at each level the weights from an index on start with those of a prefix, which may so
+   * end within a character, as s does in ß. Not for a collation that {@link #comparesCodes}.
+   */
+  public boolean startsWith(String text, int from, String prefix) {
+    return weights().startsWith(text, from, prefix);
+  }
+
   /** Whether LIKE lets one code point match another. */
   public boolean matches(int a, int b) {
     // Past the BMP, unicode_ci calls all characters equal but matches each only with itself.
     boolean weighed = Character.isBmpCodePoint(Math.max(a, b)) || !name.endsWith("_unicode_ci");
+    // Outside Unicode, a character of several bytes matches only itself.
+    weighed &= characterSet.isUnicode() || isOneByte(a);
     return a == b || (weighed && weights().matches(a, b));
   }
 
   public String toLowerCase(String text) {
-    return isBinary() ? text : CodePoints.map(text, letterCase().lower::get);
+    return isBinary() ? text : mapped(text, letterCase().lower);
   }
 
   public String toUpperCase(String text) {
-    return isBinary() ? text : CodePoints.map(text, letterCase().upper::get);
+    return isBinary() ? text : mapped(text, letterCase().upper);
   }
 
   @Override
   public String toString() {
     return name;
+  }
+
+  private boolean isOneByte(int character) {
+    return characterSet.maxBytes() == 1
+        || characterSet.encode(Character.toString(character)).length == 1;
+  }
+
+  private static String mapped(String text, CodeTable letters) {
+    return CodePoints.map(
+        text,
+        c -> {
+          int letter = letters.get(c);
+          return letter == CodeTable.NONE ? c : letter;
+        });
   }
 
   private LetterCase letterCase() {

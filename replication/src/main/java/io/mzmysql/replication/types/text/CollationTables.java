@@ -40,7 +40,9 @@ final class CollationTables {
   static String letterCase(Collation collation) {
     String name = collation.name();
     if (!collation.characterSet().isUnicode()) {
-      return collation.characterSet().sqlName();
+      CharacterSet set = collation.characterSet();
+      boolean varies = set.maxBytes() == 1 && set != CharacterSet.ASCII;
+      return varies ? name.replace("_nopad_", "_") : set.sqlName();
     } else if (name.contains("_0900_")) {
       return "0900";
     } else if (name.contains("_520_")) {

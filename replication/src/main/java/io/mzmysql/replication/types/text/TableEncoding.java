@@ -12,7 +12,7 @@ import java.util.List;
  *
  * <p>Some codes have no Unicode character, or share one. So that no byte is lost, each of those
  * decodes to a stand-in from the two private-use planes: codes of up to two bytes take the last
- * plane, and those of three the one before.
+ * plane, and those of three the one before. The tables of weights and letter case know them too.
  */
 final class TableEncoding implements Encoding {
   private static final int LONG_STAND_INS = 0xF0000;

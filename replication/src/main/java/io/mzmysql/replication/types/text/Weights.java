@@ -81,6 +81,20 @@ final class Weights {
     return compare(left, right) == 0 && onlyWeight(left) == onlyWeight(right);
   }
 
+  boolean startsWith(String text, int from, String prefix) {
+    for (int level = 0; level < levels.size(); level++) {
+      Cursor held = cursor(text, level);
+      held.position = from;
+      Cursor wanted = cursor(prefix, level);
+      for (int weight = wanted.next(); weight != END; weight = wanted.next()) {
+        if (weight != held.next()) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
   int compareInFull(String a, String b) {
     int order = 0;
     for (int level = 0; level < levels.size() && order == 0; level++) {
@@ -139,10 +153,7 @@ final class Weights {
 
   Cursor cursor(String text, int level) {
     return new Cursor(
-        levels.get(level),
-        weighsBytes
-            ? new String(characterSet.encode(text), ISO_8859_1)
-            : characterSet.toUnicode(text));
+        levels.get(level), weighsBytes ? new String(characterSet.encode(text), ISO_8859_1) : text);
   }
 
   /** As {@link #onlyWeight}, but it gives up wherever more than a look-up is needed. */

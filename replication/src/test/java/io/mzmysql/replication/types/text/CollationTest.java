@@ -124,6 +124,43 @@ class CollationTest {
     }
   }
 
+  static Stream<Collation> outsideUnicode() {
+    return implemented().filter(each -> !each.characterSet().isUnicode() && !each.comparesCodes());
+  }
+
+  @ParameterizedTest
+  @MethodSource("outsideUnicode")
+  void codesWithNoCharacterOfTheirOwnOrderAndChangeCaseAsOnTheServer(Collation collation)
+      throws SQLException {
+    CharacterSet set = collation.characterSet();
+    List<List<String>> neighbours =
+        DB.mysql()
+            .rows(
+                """
+                WITH RECURSIVE b (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM b WHERE i < 255),
+                h (i) AS (SELECT 0 UNION VALUES ROW(0x81 + 0), ROW(0x87 + 0), ROW(0xA2 + 0), ROW(0xEE + 0),
+                  ROW(0xFA + 0), ROW(0x8FA2 + 0), ROW(0x8FF3 + 0))
+                SELECT HEX(c), HEX(p), STRCMP(c, p), HEX(UPPER(c)), HEX(LOWER(c)) FROM (
+                  SELECT c, LAG(c, 1, c) OVER (ORDER BY c) AS p
+                  FROM (SELECT CHAR(h.i * 256 + b.i USING %s) COLLATE %s AS c FROM h, b) codes
+                  WHERE CHAR_LENGTH(c) = 1 AND (CHARSET(c) <> 'ascii' OR ORD(c) < 128)) pairs
+                """
+                    .formatted(set, collation));
+    assertThat(neighbours).hasSizeGreaterThan(127);
+    for (List<String> row : neighbours) {
+      byte[] code = HexFormat.of().parseHex(row.get(0));
+      assertThat(orders(collation, code, HexFormat.of().parseHex(row.get(1))))
+          .as("%s", row)
+          .containsOnly(Integer.parseInt(row.get(2)));
+      assertThat(set.encode(collation.toUpperCase(set.decode(code))))
+          .asHexString()
+          .isEqualTo(row.get(3));
+      assertThat(set.encode(collation.toLowerCase(set.decode(code))))
+          .asHexString()
+          .isEqualTo(row.get(4));
+    }
+  }
+
   @Test
   void collationWithoutTablesComparesNothingAndStoresInByteOrder() {
     Collation turkish = Collation.named("UTF8_Turkish_CI").orElseThrow();

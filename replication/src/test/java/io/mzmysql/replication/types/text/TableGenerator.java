@@ -90,13 +90,24 @@ final class TableGenerator {
     String text = "CONVERT(%s USING " + set + ") COLLATE " + collation;
     List<String> levels = CollationTables.weights(collation);
     for (int level = 0; level < levels.size(); level++) {
-      if (written.add(levels.get(level))) {
+      if (set.hasStandIns()) {
+        writeWeightsOfCodes(collation);
+      } else if (written.add(levels.get(level))) {
         writeWeights(collation, text.formatted(CHARACTER), level);
       }
     }
     for (String function : List.of("lower", "upper")) {
       String name = CollationTables.letterCase(collation) + " " + function;
-      if (written.add(name)) {
+      if (!written.add(name)) {
+        continue;
+      }
+      if (set.hasStandIns()) {
+        var table = new TableWriter();
+        ofCodes(collation, "HEX(" + function + "(%s))")
+            .forEach((character, hex) -> table.put(character, decode(set, hex)));
+        table.put(-1);
+        table.writeTo(out, name);
+      } else {
         // The server converts in place, so a letter that grows needs room behind it.
         String padded = text.formatted("CONCAT(" + CHARACTER + ", '   ')");
         String letter = "HEX(CONVERT(LEFT(%s(%s), 1) USING utf32))".formatted(function, padded);
@@ -119,10 +130,56 @@ final class TableGenerator {
     table.writeTo(out, CollationTables.weights(collation).get(level));
   }
 
+  private void writeWeightsOfCodes(Collation collation) throws IOException, SQLException {
+    var table = new TableWriter();
+    // EUC-KR compares a second byte as if it were a letter of ASCII, though it does not sort so.
+    boolean foldsBytes = collation.characterSet() == CharacterSet.EUCKR;
+    ofCodes(collation, "HEX(WEIGHT_STRING(%s))")
+        .forEach(
+            (character, hex) ->
+                table.put(
+                    character,
+                    IntStream.of(split(hex, 2))
+                        .map(b -> foldsBytes && b < 0x80 ? Character.toUpperCase(b) : b)
+                        .toArray()));
+    table.put(-1);
+    table.writeTo(out, collation.name());
+  }
+
+  /**
+   * An expression's value for each code of a set that has stand-ins, by the character that the code
+   * decodes to. That comes from the tables in use, so a change of those needs a second run.
+   */
+  private TreeMap<Integer, String> ofCodes(Collation collation, String expression)
+      throws SQLException {
+    CharacterSet set = collation.characterSet();
+    var values = new TreeMap<Integer, String>();
+    String character = "CHAR(n USING %s) COLLATE %s".formatted(set, collation);
+    String both = "CONCAT(HEX(%s), ' ', %s)".formatted(character, expression.formatted(character));
+    for (int plane : codePlanes(set)) {
+      for (String row :
+          plane(mysql, plane, "IF(%s IS NULL, NULL, %s)".formatted(decoded(set), both))) {
+        if (row != null) {
+          String[] sides = row.split(" ", 2);
+          values.put(decode(set, sides[0]), sides[1]);
+        }
+      }
+    }
+    return values;
+  }
+
+  private static int decode(CharacterSet set, String hex) {
+    return set.decode(HexFormat.of().parseHex(hex)).codePointAt(0);
+  }
+
+  /** Only EUC-JP has codes of three bytes, which start with 0x8F. */
+  private static List<Integer> codePlanes(CharacterSet set) {
+    return set.maxBytes() == 3 ? List.of(0, 0x8F) : List.of(0);
+  }
+
   private void writeCharacterSet(CharacterSet set) throws IOException, SQLException {
     var decoding = new TreeMap<Integer, Integer>(Integer::compareUnsigned);
-    // Only EUC-JP has codes of three bytes, which start with 0x8F.
-    for (int plane : set.maxBytes() == 3 ? List.of(0, 0x8F) : List.of(0)) {
+    for (int plane : codePlanes(set)) {
       int code = plane * PLANE;
       for (String hex : plane(mysql, plane, decoded(set))) {
         if (hex != null) {
