@@ -1,4 +1,5 @@
 -- title: NOT NULL columns added without a default hold the zero of their type, in place
+-- not on MARIADB: its JSON type has no implicit default
 -- before
 CREATE TABLE t (id INT PRIMARY KEY);
 CREATE TABLE m (id INT PRIMARY KEY) ENGINE = MyISAM;

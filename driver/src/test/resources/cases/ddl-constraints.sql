@@ -1,4 +1,5 @@
 -- title: Checks, unique keys and table options change in place
+-- not on MARIADB: it has no NOT ENFORCED
 -- before
 CREATE TABLE t (id INT PRIMARY KEY, v INT CHECK (v > 0), w INT, CONSTRAINT both_set CHECK (v IS NOT NULL OR w IS NULL));
 INSERT INTO t VALUES (1, 1, 1);

@@ -1,4 +1,5 @@
 -- title: Implicit and odd defaults are the same by every algorithm
+-- not on MARIADB: its JSON type has no implicit default
 -- before
 CREATE TABLE t (id INT PRIMARY KEY, v INT);
 INSERT INTO t VALUES (1, 10), (2, 20);

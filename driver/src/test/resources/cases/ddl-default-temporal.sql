@@ -1,4 +1,5 @@
 -- title: Added temporal columns give old rows their defaults however they are written, in place
+-- not on MARIADB: it has no TIME_TRUNCATE_FRACTIONAL
 -- before
 CREATE TABLE t (id INT PRIMARY KEY, v INT);
 INSERT INTO t VALUES (1, 10), (2, 20);

@@ -1,4 +1,5 @@
 -- title: Columns come and go beside generated and invisible ones, in place
+-- not on MARIADB: it has no SET INVISIBLE
 -- before
 CREATE TABLE t (id INT PRIMARY KEY, a INT, g INT AS (a * 2) VIRTUAL, s VARCHAR(20) AS (CONCAT('n', a)) STORED, h INT INVISIBLE DEFAULT 5, x INT);
 INSERT INTO t (id, a) VALUES (1, 1), (2, NULL);

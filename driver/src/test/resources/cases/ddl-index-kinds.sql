@@ -1,4 +1,5 @@
 -- title: Every kind of index is added, renamed, hidden and dropped in place
+-- not on MARIADB: it has no SRID
 -- before
 CREATE TABLE t (id INT PRIMARY KEY, a INT, s VARCHAR(50), x TEXT, j JSON, p POINT NOT NULL SRID 0);
 INSERT INTO t VALUES (1, 1, 'One', 'text', '[1,2]', POINT(1, 1)), (2, NULL, 'two', NULL, '[3]', POINT(2, 2));

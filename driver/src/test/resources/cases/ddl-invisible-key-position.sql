@@ -1,4 +1,5 @@
 -- title: Whether FIRST goes before a generated invisible key depends on a setting that is not logged
+-- not on MARIADB: it generates no keys
 -- needs: 8.0.30
 -- reloads: allowed
 -- before

@@ -1,4 +1,5 @@
 -- title: A table with a generated invisible key is altered in place
+-- not on MARIADB: it generates no keys
 -- needs: 8.0.30
 -- before
 SET SESSION sql_generate_invisible_primary_key = ON;

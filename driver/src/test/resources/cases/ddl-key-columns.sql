@@ -1,4 +1,5 @@
 -- title: Key columns are dropped, made nullable and collated anew with no new copy
+-- not on MARIADB: it refuses to drop a part of a unique key
 -- before
 CREATE TABLE a (x INT, y INT, v INT, PRIMARY KEY (x, y));
 CREATE TABLE b (u INT NOT NULL UNIQUE, v INT);

@@ -1,4 +1,5 @@
 -- title: A table made under a session's default engine has that engine's cascades and rows
+-- not on MARIADB: BLACKHOLE is a plugin
 -- before
 CREATE TABLE p (id INT PRIMARY KEY);
 INSERT INTO p VALUES (1), (2);

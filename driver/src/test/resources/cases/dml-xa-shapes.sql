@@ -3,7 +3,7 @@
 CREATE TABLE t (id INT PRIMARY KEY, j JSON, v INT DEFAULT 3);
 INSERT INTO t VALUES (1, '{"a": "long enough to edit", "b": 1}', 0);
 -- after
-SET SESSION binlog_row_image = MINIMAL, binlog_row_value_options = PARTIAL_JSON;
+SET SESSION binlog_row_image = MINIMAL /*!80003 , binlog_row_value_options = PARTIAL_JSON */;
 XA START x'00FF', 'it''s', 77;
 UPDATE t SET j = JSON_SET(j, '$.b', 2);
 SAVEPOINT s;

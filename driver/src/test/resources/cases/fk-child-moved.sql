@@ -10,7 +10,7 @@ CREATE TABLE alike LIKE c;
 INSERT INTO alike SELECT * FROM c;
 ALTER TABLE c CHANGE p parent INT FIRST;
 ALTER TABLE c DROP PRIMARY KEY;
-SET SESSION binlog_transaction_compression = ON;
+/*!80020 SET SESSION binlog_transaction_compression = ON */;
 BEGIN;
 DELETE FROM p WHERE id = 1;
 SAVEPOINT `a b`;

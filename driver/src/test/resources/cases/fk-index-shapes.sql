@@ -9,6 +9,6 @@ INSERT INTO c VALUES (1, 1, 'x'), (2, 2, 'y'), (3, 1, NULL);
 INSERT INTO d VALUES (1, 1), (2, 2);
 INSERT INTO e VALUES ('X', 1, 3), (NULL, 1, 2), ('z', 3, 1);
 -- after
-ALTER TABLE d ALTER INDEX k INVISIBLE;
+ALTER TABLE d ALTER INDEX k /*!80000 INVISIBLE */ /*M! IGNORED */;
 UPDATE p SET a = a + 10 WHERE id < 3;
 DELETE FROM p WHERE id = 1;

@@ -1,4 +1,5 @@
 -- title: Cascades under collations of other languages
+-- not on MARIADB: it lacks the collation
 -- reloads: allowed
 -- before
 CREATE TABLE p (k VARCHAR(5) COLLATE utf8mb4_de_pb_0900_ai_ci PRIMARY KEY);

@@ -1,4 +1,5 @@
 -- title: Cascades of a prepared XA transaction happen when it commits
+-- not on MARIADB: a prepared XA transaction stays with its session
 -- needs: 8.0.29
 -- before
 CREATE TABLE p (id INT PRIMARY KEY);

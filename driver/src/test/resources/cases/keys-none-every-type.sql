@@ -1,4 +1,5 @@
 -- title: Rows of a keyless table are found by values of every type, after added columns too
+-- not on MARIADB: it has no CAST AS JSON
 -- before
 SET SESSION sql_mode = '';
 CREATE TABLE t (f FLOAT, d DOUBLE, j JSON, g GEOMETRY, z DATETIME, e ENUM('a'), c CHAR(3), b BINARY(3), n DECIMAL(30,3), x BIT(3));

@@ -1,4 +1,5 @@
 -- title: A table without a key finds its rows although it has virtual, large and functional columns
+-- not on MARIADB: it has no functional indexes
 -- needs: 8.0.13
 -- before
 CREATE TABLE t (a INT, b TEXT, j JSON, v TEXT AS (CONCAT(a, b)) VIRTUAL, w JSON AS (JSON_ARRAY(a, j)) VIRTUAL, f FLOAT, z DOUBLE, KEY ((a + 1)));

@@ -140,7 +140,7 @@ CREATE VIEW chain AS
 WITH RECURSIVE c AS (SELECT id, 0 AS depth FROM employee WHERE boss_id IS NULL UNION ALL SELECT e.id, depth + 1 FROM c JOIN employee e ON e.boss_id = c.id)
 SELECT * FROM c;
 CREATE VIEW idle_customers AS
-SELECT id, prefs->>'$.lang' AS lang, TRIM(LEADING 'A' FROM name) AS short, CAST(id AS CHAR) AS code, born + INTERVAL 18 YEAR AS adult
+SELECT id, JSON_UNQUOTE(JSON_EXTRACT(prefs, '$.lang')) AS lang, TRIM(LEADING 'A' FROM name) AS short, CAST(id AS CHAR) AS code, born + INTERVAL 18 YEAR AS adult
 FROM customer c WHERE NOT EXISTS (SELECT 1 FROM orders o WHERE o.customer_id = c.id AND o.status IN ('paid', 'shipped')) AND name NOT LIKE 'L%';
 CREATE VIEW odd_syntax AS
 SELECT o.status, GROUP_CONCAT(DISTINCT o.coupon ORDER BY o.coupon DESC SEPARATOR '|') AS coupons, COUNT(*) AS n, SUM(o.total > 100 XOR o.id % 2) AS x,

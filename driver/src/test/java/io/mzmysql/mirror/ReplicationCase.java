@@ -60,7 +60,6 @@ record ReplicationCase(String name, String text) {
       assumeTrue(ServerKind.valueOf(notOn.group(1)) != server.kind(), notOn.group(2));
     }
     if (needs.find()) {
-      assumeTrue(server.kind() != ServerKind.MARIADB, "needs MySQL " + needs.group(1));
       assumeTrue(server.isAtLeast(needs.group(1)), "needs MySQL " + needs.group(1));
     }
     try (TestDatabase other = new TestDatabase(server);

@@ -15,7 +15,7 @@ final class Company {
   private Company() {}
 
   static void load(TestDatabase db) throws IOException, SQLException {
-    db.mysql().runScript(resource("schema.sql"));
+    db.mysql().runScript(db.server().kind().adapt(resource("schema.sql")));
     db.mirror().sync();
   }
 
@@ -51,7 +51,7 @@ final class Company {
     }
   }
 
-  private static boolean isOrdered(String sql) {
+  static boolean isOrdered(String sql) {
     int depth = 0;
     for (int i = 0; i < sql.length(); i++) {
       depth += sql.charAt(i) == '(' ? 1 : sql.charAt(i) == ')' ? -1 : 0;

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 /** The kinds of operand that {@code operations.txt} names. NULL is of every kind. */
 enum Operand {
   ANY(value -> true),
+  NONE(value -> false),
   INTEGER(typed(type -> type.isInteger() && !type.zerofill())),
   SIGNED(typed(type -> type.isInteger() && !type.unsigned())),
   /** Not BIGINT UNSIGNED. */

@@ -23,6 +23,9 @@ import java.util.zip.InflaterInputStream;
 final class CodeTable {
   static final String RESOURCE = "tables.bin";
 
+  /** Holds the tables whose names start with 1400. */
+  static final String MARIADB_RESOURCE = "mariadb-tables.bin";
+
   static final int NONE = -1;
 
   /** Maps each code to itself. */
@@ -95,7 +98,7 @@ final class CodeTable {
   private static CodeTable load(String name) {
     try (var in =
         new DataInputStream(
-            new BufferedInputStream(CodeTable.class.getResourceAsStream(RESOURCE)))) {
+            new BufferedInputStream(CodeTable.class.getResourceAsStream(name.startsWith("1400") ? MARIADB_RESOURCE : RESOURCE)))) {
       while (!in.readUTF().equals(name)) {
         in.skipNBytes(in.readInt());
       }

@@ -38,6 +38,7 @@ public final class Collation implements Comparator<String> {
 
   private final int id;
   private final String name;
+  private final boolean contracts;
   private final CharacterSet characterSet;
   private final @Nullable FixedBinary fixedBinary;
 
@@ -54,6 +55,7 @@ public final class Collation implements Comparator<String> {
     this.fixedBinary = fixedBinary;
     this.id = id;
     this.name = name;
+    this.contracts = name.contains("_uca1400_");
     this.characterSet = CharacterSet.valueOf(name.split("_", 2)[0].toUpperCase(Locale.ROOT));
   }
 
@@ -125,12 +127,12 @@ public final class Collation implements Comparator<String> {
 
   @Override
   public int compare(String a, String b) {
-    return fixedBinary == null ? weights().compare(a, b) : Arrays.compareUnsigned(key(a), key(b));
+    return fixedBinary == null ? weights().compare(contracted(a), contracted(b)) : Arrays.compareUnsigned(key(a), key(b));
   }
 
   /** Bytes that are equal, and in unsigned order, exactly as the strings are. */
   public byte[] key(String text) {
-    return fixedBinary == null ? weights().key(text) : fixedBinary.key(text);
+    return fixedBinary == null ? weights().key(contracted(text)) : fixedBinary.key(text);
   }
 
   /** The order of stored bytes: the collation's, or byte order if it is not implemented. */
@@ -138,7 +140,7 @@ public final class Collation implements Comparator<String> {
     if (fixedBinary != null) {
       return fixedBinary;
     }
-    if (!isImplemented() || (comparesCodes() && !padsWithSpaces())) {
+    if (!isImplemented() || (comparesCodes() && !padsWithSpaces() && !name.startsWith("utf16"))) {
       return ValueOrder.BYTES;
     }
     if (characterSet == CharacterSet.UTF8MB3) {
@@ -192,6 +194,10 @@ public final class Collation implements Comparator<String> {
         });
   }
 
+  private String contracted(String text) {
+    return contracts ? Contractions.replace(text) : text;
+  }
+
   private LetterCase letterCase() {
     LetterCase known = letterCase;
     if (known == null) {
@@ -205,7 +211,8 @@ public final class Collation implements Comparator<String> {
 
   private synchronized ValueOrder storedOrder() {
     if (order == null) {
-      order = new CollatedOrder(name, characterSet, weights());
+      ValueOrder plain = new CollatedOrder(name, characterSet, weights());
+      order = contracts ? new Contractions.Order(plain, characterSet) : plain;
     }
     return order;
   }

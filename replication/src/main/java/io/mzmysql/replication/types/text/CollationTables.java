@@ -32,6 +32,7 @@ final class CollationTables {
       case "0900_ai_ci" -> List.of("0900 letters");
       case "0900_as_ci" -> List.of("0900 letters", "0900 accents");
       case "0900_as_cs" -> List.of("0900 letters", "0900 accents", "0900 cases");
+      case "uca1400_ai_ci" -> List.of("1400 letters");
       default -> List.of();
     };
   }
@@ -45,6 +46,8 @@ final class CollationTables {
       return varies ? name.replace("_nopad_", "_") : set.sqlName();
     } else if (name.contains("_0900_")) {
       return "0900";
+    } else if (name.contains("_uca1400_")) {
+      return "1400";
     } else if (name.contains("_520_")) {
       return "520";
     }

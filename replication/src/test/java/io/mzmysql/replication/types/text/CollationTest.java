@@ -168,12 +168,12 @@ class CollationTest {
     assertThatThrownBy(() -> turkish.compare("i", "I")).hasMessageContaining("utf8mb3_turkish_ci");
   }
 
-  private static String text(Collation collation) {
+  static String text(Collation collation) {
     return "CONVERT(s USING " + collation.characterSet() + ") COLLATE " + collation;
   }
 
   /** What each way of comparing says; equal prefixes say nothing. */
-  private static int[] orders(Collation collation, byte[] a, byte[] b) {
+  static int[] orders(Collation collation, byte[] a, byte[] b) {
     String left = collation.characterSet().decode(a);
     String right = collation.characterSet().decode(b);
     ValueOrder order = collation.order();

@@ -31,7 +31,7 @@ final class TableGenerator {
   private final DataOutputStream out;
   private final Set<String> written = new HashSet<>();
 
-  private TableGenerator(Session mysql, DataOutputStream out) {
+  TableGenerator(Session mysql, DataOutputStream out) {
     this.mysql = mysql;
     this.out = out;
   }
@@ -85,7 +85,7 @@ final class TableGenerator {
     }
   }
 
-  private void writeCollation(Collation collation) throws IOException, SQLException {
+  void writeCollation(Collation collation) throws IOException, SQLException {
     CharacterSet set = collation.characterSet();
     String text = "CONVERT(%s USING " + set + ") COLLATE " + collation;
     List<String> levels = CollationTables.weights(collation);
