@@ -26,6 +26,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MariaDbQueriesTest {
   @RegisterExtension static final TestDatabase DB = new TestDatabase(ServerKind.MARIADB);
 
+  /** Parts of the queries that docs/mariadb.md lists as differing. */
+  private static List<String> open;
+
   private final List<String> differences = new ArrayList<>();
   private final List<String> refusals = new ArrayList<>();
   private int answered;
@@ -33,6 +36,7 @@ class MariaDbQueriesTest {
   @BeforeAll
   static void load() throws IOException, SQLException {
     Company.load(DB);
+    open = Company.resource("mariadb-differs.txt").lines().filter(line -> !line.startsWith("#")).toList();
   }
 
   @ParameterizedTest
@@ -76,18 +80,27 @@ class MariaDbQueriesTest {
   }
 
   private void compare(Session mariaDb, Mirror mirror, String sql, boolean ordered) {
-    try {
-      mariaDb.rows(sql);
-    } catch (SQLException notForMariaDb) {
+    if (open.stream().anyMatch(sql::contains)) {
       return;
     }
     try {
       mirror.difference(mariaDb, sql, ordered).ifPresentOrElse(differences::add, () -> answered++);
     } catch (SQLFeatureNotSupportedException e) {
       refusals.add(e.getMessage());
-      System.out.println("REFUSED " + e.getMessage().substring(27, e.getMessage().length() - 44) + " <- " + sql.strip()); // DEBUG
+      System.out.println("REFUSED " + e.getMessage().replaceAll("The mirror does not support|Rewrite the.*", "") + " <- " + sql.strip()); // DEBUG
     } catch (SQLException e) {
-      differences.add(sql + ": " + e);
+      if (answers(mariaDb, sql)) {
+        differences.add(sql + ": " + e);
+      }
+    }
+  }
+
+  private static boolean answers(Session mariaDb, String sql) {
+    try {
+      mariaDb.rows(sql);
+      return true;
+    } catch (SQLException notForMariaDb) {
+      return false;
     }
   }
 

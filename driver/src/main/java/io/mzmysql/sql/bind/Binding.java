@@ -1,5 +1,6 @@
 package io.mzmysql.sql.bind;
 
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.ResultColumn;
@@ -64,8 +65,15 @@ public final class Binding {
       // A statement that only works out the text of another sql_mode has to pass.
       Settings.requireSupported(session.settings().sqlMode());
     }
-    List<ResultColumn> columns = rows.columns().stream().map(Binding::describe).toList();
-    return new Query(rows.relation(), rows.values(), columns, slotCount);
+    List<Column> sent = rows.columns().stream().map(this::sent).toList();
+    List<ResultColumn> columns = sent.stream().map(Binding::describe).toList();
+    return new Query(rows.relation(), sent.stream().map(Column::value).toList(), columns, slotCount);
+  }
+
+  private Column sent(Column column) {
+    return column.origin() == null
+        ? column.map(value -> MariaDb.sent(value, session.settings()))
+        : column;
   }
 
   /** The parameters whose values, and not only their types, went into the tree. */

@@ -35,7 +35,7 @@ final class CallBinder {
     }
     if (syntax instanceof Syntax.KeywordCall call) {
       return keywordCall(
-          call.name(), call.keyword(), binder.admit(call.name(), binder.bindAll(call.arguments())));
+          call.name(), call.keyword(), MariaDb.operands(call.name(), call.keyword(), binder.bindAll(call.arguments()), settings));
     }
     if (syntax instanceof Syntax.Cast cast) {
       return cast(binder.bind(cast.value()), cast.type());

@@ -68,7 +68,7 @@ final class ExpressionBinder {
 
   /** The operands of an operation, if the mirror knows what the server makes of them. */
   List<Expression> admit(String operation, List<Expression> operands) {
-    return MariaDb.operands(operation, operands, settings());
+    return MariaDb.operands(operation, "", operands, settings());
   }
 
   /** The conditions that must all hold for a row to be kept. */
@@ -78,8 +78,15 @@ final class ExpressionBinder {
       and.operands().forEach(operand -> all.addAll(conjuncts(operand)));
       return all;
     }
+    boolean mariaDb = settings().dialect().isMariaDb();
+    if (mariaDb && condition instanceof Syntax.Operation or && or.operator().equals("OR")) {
+      return Simplifier.conjuncts(
+          Operators.or(or.operands().stream().map(each -> Operators.and(conjuncts(each))).toList()));
+    }
     Expression zeroDate =
-        scope.clause().equals("where clause") ? binding.zeroDates.rewrite(condition, scope) : null;
+        mariaDb || scope.clause().equals("where clause")
+            ? binding.zeroDates.rewrite(condition, scope)
+            : null;
     if (zeroDate != null) {
       return List.of(zeroDate);
     }
@@ -244,12 +251,15 @@ final class ExpressionBinder {
     Expression otherwise = choice.otherwise() == null ? Literal.NULL : bind(choice.otherwise());
     List<Expression> branches = admit(MariaDb.MERGE, concat(List.of(otherwise), thens));
     thens = branches.subList(1, branches.size());
+    Expression chosen;
     if (value == null) {
-      return Conditionals.searched(admit("WHEN", whens), thens, branches.get(0), settings());
+      chosen = Conditionals.searched(admit("WHEN", whens), thens, branches.get(0), settings());
+    } else {
+      List<Expression> compared = admit("CASE", concat(List.of(value), whens));
+      whens = compared.subList(1, compared.size());
+      chosen = Conditionals.simple(compared.get(0), whens, thens, branches.get(0), settings());
     }
-    List<Expression> compared = admit("CASE", concat(List.of(value), whens));
-    whens = compared.subList(1, compared.size());
-    return Conditionals.simple(compared.get(0), whens, thens, branches.get(0), settings());
+    return MariaDb.result(MariaDb.MERGE, branches, chosen, settings());
   }
 
   static List<Expression> concat(List<Expression> first, List<Expression> second) {

@@ -1,5 +1,6 @@
 package io.mzmysql.sql.bind;
 
+import io.mzmysql.sql.mariadb.MariaDb;
 import static java.util.Objects.requireNonNull;
 
 import io.mzmysql.replication.lexer.SqlMode.Flag;
@@ -57,6 +58,9 @@ final class Groups {
   Slot addKey(Expression value) {
     Slot slot = environment.binding().slotFor(value);
     if (rollup) {
+      if (value.constant()) {
+        MariaDb.refuse("ROLLUP over a constant", environment.settings());
+      }
       slot = new Slot(slot.index(), slot.type(), true, slot.coercibility());
       summedOver.add(environment.binding().slot(MySqlType.BOOLEAN, false));
     }

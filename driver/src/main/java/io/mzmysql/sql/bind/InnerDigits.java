@@ -32,13 +32,6 @@ final class InnerDigits {
         : carrier.apply(value);
   }
 
-  /** The value without them, for good. */
-  static Expression dropped(Expression value) {
-    return Conversions.hasInnerScale(value)
-        ? Call.unary("stored", Conversions.stored(value), value.type(), false, (v, f) -> v)
-        : value;
-  }
-
   /** An expression over single rows, once its value has been stored. */
   static Expression stored(Expression value) {
     if (value instanceof Conversion) {

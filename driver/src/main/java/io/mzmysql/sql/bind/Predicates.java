@@ -1,5 +1,6 @@
 package io.mzmysql.sql.bind;
 
+import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.expr.Comparison;
 import io.mzmysql.sql.expr.Comparison.Operator;
@@ -224,7 +225,7 @@ final class Predicates {
               && !outer.stream().allMatch(Expression::constant);
       List<Expression> right =
           inner.rows.values().stream()
-              .map(value -> inTable ? InnerDigits.dropped(value) : value)
+              .map(value -> inTable ? Conversions.withoutInnerDigits(value) : value)
               .toList();
       List<Expression> left = outer.stream().map(inner::imported).toList();
       test = compare(syntax.all() ? opposite(operator) : operator, left, right);

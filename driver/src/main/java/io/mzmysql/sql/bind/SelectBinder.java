@@ -1,5 +1,6 @@
 package io.mzmysql.sql.bind;
 
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.bind.SelectList.Item;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
@@ -58,6 +59,9 @@ final class SelectBinder {
     select.groupBy().forEach(this::groupBy);
     List<Expression> items = list.items().stream().map(this::value).toList();
     List<Expression> having = conjuncts(select.having(), scope(HAVING, this::forHaving, false));
+    if (select.rollup() && !having.isEmpty()) {
+      MariaDb.refuse("HAVING with ROLLUP", environment.settings());
+    }
     boolean grouped = groups.exist();
     List<OrderKey> order =
         orderBy.isEmpty() && environment.settings().dialect().sortsGroups()

@@ -1,5 +1,6 @@
 package io.mzmysql.sql.bind;
 
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.expr.Conversions;
@@ -82,12 +83,9 @@ final class Windows {
                       : null);
     }
     var call = (Syntax.Call) over.function();
-    return add(
-        order,
-        function(
-            Function.valueOf(call.name()),
-            binder.admit(call.name(), binder.bindAll(call.arguments())),
-            frame));
+    List<Expression> arguments = binder.admit(call.name(), binder.bindAll(call.arguments()));
+    Expression result = add(order, function(Function.valueOf(call.name()), arguments, frame));
+    return MariaDb.result(call.name(), arguments, result, binder.settings());
   }
 
   private Expression key(Syntax syntax, ExpressionBinder binder) {

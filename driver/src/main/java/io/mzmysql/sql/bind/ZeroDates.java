@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * For a DATE or DATETIME column that is NOT NULL, {@code WHERE d IS NULL} also finds zero dates.
- * MySQL applies this only to a whole condition that WHERE joins with AND.
+ * MySQL applies this only to a whole condition that WHERE joins with AND; MariaDB also under
+ * OR, and in ON and HAVING.
  */
 final class ZeroDates {
   private final BitSet columns = new BitSet();
@@ -36,7 +37,7 @@ final class ZeroDates {
             ? scope.names().find(name, scope.clause())
             : null;
     if (column == null
-        || column.keepsSpelling()
+        || (column.keepsSpelling() && !scope.environment().settings().dialect().isMariaDb())
         || !(column.value() instanceof Slot slot)
         || !columns.get(slot.index())) {
       return null;

@@ -32,6 +32,13 @@ public final class Conversions {
         : operand;
   }
 
+  /** The value without its inner digits, for good. */
+  public static Expression withoutInnerDigits(Expression value) {
+    return hasInnerScale(value)
+        ? Call.unary("stored", stored(value), value.type(), false, (v, f) -> v)
+        : value;
+  }
+
   /** An operand of arithmetic: an integer, a DECIMAL with its inner digits, or floating point. */
   public static Expression number(Expression operand) {
     MySqlType type = operand.type();

@@ -84,7 +84,7 @@ public enum Dialect {
 
   /** Whether STR_TO_DATE checks a day against its month. */
   public boolean checksScannedDays() {
-    return this != MYSQL_8_0;
+    return this != MYSQL_8_0 && !isMariaDb();
   }
 
   /** Whether ADDTIME, TIMEDIFF and their like have newer rules for dates in place of times. */

@@ -33,15 +33,26 @@ final class AllowList {
 
   private AllowList() {}
 
-  static void require(String operation, List<Expression> operands) {
-    List<Signature> known = SIGNATURES.get(operation.replace(' ', '-'));
-    if (known == null) {
-      throw MariaDb.refusal(operation);
+  /** The unit is that of a function such as DATE_ADD, or empty. */
+  static void require(String operation, String unit, List<Expression> operands) {
+    List<Signature> known = new ArrayList<>(signatures(operation));
+    if (!unit.isEmpty()) {
+      if (unit.contains("_")) {
+        known.clear();
+      }
+      known.addAll(signatures(operation + " " + unit));
+    }
+    if (known.isEmpty()) {
+      throw MariaDb.refusal((operation + " " + unit).strip());
     }
     if (known.stream().noneMatch(signature -> signature.fits(operands))) {
       String types = operands.stream().map(o -> o.type().name()).distinct().collect(joining(", "));
       throw MariaDb.refusal("%s with these operands (%s)".formatted(operation, types));
     }
+  }
+
+  private static List<Signature> signatures(String operation) {
+    return SIGNATURES.getOrDefault(operation.replace(' ', '-'), List.of());
   }
 
   private static Map<String, List<Signature>> read() {

@@ -35,7 +35,7 @@ final class FixedBinaries {
   /** These take the value's bytes. */
   private static final Set<String> OF_BYTES =
       Set.of(
-          "HEX", "TO_BASE64", "CAST AS BINARY", "INET6_NTOA", "IS_IPV4_COMPAT", "IS_IPV4_MAPPED");
+          "HEX", "TO_BASE64", "CAST AS BINARY", "INET6_NTOA");
 
   private FixedBinaries() {}
 

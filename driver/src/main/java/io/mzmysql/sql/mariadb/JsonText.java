@@ -31,6 +31,7 @@ final class JsonText {
               .returns(
                   Types.string(a.length(0), Collation.UTF8MB4_BIN),
                   v -> JsonScanner.unquoted(v.text(0)));
+      case EXTRACT + "/3" -> throw MariaDb.refusal(EXTRACT + " with several paths");
       default -> null;
     };
   }

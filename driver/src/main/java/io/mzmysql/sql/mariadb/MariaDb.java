@@ -17,19 +17,6 @@ public final class MariaDb {
   /** The name of giving one type to the branches of CASE, or to a column of UNION. */
   public static final String MERGE = "MERGING";
 
-  /** These read what JSON_EXTRACT gives as a number. */
-  private static final Set<String> OF_NUMBERS =
-      Set.of(
-          "CAST AS SIGNED",
-          "CAST AS UNSIGNED",
-          "CAST AS DECIMAL",
-          "+",
-          "-",
-          "*",
-          "/",
-          "SUM",
-          "AVG");
-
   private MariaDb() {}
 
   /**
@@ -38,36 +25,53 @@ public final class MariaDb {
    * @throws SqlError if the engine is not known to give MariaDB's answer for them
    */
   public static List<Expression> operands(
-      String operation, List<Expression> written, Settings settings) {
+      String operation, String unit, List<Expression> written, Settings settings) {
     if (!settings.dialect().isMariaDb()) {
       return written;
     }
     List<Expression> operands =
-        json(operation, FixedBinaries.convert(operation, written, settings), settings);
-    AllowList.require(operation, operands);
-    return operands;
+        Coercions.apply(operation, FixedBinaries.convert(operation, written, settings), settings);
+    AllowList.require(operation, unit, operands);
+    return operands.stream()
+        .map(operand -> Guards.operand(operation, operand, operands, settings))
+        .toList();
+  }
+
+  /** An operation that was bound over those operands, with MariaDB's type and digits. */
+  public static Expression result(
+      String operation, List<Expression> operands, Expression bound, Settings settings) {
+    return settings.dialect().isMariaDb()
+        ? Results.of(operation, operands, bound, settings)
+        : bound;
+  }
+
+  /** A computed column of a statement's result, as it is sent. */
+  public static Expression sent(Expression value, Settings settings) {
+    return settings.dialect().isMariaDb() ? Results.sent(value) : value;
   }
 
   /** Refuses a column of UNION whose type or values may not be MariaDB's. */
   public static void requireMergeable(List<Expression> values, Settings settings) {
     if (settings.dialect().isMariaDb()) {
-      AllowList.require(MERGE, values);
+      AllowList.require(MERGE, "", values);
     }
   }
 
   /** Binds a function, as {@link Functions#call} does. */
   public static Expression call(String name, List<Expression> written, Settings settings) {
-    List<Expression> arguments = operands(name, written, settings);
+    List<Expression> arguments = operands(name, "", written, settings);
     Expression own =
         settings.dialect().isMariaDb() ? JsonText.call(name, arguments, settings) : null;
-    return own != null ? own : Functions.call(name, arguments, settings);
+    return own != null
+        ? own
+        : result(name, arguments, Functions.call(name, arguments, settings), settings);
   }
 
   /** A cast to a type that only MariaDB has; null for any other. */
   public static @Nullable Expression cast(Expression value, String type, Settings settings) {
     for (FixedBinary form : FixedBinary.values()) {
       if (settings.dialect().isMariaDb() && form.name().equalsIgnoreCase(type)) {
-        AllowList.require("CAST AS " + form, List.of(value));
+        AllowList.require("CAST AS " + form, "", List.of(value));
         return FixedBinaries.value(value, form, settings);
       }
     }
@@ -90,22 +94,5 @@ public final class MariaDb {
 
   static SqlError refusal(String feature) {
     return SqlError.unsupported(feature + " on MariaDB");
-  }
-
-  private static List<Expression> json(
-      String operation, List<Expression> operands, Settings settings) {
-    boolean compares = operation.equals(COMPARISON);
-    long extracted = operands.stream().filter(JsonText::isExtracted).count();
-    if (compares ? extracted != 1 : !OF_NUMBERS.contains(operation)) {
-      return operands;
-    }
-    boolean asText = compares && operands.stream().allMatch(each -> each.type().isText());
-    return operands.stream()
-        .map(
-            each ->
-                !JsonText.isExtracted(each)
-                    ? each
-                    : asText ? JsonText.asText(each, settings) : JsonText.asNumeral(each, settings))
-        .toList();
   }
 }

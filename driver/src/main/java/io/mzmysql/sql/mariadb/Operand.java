@@ -10,27 +10,32 @@ import io.mzmysql.sql.expr.Parameter;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** The kinds of operand that {@code operations.txt} names. NULL is of every kind. */
+/** The kinds of operand that {@code operations.txt} names. NULL is of those before NONE. */
 enum Operand {
   ANY(value -> true),
-  NONE(value -> false),
+  NUMBER(typed(MySqlType::isNumeric)),
   INTEGER(typed(type -> type.isInteger() && !type.zerofill())),
-  SIGNED(typed(type -> type.isInteger() && !type.unsigned())),
-  /** Not BIGINT UNSIGNED. */
+  /** Any integer but a BIGINT UNSIGNED. */
   SMALL(typed(type -> type.isInteger() && !(type.unsigned() && type.kind() == Kind.BIGINT))),
   ZEROFILL(typed(type -> type.isInteger() && type.zerofill())),
   DECIMAL(typed(type -> type.kind() == Kind.DECIMAL)),
   DOUBLE(typed(type -> type.kind() == Kind.DOUBLE)),
-  FLOAT(typed(type -> type.kind() == Kind.FLOAT)),
-  NUMBER(typed(MySqlType::isNumeric)),
+  FLOATING(typed(MySqlType::isFloatingPoint)),
+  /** A column or literal. As text, a computed value has other digits on MariaDB. */
+  PLAIN_FLOAT(value -> value.type().isFloatingPoint() && value.children().isEmpty()),
   YEAR(typed(type -> type.kind() == Kind.YEAR)),
   BIT(typed(type -> type.kind() == Kind.BIT)),
   /** DATE, DATETIME or TIMESTAMP. */
   DATE(typed(MySqlType::hasDate)),
   TIME(typed(type -> type.kind() == Kind.TIME)),
-  TEXT(
-      value ->
-          value.type().isText() && !value.type().isFixedBinary() && !JsonText.isExtracted(value)),
+  /** These have no fraction, which MariaDB cuts where MySQL rounds it. */
+  WHOLE_DATE(typed(type -> type.hasDate() && type.scale() == 0)),
+  WHOLE_DATETIME(typed(type -> type.hasDate() && type.kind() != Kind.DATE && type.scale() == 0)),
+  WHOLE_TIME(typed(type -> type.kind() == Kind.TIME && type.scale() == 0)),
+  TEXT(value -> isText(value.type()) && !JsonText.isExtracted(value)),
+  UNICODE(typed(type -> isText(type) && type.characterSet().sqlName().startsWith("utf8"))),
+  /** Text or a label under a collation that is implemented. */
+  COLLATED(typed(type -> (isText(type) || type.isLabelled()) && type.collation().isImplemented())),
   LABEL(typed(MySqlType::isLabelled)),
   BYTES(value -> value.type().isBinary() && !(value instanceof BinaryLiteral)),
   HEX(BinaryLiteral.class::isInstance),
@@ -39,21 +44,35 @@ enum Operand {
   ADDRESS(typed(MySqlType::isFixedBinary)),
   /** What JSON_EXTRACT gives. */
   JSON(JsonText::isExtracted),
-  /** A {@code ?} that is text. */
-  PARAMETER(value -> value instanceof Parameter && value.type().isText()),
+  /** Says that there is no such operand. */
+  NONE(value -> false),
+  NOT_NULL(value -> !value.nullable() && (isText(value.type()) || value.type().isInteger())),
   /** The remaining kinds are constants. */
   COUNT(constant("\\d{1,9}")),
+  SCALE(constant("-\\d|[12]?\\d")),
   NUMERAL(constant("-?\\d{1,15}(\\.\\d{1,15})?")),
-  DATE_TEXT(
-      constant(
-          "[1-9]\\d{3}-(0?[1-9]|1[0-2])-(0?[1-9]|[12]\\d|3[01])([ T]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d{1,6})?)?)?")),
-  TIME_TEXT(constant("-?\\d{1,2}:[0-5]\\d(:[0-5]\\d(\\.\\d{1,6})?)?")),
+  NOT_EMPTY(constant("(?s).+")),
+  DATE_NUMBER(constant("0|[1-9]\\d{3}(0[1-9]|1[0-2])(0[1-9]|1\\d|2[0-8])")),
+  DATE_TEXT(constant(Operand.DATE_FORM)),
+  TIME_TEXT(constant(Operand.TIME_FORM)),
+  DATE_FORMAT(constant("(?s)(?!.*%j).*")),
+  TIME_FORMAT(constant("([^%]|%[HkhIliSsfprT%])*+")),
   /** A JSON path of plain names and indexes. */
   PATH(constant(JsonScanner.PATH)),
+  /** A JSON scalar, or an array of those. */
+  FLAT_JSON(constant("\\[?[^\\[{]*")),
   /** A regular expression that PCRE and ICU read alike. */
   PATTERN(
       constant(
-          "(?!.*(\\(\\?|&&|--|\\[\\[?\\^?]|\\[[^]]*\\[[^:]))([\\w @,:;/=<>'\"!%~.^$|?*+()\\[\\]{}-]|\\\\[dsw.+*?()|$^])++"));
+          "(?!.*(\\(\\?|&&|--|\\[\\^?]|\\[:(?!alpha|digit|alnum|space)|\\[[^]]*\\[[^:]))"
+              + "([\\w @,:;/=<>'\"!%~.^$|?*+()\\[\\]{}-]|\\\\[dsw.+*?()|$^])++"));
+
+  private static final String CLOCK_FORM = ":[0-5]?\\d(:[0-5]?\\d)?";
+  static final String DATE_FORM =
+      "[1-9]\\d{3}-(0?[1-9]|1[0-2])-(0?[1-9]|[12]\\d|3[01])([ T]([01]?\\d|2[0-3])" + CLOCK_FORM + ")?";
+  static final String TIME_FORM = "-?\\d{1,2}" + CLOCK_FORM;
+  static final String FRACTION_FORM = "(\\.\\d{1,6})?";
+  static final String MOMENT_FORM = "0000-00-00( 00:00:00)?|" + DATE_FORM + FRACTION_FORM;
 
   private final Predicate<Expression> test;
 
@@ -62,7 +81,11 @@ enum Operand {
   }
 
   boolean fits(Expression value) {
-    return value.type().kind() == Kind.NULL || test.test(value);
+    return (value.type().kind() == Kind.NULL && compareTo(NONE) < 0) || test.test(value);
+  }
+
+  private static boolean isText(MySqlType type) {
+    return type.isText() && !type.isFixedBinary();
   }
 
   private static Predicate<Expression> typed(Predicate<MySqlType> test) {

@@ -163,7 +163,9 @@ final class TypeParser {
     MySqlType declared = signed(MySqlType.integer(kind, false));
     boolean isBoolean = kind == Kind.TINYINT && width == 1 && !declared.unsigned();
     MySqlType type = MySqlType.integer(kind, declared.unsigned()).withZerofill(declared.zerofill());
-    return width > 0 && (type.zerofill() || isBoolean || session.mariaDb())
+    // A short BIGINT is that of an expression, whose width bounds its values.
+    boolean shown = session.mariaDb() && (kind != Kind.BIGINT || width > type.length());
+    return width > 0 && (type.zerofill() || isBoolean || shown)
         ? type.withLength(width)
         : type;
   }

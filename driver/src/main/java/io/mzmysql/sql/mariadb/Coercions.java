@@ -1,0 +1,69 @@
+package io.mzmysql.sql.mariadb;
+
+import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.sql.expr.Call;
+import io.mzmysql.sql.expr.Collations;
+import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Settings;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+
+/** The conversions that MariaDB applies to operands and MySQL does not. */
+final class Coercions {
+  private static final MySqlType POSITION = MySqlType.integer(Kind.SMALLINT, false);
+
+  private Coercions() {}
+
+  static List<Expression> apply(String operation, List<Expression> operands, Settings settings) {
+    UnaryOperator<Expression> change =
+        switch (operation) {
+          case MariaDb.COMPARISON -> compared(operands, settings);
+          case "+", "-", "*", "/", "%", "DIV", "MOD", "SUM", "AVG", "CAST AS SIGNED", "CAST AS UNSIGNED", "CAST AS DECIMAL" ->
+              operand -> number(operand, settings);
+          case "LOCATE", "INSTR", "POSITION", "REPLACE", "TRIM", "SUBSTRING_INDEX", "LPAD", "RPAD" ->
+              inOneCollation(operation, operands, settings);
+          default -> UnaryOperator.identity();
+        };
+    return operands.stream().map(change).toList();
+  }
+
+  private static UnaryOperator<Expression> compared(List<Expression> pair, Settings settings) {
+    boolean oneExtracted = pair.stream().filter(JsonText::isExtracted).count() == 1;
+    boolean texts = pair.stream().allMatch(each -> each.type().isText());
+    boolean exact =
+        pair.stream().allMatch(e -> e.type().isInteger() || e.type().kind() == Kind.DECIMAL);
+    return operand -> {
+      if (oneExtracted && JsonText.isExtracted(operand)) {
+        return texts ? JsonText.asText(operand, settings) : JsonText.asNumeral(operand, settings);
+      }
+      // A quotient is compared as it is shown.
+      return exact ? Conversions.withoutInnerDigits(operand) : operand;
+    };
+  }
+
+  private static Expression number(Expression operand, Settings settings) {
+    if (operand.type().kind() == Kind.ENUM) {
+      return Call.unary("position", operand, POSITION, false, (value, frame) -> value);
+    }
+    return JsonText.isExtracted(operand) ? JsonText.asNumeral(operand, settings) : operand;
+  }
+
+  /** MySQL takes the collation of the text that is searched or changed. */
+  private static UnaryOperator<Expression> inOneCollation(
+      String operation, List<Expression> operands, Settings settings) {
+    List<Expression> strings = operands.stream().filter(Coercions::isString).toList();
+    if (strings.size() < 2) {
+      return UnaryOperator.identity();
+    }
+    var collation = Collations.forResult(strings, operation.toLowerCase(Locale.ROOT), settings);
+    return operand -> isString(operand) ? Conversions.string(operand, collation) : operand;
+  }
+
+  private static boolean isString(Expression operand) {
+    MySqlType type = operand.type();
+    return type.isText() || type.isBinary() || type.isLabelled();
+  }
+}

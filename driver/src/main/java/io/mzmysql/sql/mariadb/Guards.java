@@ -1,0 +1,101 @@
+package io.mzmysql.sql.mariadb;
+
+import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.sql.expr.Constants;
+import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.function.Arguments;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Refuses, when a row brings one, the rare values for which MariaDB's answer is not MySQL's. */
+final class Guards {
+  private static final Pattern MOMENT = Pattern.compile(Operand.MOMENT_FORM);
+  private static final Pattern TIME = Pattern.compile(Operand.TIME_FORM + Operand.FRACTION_FORM);
+
+
+  /** Passes strings and ordinary numbers, up to a number that only MariaDB takes. */
+  private static final Pattern LAX_NUMBER = Pattern.compile("(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^\"\\d]|\\d++(?!\\.(?!\\d)|[eE]\\+?\\d{3}))*+\\d");
+
+  private Guards() {}
+
+  /** An operand of the operation, which has all these operands. */
+  static Expression operand(
+      String operation, Expression operand, List<Expression> all, Settings settings) {
+    boolean first = operand == all.get(0);
+    return switch (operation) {
+      case MariaDb.COMPARISON, "IN", "BETWEEN", "CASE" -> compared(operand, all, settings);
+      case "FROM_UNIXTIME" ->
+          first ? only(operand, Guards::isUnixTime, "FROM_UNIXTIME after 2038", settings) : operand;
+      case "INET_ATON" ->
+          only(
+              operand,
+              text -> text.toString().chars().filter(c -> c == '.').count() < 4,
+              "INET_ATON of more than four parts",
+              settings);
+      case "CAST AS CHAR" ->
+          operand.type().isBinary()
+              ? only(
+                  operand,
+                  bytes -> CharacterSet.UTF8MB4.isWellFormed((byte[]) bytes),
+                  "casting bytes that are not UTF-8 to text",
+                  settings)
+              : operand;
+      case "JSON_VALID" ->
+          only(
+              operand,
+              text -> !LAX_NUMBER.matcher((String) text).lookingAt(),
+              "JSON_VALID of a number such as 1. or 1e999",
+              settings);
+      default -> operand;
+    };
+  }
+
+  /** MariaDB gives NULL where MySQL gives 0, or a time after 2038. */
+  static Expression unixTimestamp(Expression call, Settings settings) {
+    return only(
+        call,
+        seconds -> ((Number) seconds).doubleValue() > 0 && isUnixTime(seconds),
+        "UNIX_TIMESTAMP of a time outside 1970 to 2038",
+        settings);
+  }
+
+  private static boolean isUnixTime(Object seconds) {
+    return ((Number) seconds).longValue() <= Integer.MAX_VALUE;
+  }
+
+  private static Expression compared(Expression operand, List<Expression> all, Settings settings) {
+    if (!operand.type().isText() || all.stream().noneMatch(each -> each.type().isTemporal())) {
+      return operand;
+    }
+    Pattern form = all.stream().anyMatch(each -> each.type().hasDate()) ? MOMENT : TIME;
+    return only(
+        operand,
+        text -> form.matcher((String) text).matches(),
+        "comparing a date or time with text that is not written like 2020-01-31 10:20:30",
+        settings);
+  }
+
+  private static Expression only(
+      Expression value, Predicate<Object> test, String otherwise, Settings settings) {
+    var known = Constants.literal(value);
+    if (known != null) {
+      Object constant = known.value();
+      if (constant != null && !test.test(constant)) {
+        throw MariaDb.refusal(otherwise);
+      }
+      return value;
+    }
+    return new Arguments("checked", List.of(value), settings)
+        .coercibility(value.coercibility())
+        .returns(
+            value.type(),
+            v -> {
+              if (!test.test(v.value(0))) {
+                throw MariaDb.refusal(otherwise);
+              }
+              return v.value(0);
+            });
+  }
+}
