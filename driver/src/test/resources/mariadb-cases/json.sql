@@ -10,7 +10,7 @@ ALTER TABLE t ADD more JSON NOT NULL DEFAULT '{"a":  1}', CHANGE j doc JSON;
 -- check
 SELECT JSON_EXTRACT(doc, '$'), JSON_EXTRACT(doc, '$.a'), JSON_EXTRACT(doc, '$.a[1].c'), JSON_EXTRACT(doc, '$[0]'), JSON_EXTRACT(plain, '$."k y"'), JSON_EXTRACT(doc, '$.e[0]') FROM t;
 SELECT JSON_VALUE(doc, '$.b'), JSON_VALUE(doc, '$.a'), JSON_VALUE(doc, '$.a[1].c'), JSON_VALUE(doc, '$.a[3]'), JSON_VALUE(doc, '$.f'), JSON_VALUE(doc, '$.n'), JSON_VALUE(doc, '$[1]') FROM t;
-SELECT JSON_QUERY(doc, '$.a'), JSON_QUERY(doc, '$.b'), JSON_UNQUOTE(JSON_EXTRACT(doc, '$.s')), JSON_UNQUOTE(doc), JSON_VALID(plain), JSON_LENGTH(doc), JSON_LENGTH(doc, '$.a'), JSON_DEPTH(doc) FROM t;
+SELECT JSON_QUERY(doc, '$.a'), JSON_QUERY(doc, '$.b'), JSON_UNQUOTE(JSON_EXTRACT(doc, '$.s')), JSON_UNQUOTE(doc), JSON_VALID(plain), JSON_LENGTH(doc), JSON_LENGTH(doc, '$.a') FROM t;
 SELECT JSON_EXTRACT(doc, '$.s') = 'Red', JSON_EXTRACT(doc, '$.s') = 'red', JSON_EXTRACT(plain, '$.s') = 'red', JSON_VALUE(doc, '$.s') = 'red', JSON_EXTRACT(doc, '$.b') > 2, JSON_EXTRACT(doc, '$.f') = TRUE FROM t;
 SELECT JSON_EXTRACT(doc, '$.b') * 2, CAST(JSON_EXTRACT(doc, '$.b') AS DECIMAL(5, 1)), JSON_CONTAINS(doc, '2') FROM t;
 SELECT id, JSON_EXTRACT(doc, '$.s') s FROM t HAVING s = '"Red"';

@@ -36,20 +36,32 @@ class MariaDbQueriesTest {
   @BeforeAll
   static void load() throws IOException, SQLException {
     Company.load(DB);
-    open = Company.resource("mariadb-differs.txt").lines().filter(line -> !line.startsWith("#")).toList();
+    open =
+        Company.resource("mariadb-differs.txt")
+            .lines()
+            .filter(line -> !line.startsWith("#"))
+            .toList();
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "syntax", "ranges", "joins", "grouping", "subqueries", "windows", "digits", "applications",
-        "legacy", "variables"
+        "syntax",
+        "ranges",
+        "joins",
+        "grouping",
+        "subqueries",
+        "windows",
+        "digits",
+        "applications",
+        "legacy",
+        "variables"
       })
   void listedQueries(String list) throws IOException, SQLException {
     for (String sql : Company.resource(list + ".txt").lines().toList()) {
       compare(DB.mysql(), DB.mirror(), ServerKind.MARIADB.adapt(sql), Company.isOrdered(sql));
     }
-    assertAnswersAtLeast(0.5);
+    assertAnswersAtLeast(0.6);
   }
 
   @Test
@@ -60,7 +72,7 @@ class MariaDbQueriesTest {
         Stream.generate(generator::next).limit(Integer.getInteger("queries.count", 400)).toList()) {
       compare(DB.mysql(), DB.mirror(), ServerKind.MARIADB.adapt(sql), Company.isOrdered(sql));
     }
-    assertAnswersAtLeast(0.8);
+    assertAnswersAtLeast(0.9);
   }
 
   @Test
@@ -87,7 +99,6 @@ class MariaDbQueriesTest {
       mirror.difference(mariaDb, sql, ordered).ifPresentOrElse(differences::add, () -> answered++);
     } catch (SQLFeatureNotSupportedException e) {
       refusals.add(e.getMessage());
-      System.out.println("REFUSED " + e.getMessage().replaceAll("The mirror does not support|Rewrite the.*", "") + " <- " + sql.strip()); // DEBUG
     } catch (SQLException e) {
       if (answers(mariaDb, sql)) {
         differences.add(sql + ": " + e);
@@ -105,8 +116,9 @@ class MariaDbQueriesTest {
   }
 
   private void assertAnswersAtLeast(double share) {
-    System.out.println("COUNT " + answered + " " + refusals.size() + " " + differences.size()); // DEBUG
     assertThat(String.join("\n", differences)).isEmpty();
-    assertThat(answered).as("%s", refusals).isGreaterThan((int) (share * (answered + refusals.size())));
+    assertThat(answered)
+        .as("%s", refusals)
+        .isGreaterThan((int) (share * (answered + refusals.size())));
   }
 }

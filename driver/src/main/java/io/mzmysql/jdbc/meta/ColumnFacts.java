@@ -38,6 +38,11 @@ record ColumnFacts(Relation relation, int position, ColumnDefinition column) {
         label, otherwise, table.database(), table.table(), column.name());
   }
 
+  /** A value that MariaDB spells in its own way, and so is asked for there. */
+  @Nullable Object spelled(String label, @Nullable Object own) {
+    return relation.onMariaDb() && !(own instanceof Asked) ? ask(label, own) : own;
+  }
+
   /** MySQL rewrites an expression, and keeps a TIMESTAMP in the zone of the session that set it. */
   @Nullable Object defaultText() {
     ColumnDefault value = column.defaultValue();
@@ -78,6 +83,9 @@ record ColumnFacts(Relation relation, int position, ColumnDefinition column) {
   }
 
   @Nullable Long octetLength() {
+    if (type().isFixedBinary()) {
+      return null;
+    }
     if (type().kind() == Kind.TEXT || type().isBinary() || type().kind() == Kind.VECTOR) {
       return type().length();
     }
@@ -121,7 +129,9 @@ record ColumnFacts(Relation relation, int position, ColumnDefinition column) {
   }
 
   private boolean hasCollation() {
-    return (type().isText() || type().isLabelled()) && !type().collation().isBinary();
+    return (type().isText() || type().isLabelled())
+        && !type().collation().isBinary()
+        && !type().isFixedBinary();
   }
 
   /** PRI, UNI, MUL or nothing. */

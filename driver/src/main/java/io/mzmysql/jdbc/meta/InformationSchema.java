@@ -129,7 +129,8 @@ public final class InformationSchema {
               null,
               ""));
     }
-    return new Relation(new TableName(NAME, name), "SYSTEM VIEW", columns, null, null, null, null);
+    return new Relation(
+        new TableName(NAME, name), "SYSTEM VIEW", columns, null, null, null, null, false);
   }
 
   private final class Table<R> implements VirtualTable {
@@ -169,17 +170,19 @@ public final class InformationSchema {
           Objects.requireNonNull(filled.get(state.catalog(), catalog -> new ConcurrentHashMap<>()));
       List<@Nullable Object[]> rows = recent.get(read);
       if (rows == null) {
-        rows = ServerValues.fill(ownRows(state), layout.columns(), read::contains, session);
+        rows =
+            ServerValues.fill(ownRows(state, session), layout.columns(), read::contains, session);
         recent.put(read, rows);
       }
       return rows;
     }
 
-    private synchronized List<@Nullable Object[]> ownRows(MirrorState state) {
+    private synchronized List<@Nullable Object[]> ownRows(
+        MirrorState state, SessionContext session) {
       SoftReference<List<@Nullable Object[]>> held = computed.get(state.catalog());
       List<@Nullable Object[]> rows = held == null ? null : held.get();
       if (rows == null) {
-        rows = layout.rows(subjects.apply(new Relations(state.catalog(), nameCase)));
+        rows = layout.rows(subjects.apply(new Relations(state.catalog(), nameCase, session)));
         computed.put(state.catalog(), new SoftReference<>(rows));
       }
       return rows;

@@ -48,7 +48,7 @@ final class JdbcLayouts {
   }
 
   static String tableType(Relation relation) {
-    return relation.type().equals(Relation.BASE_TABLE) ? "TABLE" : relation.type();
+    return relation.type().endsWith("VIEW") ? relation.type() : "TABLE";
   }
 
   Layout<Relation> tables() {

@@ -31,25 +31,27 @@ record Relation(
     @Nullable TableDefinition table,
     @Nullable ViewDefinition view,
     @Nullable Long estimatedRows,
-    @Nullable String error) {
+    @Nullable String error,
+    boolean onMariaDb) {
   static final String BASE_TABLE = "BASE TABLE";
 
-  static Relation of(MirroredTable mirrored) {
+  static Relation of(MirroredTable mirrored, boolean onMariaDb) {
     TableLayout layout = mirrored.layout();
     TableDefinition table = layout == null ? null : served(layout);
     return new Relation(
         mirrored.name(),
-        BASE_TABLE,
+        table != null && table.options().isSequence() ? "SEQUENCE" : BASE_TABLE,
         table == null ? List.of() : table.columns(),
         table,
         null,
         mirrored.history().rowsEstimated(),
-        mirrored.error());
+        mirrored.error(),
+        onMariaDb);
   }
 
-  static Relation of(ViewDefinition view) {
-
-    return new Relation(view.name(), "VIEW", view.columns(), null, view, null, view.error());
+  static Relation of(ViewDefinition view, boolean onMariaDb) {
+    return new Relation(
+        view.name(), "VIEW", view.columns(), null, view, null, view.error(), onMariaDb);
   }
 
   private static TableDefinition served(TableLayout layout) {
@@ -63,7 +65,10 @@ record Relation(
                 .toList();
     return new TableDefinition(
         whole.name(),
-        layout.served().stream().map(MirroredColumn::definition).toList(),
+        layout.served().stream()
+            .map(MirroredColumn::definition)
+            .filter(column -> !column.has(ColumnDefinition.Attribute.UNDECLARED))
+            .toList(),
         whole.indexes().stream()
             .filter(index -> hidden.stream().noneMatch(name -> uses(index, name)))
             .toList(),

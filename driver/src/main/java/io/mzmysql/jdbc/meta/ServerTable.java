@@ -87,7 +87,7 @@ final class ServerTable implements VirtualTable {
       ServerRows all =
           server.require(
               table, connection -> ServerRows.read(connection, "SELECT * FROM " + table));
-      rows = layout.rows(all.about(new Relations(state.catalog(), nameCase)));
+      rows = layout.rows(all.about(new Relations(state.catalog(), nameCase, session)));
       recent.put(state, rows);
     }
     return rows;

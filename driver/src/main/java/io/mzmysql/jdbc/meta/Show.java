@@ -2,6 +2,7 @@ package io.mzmysql.jdbc.meta;
 
 import io.mzmysql.jdbc.result.Rows;
 import io.mzmysql.jdbc.session.Request;
+import io.mzmysql.jdbc.session.ServerLine;
 import io.mzmysql.jdbc.session.Session;
 import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.schema.ColumnDefault;
@@ -74,7 +75,7 @@ final class Show {
         new Layout<Relation>()
             .copy(filter.label("Tables_in_" + database), layouts.tables(), "TABLE_NAME");
     if (full) {
-      layout.copy("Table_type", layouts.tables(), "TABLE_TYPE");
+      layout.text("Table_type", Relation::type);
     }
     return filter.apply(layout, tablesOf(database), session, request);
   }
@@ -91,6 +92,10 @@ final class Show {
   }
 
   Rows columns(Name table, boolean full, ShowFilter filter) throws SQLException {
+    if (isInMariaDbsWords(relation(table))) {
+      return server.list(
+          (full ? "FULL " : "") + "COLUMNS FROM " + relation(table).name().sql(), filter);
+    }
     String labels =
         "Field=COLUMN_NAME Type=COLUMN_TYPE %s Null=IS_NULLABLE Key=COLUMN_KEY Default=COLUMN_DEFAULT Extra %s"
             .formatted(
@@ -101,6 +106,9 @@ final class Show {
   }
 
   Rows indexes(Name table, ShowFilter filter) throws SQLException {
+    if (isInMariaDbsWords(relation(table))) {
+      return server.list("INDEX FROM " + relation(table).name().sql(), filter);
+    }
     String labels =
         """
         Table=TABLE_NAME Non_unique Key_name=INDEX_NAME Seq_in_index Column_name Collation
@@ -109,6 +117,13 @@ final class Show {
         """;
     return filter.apply(
         select(layouts.statistics(), labels), relation(table).indexParts(), session, request);
+  }
+
+  /** MariaDB has other columns and spellings. It can answer if the mirror leaves nothing out. */
+  private boolean isInMariaDbsWords(Relation relation) {
+    return relation.onMariaDb()
+        && ServerLine.of(session.context()).sharesNames()
+        && (relation.view() != null || relations.servesAllColumns(relation.name()));
   }
 
   Rows collations(ShowFilter filter) throws SQLException {

@@ -1,6 +1,5 @@
 package io.mzmysql.sql.bind;
 
-import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.ResultColumn;
@@ -12,6 +11,7 @@ import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.function.Variables;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.Parser;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
@@ -67,7 +67,8 @@ public final class Binding {
     }
     List<Column> sent = rows.columns().stream().map(this::sent).toList();
     List<ResultColumn> columns = sent.stream().map(Binding::describe).toList();
-    return new Query(rows.relation(), sent.stream().map(Column::value).toList(), columns, slotCount);
+    return new Query(
+        rows.relation(), sent.stream().map(Column::value).toList(), columns, slotCount);
   }
 
   private Column sent(Column column) {

@@ -35,7 +35,10 @@ final class CallBinder {
     }
     if (syntax instanceof Syntax.KeywordCall call) {
       return keywordCall(
-          call.name(), call.keyword(), MariaDb.operands(call.name(), call.keyword(), binder.bindAll(call.arguments()), settings));
+          call.name(),
+          call.keyword(),
+          MariaDb.operands(
+              call.name(), call.keyword(), binder.bindAll(call.arguments()), settings));
     }
     if (syntax instanceof Syntax.Cast cast) {
       return cast(binder.bind(cast.value()), cast.type());

@@ -81,7 +81,8 @@ final class ExpressionBinder {
     boolean mariaDb = settings().dialect().isMariaDb();
     if (mariaDb && condition instanceof Syntax.Operation or && or.operator().equals("OR")) {
       return Simplifier.conjuncts(
-          Operators.or(or.operands().stream().map(each -> Operators.and(conjuncts(each))).toList()));
+          Operators.or(
+              or.operands().stream().map(each -> Operators.and(conjuncts(each))).toList()));
     }
     Expression zeroDate =
         mariaDb || scope.clause().equals("where clause")

@@ -1,6 +1,5 @@
 package io.mzmysql.sql.bind;
 
-import io.mzmysql.sql.mariadb.MariaDb;
 import static java.util.Objects.requireNonNull;
 
 import io.mzmysql.replication.lexer.SqlMode.Flag;
@@ -16,6 +15,7 @@ import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.function.aggregate.Aggregate;
 import io.mzmysql.sql.function.aggregate.Aggregates;
 import io.mzmysql.sql.function.aggregate.SortKey;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.OrderKey;
@@ -145,7 +145,8 @@ final class Groups {
     List<Expression> arguments = binder.admit(syntax.name(), binder.bindAll(syntax.arguments()));
     Settings settings = binder.settings();
     if (!syntax.name().equals("GROUP_CONCAT")) {
-      return Aggregates.call(syntax.name(), arguments, syntax.distinct(), settings);
+      Expression call = Aggregates.call(syntax.name(), arguments, syntax.distinct(), settings);
+      return MariaDb.result(syntax.name(), arguments, call, settings);
     }
     var order = new ArrayList<SortKey>();
     for (Syntax.Order item : syntax.order()) {

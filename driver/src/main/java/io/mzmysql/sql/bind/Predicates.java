@@ -1,11 +1,11 @@
 package io.mzmysql.sql.bind;
 
-import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.expr.Comparison;
 import io.mzmysql.sql.expr.Comparison.Operator;
 import io.mzmysql.sql.expr.Comparisons;
 import io.mzmysql.sql.expr.Conditionals;
+import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;

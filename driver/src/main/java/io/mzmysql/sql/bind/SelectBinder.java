@@ -1,11 +1,11 @@
 package io.mzmysql.sql.bind;
 
-import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.bind.SelectList.Item;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.parse.Syntax.Name;

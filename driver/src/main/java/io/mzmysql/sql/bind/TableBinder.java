@@ -159,7 +159,9 @@ final class TableBinder {
     for (VirtualTable.Column column : table.columns()) {
       var origin = new Origin(name.database(), name.table(), alias, column.name(), false);
       Supplier<Expression> reader = reader(columns.size(), column.type(), column.nullable());
-      columns.add(new Column(column.name(), reader, true, !environment.settings().dialect().isMariaDb(), origin));
+      columns.add(
+          new Column(
+              column.name(), reader, true, !environment.settings().dialect().isMariaDb(), origin));
     }
     return From.of(
         source(name, NameCase.INSENSITIVE), () -> Join.of(new VirtualScan(table, alias, reads())));

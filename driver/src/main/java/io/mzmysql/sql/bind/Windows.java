@@ -1,6 +1,5 @@
 package io.mzmysql.sql.bind;
 
-import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.expr.Conversions;
@@ -10,6 +9,7 @@ import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TypeMerger;
 import io.mzmysql.sql.function.aggregate.Aggregate;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.parse.WindowSyntax;
 import io.mzmysql.sql.tree.OrderKey;

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * For a DATE or DATETIME column that is NOT NULL, {@code WHERE d IS NULL} also finds zero dates.
- * MySQL applies this only to a whole condition that WHERE joins with AND; MariaDB also under
- * OR, and in ON and HAVING.
+ * MySQL applies this only to a whole condition that WHERE joins with AND; MariaDB also under OR,
+ * and in ON and HAVING.
  */
 final class ZeroDates {
   private final BitSet columns = new BitSet();

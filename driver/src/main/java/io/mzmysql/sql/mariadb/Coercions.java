@@ -21,9 +21,27 @@ final class Coercions {
     UnaryOperator<Expression> change =
         switch (operation) {
           case MariaDb.COMPARISON -> compared(operands, settings);
-          case "+", "-", "*", "/", "%", "DIV", "MOD", "SUM", "AVG", "CAST AS SIGNED", "CAST AS UNSIGNED", "CAST AS DECIMAL" ->
+          case "+",
+              "-",
+              "*",
+              "/",
+              "%",
+              "DIV",
+              "MOD",
+              "SUM",
+              "AVG",
+              "CAST AS SIGNED",
+              "CAST AS UNSIGNED",
+              "CAST AS DECIMAL" ->
               operand -> number(operand, settings);
-          case "LOCATE", "INSTR", "POSITION", "REPLACE", "TRIM", "SUBSTRING_INDEX", "LPAD", "RPAD" ->
+          case "LOCATE",
+              "INSTR",
+              "POSITION",
+              "REPLACE",
+              "TRIM",
+              "SUBSTRING_INDEX",
+              "LPAD",
+              "RPAD" ->
               inOneCollation(operation, operands, settings);
           default -> UnaryOperator.identity();
         };

@@ -34,8 +34,7 @@ final class FixedBinaries {
 
   /** These take the value's bytes. */
   private static final Set<String> OF_BYTES =
-      Set.of(
-          "HEX", "TO_BASE64", "CAST AS BINARY", "INET6_NTOA");
+      Set.of("HEX", "TO_BASE64", "CAST AS BINARY", "INET6_NTOA");
 
   private FixedBinaries() {}
 

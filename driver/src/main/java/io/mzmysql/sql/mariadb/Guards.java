@@ -1,6 +1,7 @@
 package io.mzmysql.sql.mariadb;
 
 import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.sql.expr.Constants;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
@@ -14,9 +15,10 @@ final class Guards {
   private static final Pattern MOMENT = Pattern.compile(Operand.MOMENT_FORM);
   private static final Pattern TIME = Pattern.compile(Operand.TIME_FORM + Operand.FRACTION_FORM);
 
-
   /** Passes strings and ordinary numbers, up to a number that only MariaDB takes. */
-  private static final Pattern LAX_NUMBER = Pattern.compile("(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^\"\\d]|\\d++(?!\\.(?!\\d)|[eE]\\+?\\d{3}))*+\\d");
+  private static final Pattern LAX_NUMBER =
+      Pattern.compile(
+          "(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^\"\\d]|\\d++(?!\\.(?!\\d)|[eE]\\+?\\d{3}))*+\\d");
 
   private Guards() {}
 
@@ -28,6 +30,10 @@ final class Guards {
       case MariaDb.COMPARISON, "IN", "BETWEEN", "CASE" -> compared(operand, all, settings);
       case "FROM_UNIXTIME" ->
           first ? only(operand, Guards::isUnixTime, "FROM_UNIXTIME after 2038", settings) : operand;
+      case "CONVERT_TZ" ->
+          first
+              ? only(operand, Guards::isConverted, "CONVERT_TZ of a time after 2037", settings)
+              : operand;
       case "INET_ATON" ->
           only(
               operand,
@@ -63,6 +69,12 @@ final class Guards {
 
   private static boolean isUnixTime(Object seconds) {
     return ((Number) seconds).longValue() <= Integer.MAX_VALUE;
+  }
+
+  private static boolean isConverted(Object time) {
+    return time instanceof Long packed
+        ? DateTimes.year(packed) < 2038
+        : time.toString().compareTo("2038") < 0;
   }
 
   private static Expression compared(Expression operand, List<Expression> all, Settings settings) {

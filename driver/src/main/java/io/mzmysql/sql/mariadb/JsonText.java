@@ -41,6 +41,12 @@ final class JsonText {
     return value instanceof Call call && call.name().equals(EXTRACT);
   }
 
+  /** Whether it is a call of one of these functions. */
+  static boolean isPart(Expression value) {
+    return value instanceof Call call
+        && call.name().regionMatches(true, 0, "JSON", 0, "JSON".length());
+  }
+
   /** What an extracted value is in a comparison with text. */
   static Expression asText(Expression extracted, Settings settings) {
     return mapped("json text", extracted, settings, JsonScanner::unquoted);

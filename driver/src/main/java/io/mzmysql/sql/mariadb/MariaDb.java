@@ -6,7 +6,6 @@ import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.function.Functions;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the binder asks about each operation. For MySQL, every answer leaves things as they are. */

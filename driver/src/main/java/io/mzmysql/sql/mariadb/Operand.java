@@ -6,7 +6,6 @@ import io.mzmysql.sql.expr.BinaryLiteral;
 import io.mzmysql.sql.expr.Constants;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
-import io.mzmysql.sql.expr.Parameter;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -33,6 +32,12 @@ enum Operand {
   WHOLE_DATETIME(typed(type -> type.hasDate() && type.kind() != Kind.DATE && type.scale() == 0)),
   WHOLE_TIME(typed(type -> type.kind() == Kind.TIME && type.scale() == 0)),
   TEXT(value -> isText(value.type()) && !JsonText.isExtracted(value)),
+  /** A column or a part of JSON. Other text may be a cast, for which MariaDB rounds a quotient. */
+  PLAIN_TEXT(
+      value ->
+          isText(value.type())
+              && (value.children().isEmpty() || JsonText.isPart(value))
+              && !(value instanceof Literal)),
   UNICODE(typed(type -> isText(type) && type.characterSet().sqlName().startsWith("utf8"))),
   /** Text or a label under a collation that is implemented. */
   COLLATED(typed(type -> (isText(type) || type.isLabelled()) && type.collation().isImplemented())),
@@ -69,7 +74,9 @@ enum Operand {
 
   private static final String CLOCK_FORM = ":[0-5]?\\d(:[0-5]?\\d)?";
   static final String DATE_FORM =
-      "[1-9]\\d{3}-(0?[1-9]|1[0-2])-(0?[1-9]|[12]\\d|3[01])([ T]([01]?\\d|2[0-3])" + CLOCK_FORM + ")?";
+      "[1-9]\\d{3}-(0?[1-9]|1[0-2])-(0?[1-9]|[12]\\d|3[01])([ T]([01]?\\d|2[0-3])"
+          + CLOCK_FORM
+          + ")?";
   static final String TIME_FORM = "-?\\d{1,2}" + CLOCK_FORM;
   static final String FRACTION_FORM = "(\\.\\d{1,6})?";
   static final String MOMENT_FORM = "0000-00-00( 00:00:00)?|" + DATE_FORM + FRACTION_FORM;

@@ -37,8 +37,7 @@ final class Results {
       case "ROW_NUMBER", "RANK", "DENSE_RANK", "NTILE" ->
           retyped(result, Types.LONG_INTEGER, settings);
       case "DAYNAME" -> retyped(result, result.type(), settings);
-      case "UNIX_TIMESTAMP" ->
-          operands.isEmpty() ? result : Guards.unixTimestamp(result, settings);
+      case "UNIX_TIMESTAMP" -> operands.isEmpty() ? result : Guards.unixTimestamp(result, settings);
       default -> result;
     };
   }

@@ -65,7 +65,8 @@ public record ServerFacts(
   private static void addMySqlNames(Map<String, String> variables) {
     variables.computeIfAbsent("transaction_isolation", name -> variables.get("tx_isolation"));
     variables.computeIfAbsent("transaction_read_only", name -> variables.get("tx_read_only"));
-    variables.computeIfAbsent("cte_max_recursion_depth", name -> variables.get("max_recursive_iterations"));
+    variables.computeIfAbsent(
+        "cte_max_recursion_depth", name -> variables.get("max_recursive_iterations"));
     variables.putIfAbsent("max_execution_time", "0");
   }
 

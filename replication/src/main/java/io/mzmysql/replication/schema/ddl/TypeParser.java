@@ -157,17 +157,13 @@ final class TypeParser {
     }
   }
 
-  /** MySQL's dictionary shows a display width only for ZEROFILL and TINYINT(1). */
+  /** A display width has an effect only for ZEROFILL and TINYINT(1), so only those stay. */
   private MySqlType integer(Kind kind) {
     long width = length(0);
     MySqlType declared = signed(MySqlType.integer(kind, false));
     boolean isBoolean = kind == Kind.TINYINT && width == 1 && !declared.unsigned();
     MySqlType type = MySqlType.integer(kind, declared.unsigned()).withZerofill(declared.zerofill());
-    // A short BIGINT is that of an expression, whose width bounds its values.
-    boolean shown = session.mariaDb() && (kind != Kind.BIGINT || width > type.length());
-    return width > 0 && (type.zerofill() || isBoolean || shown)
-        ? type.withLength(width)
-        : type;
+    return width > 0 && (type.zerofill() || isBoolean) ? type.withLength(width) : type;
   }
 
   private MySqlType decimal() {

@@ -98,7 +98,9 @@ final class CodeTable {
   private static CodeTable load(String name) {
     try (var in =
         new DataInputStream(
-            new BufferedInputStream(CodeTable.class.getResourceAsStream(name.startsWith("1400") ? MARIADB_RESOURCE : RESOURCE)))) {
+            new BufferedInputStream(
+                CodeTable.class.getResourceAsStream(
+                    name.startsWith("1400") ? MARIADB_RESOURCE : RESOURCE)))) {
       while (!in.readUTF().equals(name)) {
         in.skipNBytes(in.readInt());
       }

@@ -127,7 +127,9 @@ public final class Collation implements Comparator<String> {
 
   @Override
   public int compare(String a, String b) {
-    return fixedBinary == null ? weights().compare(contracted(a), contracted(b)) : Arrays.compareUnsigned(key(a), key(b));
+    return fixedBinary == null
+        ? weights().compare(contracted(a), contracted(b))
+        : Arrays.compareUnsigned(key(a), key(b));
   }
 
   /** Bytes that are equal, and in unsigned order, exactly as the strings are. */

@@ -94,6 +94,9 @@ public enum FixedBinary implements ValueOrder {
 
   /** Bytes that are in unsigned order as the shown texts are in MariaDB's. */
   byte[] key(String text) {
+    if (text.isEmpty()) {
+      return new byte[0]; // A block of rows holds it in place of NULL.
+    }
     if (this != UUID) {
       return requireNonNull(parse(text));
     }

@@ -1,6 +1,5 @@
 package io.mzmysql.replication.types.text;
 
-import java.util.Objects;
 import static java.util.stream.Collectors.joining;
 
 import io.mzmysql.testkit.MySqlServer;
@@ -15,6 +14,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Writes the resources for the collations that only MariaDB has to a folder. */
 final class MariaDbTableGenerator {
