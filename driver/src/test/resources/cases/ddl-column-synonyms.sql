@@ -1,4 +1,5 @@
 -- title: Columns are added in place under rare type names and attributes
+-- not on MARIADB: it has no COLUMN_FORMAT
 -- before
 CREATE TABLE t (id INT PRIMARY KEY);
 INSERT INTO t VALUES (1);

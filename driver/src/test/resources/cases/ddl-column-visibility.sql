@@ -1,4 +1,5 @@
 -- title: Columns turn invisible and back in place
+-- not on MARIADB: it has no SET VISIBLE
 -- before
 CREATE TABLE t (id INT PRIMARY KEY, a INT INVISIBLE, b INT);
 INSERT INTO t (id, a, b) VALUES (1, 2, 3);

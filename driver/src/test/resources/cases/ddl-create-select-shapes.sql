@@ -1,4 +1,5 @@
 -- title: CREATE TABLE ... SELECT keeps the types that expressions give, in every engine
+-- not on MARIADB: it has no -> and no TABLE statement
 -- before
 CREATE TABLE s (id INT PRIMARY KEY, e ENUM('a','é'), d DECIMAL(5,2), j JSON);
 INSERT INTO s VALUES (1, 'é', 1.5, '[1]');

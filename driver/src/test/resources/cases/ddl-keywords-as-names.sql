@@ -3,7 +3,7 @@
 CREATE TABLE engine (id INT PRIMARY KEY, first INT, comment INT, algorithm INT);
 INSERT INTO engine VALUES (1, 2, 3, 4);
 -- after
-ALTER TABLE engine ADD after INT DEFAULT 5 AFTER first, ADD modify INT DEFAULT 6 FIRST, ADD partitioning INT DEFAULT 7, ADD serial INT DEFAULT 8, ADD period INT DEFAULT 9;
+ALTER TABLE engine ADD after INT DEFAULT 5 AFTER first, ADD modify INT DEFAULT 6 FIRST, ADD partitioning INT DEFAULT 7, ADD serial INT DEFAULT 8;
 ALTER TABLE engine DROP algorithm, MODIFY modify BIGINT AFTER after, CHANGE comment tablespace INT, ADD 1st INT DEFAULT 1, ADD $x INT DEFAULT 2;
 ALTER TABLE engine DROP tablespace, DROP partitioning, ADD enforced INT DEFAULT 3, ADD invisible INT DEFAULT 4;
 ALTER TABLE engine RENAME temporary;

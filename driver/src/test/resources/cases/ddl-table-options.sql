@@ -1,4 +1,5 @@
 -- title: Storage options and partition clauses of a dump do not cost a copy
+-- not on MARIADB: it has no UPDATE HISTOGRAM
 -- before
 CREATE TABLE t (id INT PRIMARY KEY);
 INSERT INTO t VALUES (1);

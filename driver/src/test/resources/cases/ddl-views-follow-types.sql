@@ -7,5 +7,5 @@ INSERT INTO t VALUES (1, 'a');
 -- after
 ALTER TABLE t MODIFY id BIGINT, MODIFY s VARCHAR(50);
 -- check
-SELECT table_name AS t, column_name AS c, column_type AS y FROM information_schema.columns WHERE table_schema = DATABASE();
+SELECT table_name AS t, column_name AS c, data_type AS y, character_maximum_length AS n FROM information_schema.columns WHERE table_schema = DATABASE();
 SELECT * FROM w;

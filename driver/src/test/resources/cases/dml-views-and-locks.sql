@@ -6,7 +6,7 @@ INSERT INTO t VALUES (1, 1, 1), (2, 2, 2);
 -- after
 SET autocommit = 0;
 LOCK TABLES t WRITE;
-INSERT INTO t VALUES (3, 1, 9) AS new ON DUPLICATE KEY UPDATE id = new.id, v = new.v;
+INSERT INTO t VALUES (3, 1, 9) ON DUPLICATE KEY UPDATE id = VALUES(id), v = VALUES(v);
 UPDATE IGNORE t SET u = 2;
 UNLOCK TABLES;
 UPDATE w SET v = v + 1;

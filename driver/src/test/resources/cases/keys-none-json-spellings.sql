@@ -1,4 +1,5 @@
 -- title: Rows with no key are found by JSON that was stored in other forms
+-- not on MARIADB: its JSON is text
 -- before
 CREATE TABLE t (j JSON, n INT);
 INSERT INTO t VALUES (JSON_OBJECT('d', 1.50, 't', CAST('2020-01-01' AS DATE), 'u', CAST(1 AS UNSIGNED), 'b', x'00'), 1), ('1.0', 2), ('1', 2), (JSON_ARRAY(1e0, -0e0, 18446744073709551615), 3);

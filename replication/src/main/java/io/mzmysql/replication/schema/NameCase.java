@@ -1,10 +1,16 @@
 package io.mzmysql.replication.schema;
 
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
 /** Whether letter case counts in a name. */
 public enum NameCase {
   SENSITIVE,
   /** As the names of columns, indexes and constraints always are. Accents still count. */
   INSENSITIVE;
+
+  private static final Pattern MARKS = Pattern.compile("\\p{M}");
 
   /** The rule for databases and tables under a value of {@code lower_case_table_names}. */
   public static NameCase of(int lowerCaseTableNames) {
@@ -30,5 +36,13 @@ public enum NameCase {
   /** Whether two names of columns, indexes or constraints are the same. */
   public static boolean same(String a, String b) {
     return a.equalsIgnoreCase(b) && INSENSITIVE.fold(a).equals(INSENSITIVE.fold(b));
+  }
+
+  /** Without case and accents, as MySQL compares the names of routines and savepoints. */
+  public static String unaccented(String name) {
+    return MARKS
+        .matcher(Normalizer.normalize(name, Normalizer.Form.NFD))
+        .replaceAll("")
+        .toLowerCase(Locale.ROOT);
   }
 }

@@ -282,7 +282,7 @@ public final class Ddl {
   }
 
   private String savepoint() {
-    return NameCase.INSENSITIVE.fold(Names.read(in));
+    return NameCase.unaccented(Names.read(in));
   }
 
   private List<Effect> insert() {

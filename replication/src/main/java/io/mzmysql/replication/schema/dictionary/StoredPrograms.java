@@ -9,11 +9,9 @@ import io.mzmysql.replication.upstream.Access;
 import io.mzmysql.replication.upstream.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -28,7 +26,6 @@ public final class StoredPrograms {
   private static final String ALL_DATABASES = "*";
   private static final Pattern GRANT =
       Pattern.compile("GRANT ([A-Z_, ]+) ON (?:\\*|`([^`]+)`)\\.\\* TO .*");
-  private static final Pattern MARKS = Pattern.compile("\\p{M}");
   private static final Pattern BETWEEN_WORDS =
       Pattern.compile("(?:/\\*m?!\\d+|[\\x00-\\x7F&&[^\\w$]])++");
 
@@ -149,11 +146,9 @@ public final class StoredPrograms {
     return words.containsAll(words(name));
   }
 
-  /** Without case and accents, which MySQL ignores in the names of routines. */
   private static Set<String> words(String text) {
-    String plain = MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
     return BETWEEN_WORDS
-        .splitAsStream(plain.toLowerCase(Locale.ROOT))
+        .splitAsStream(NameCase.unaccented(text))
         .filter(word -> !word.isEmpty())
         .collect(toSet());
   }
