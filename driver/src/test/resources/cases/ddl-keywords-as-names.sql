@@ -1,4 +1,5 @@
 -- title: Unquoted names that are keywords of ALTER TABLE are read as names
+-- not on MARIADB: it reserves other words
 -- before
 CREATE TABLE engine (id INT PRIMARY KEY, first INT, comment INT, algorithm INT);
 INSERT INTO engine VALUES (1, 2, 3, 4);

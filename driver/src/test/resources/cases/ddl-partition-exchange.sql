@@ -1,4 +1,5 @@
 -- title: An exchanged partition trades its rows with the table
+-- not on MARIADB: it has no WITHOUT VALIDATION
 -- reloads: allowed
 -- before
 CREATE TABLE t (id INT PRIMARY KEY) PARTITION BY RANGE (id) (PARTITION a VALUES LESS THAN (10), PARTITION b VALUES LESS THAN MAXVALUE);

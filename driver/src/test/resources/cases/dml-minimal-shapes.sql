@@ -1,4 +1,5 @@
 -- title: MINIMAL images of timestamps, generated columns, empty rows and unique keys
+-- reloads on MARIADB: it leaves computed values out of partial images
 -- before
 CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, a INT DEFAULT 4, g INT AS (a + 1), s INT AS (a + 2) STORED, c TIMESTAMP(6) DEFAULT CURRENT_TIMESTAMP(6) ON UPDATE CURRENT_TIMESTAMP(6), e INT DEFAULT (a * 2), x INT);
 CREATE TABLE u (a INT NOT NULL, b INT NOT NULL, v INT, UNIQUE (b), UNIQUE (a));

@@ -1,4 +1,5 @@
 -- title: NOBLOB images of keyless tables, prefix keys, defaults and generated columns
+-- reloads on MARIADB: it leaves computed values out of partial images
 -- before
 CREATE TABLE k (n INT, b TEXT);
 CREATE TABLE p (b TEXT, n INT, j JSON, g TEXT AS (CONCAT(n, '!')) VIRTUAL, geo POINT, PRIMARY KEY (b(5)));

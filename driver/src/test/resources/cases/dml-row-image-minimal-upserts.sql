@@ -1,4 +1,5 @@
 -- title: REPLACE and ON DUPLICATE KEY UPDATE under minimal images keep defaults, triggers and generated columns right
+-- reloads on MARIADB: it leaves computed values out of partial images
 -- before
 CREATE TABLE t (id INT PRIMARY KEY, a INT DEFAULT 7, b TEXT, n INT, ts DATETIME(6) DEFAULT NOW(6) ON UPDATE NOW(6), v TEXT AS (CONCAT(a, b)) VIRTUAL, s INT AS (a + n) STORED, r DOUBLE DEFAULT (RAND()));
 CREATE TRIGGER bump BEFORE UPDATE ON t FOR EACH ROW SET NEW.n = OLD.n + 1;

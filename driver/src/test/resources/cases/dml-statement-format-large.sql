@@ -1,4 +1,5 @@
 -- title: A statement of megabytes on another database reloads nothing
+-- reloads on MARIADB: it does not log which databases a statement used
 -- before
 CREATE TABLE t (id INT PRIMARY KEY, v INT);
 INSERT INTO t VALUES (1, 10), (2, 20);

@@ -1,6 +1,6 @@
 -- title: Statement-format DML arrives from a common table expression, a join and a function
--- reloads: allowed
 -- not on MARIADB: it has no WITH before UPDATE
+-- reloads: allowed
 -- before
 CREATE TABLE a (id INT PRIMARY KEY, v INT);
 CREATE TABLE b LIKE a;

@@ -1,4 +1,5 @@
 -- title: Rows written through views, upserts and ORDER BY arrive, and LOCK TABLES changes nothing
+-- not on MARIADB: it has no row alias in INSERT
 -- before
 CREATE TABLE t (id INT PRIMARY KEY, u INT UNIQUE, v INT);
 CREATE VIEW w AS SELECT id, v FROM t WHERE v > 0;

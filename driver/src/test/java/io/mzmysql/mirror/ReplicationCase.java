@@ -79,7 +79,9 @@ record ReplicationCase(String name, String text) {
       boolean polledDdl =
           server.kind() == ServerKind.POLL
               && REDEFINES.matcher(String.join(";", section(script, "after"))).find();
-      if (!text.contains("-- reloads: allowed") && !polledDdl) {
+      boolean allowed =
+          text.contains("-- reloads: allowed") || text.contains("-- reloads on " + server.kind());
+      if (!allowed && !polledDdl) {
         assertThat(Reloads.of(mirror)).isEmpty();
       }
     }

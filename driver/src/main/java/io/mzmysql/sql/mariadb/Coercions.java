@@ -66,6 +66,9 @@ final class Coercions {
     if (operand.type().kind() == Kind.ENUM) {
       return Call.unary("position", operand, POSITION, false, (value, frame) -> value);
     }
+    if (operand.type().kind() == Kind.SET && operand.type().labels().size() < Long.SIZE) {
+      return Call.unary("members", operand, MySqlType.BIGINT, false, (value, frame) -> value);
+    }
     return JsonText.isExtracted(operand) ? JsonText.asNumeral(operand, settings) : operand;
   }
 

@@ -165,6 +165,9 @@ final class QueryParser {
       groupBy = tokens.parenthesizedList(parser.expressions::expression);
     } else if (tokens.accept("GROUP", "BY")) {
       groupBy = tokens.commaList(parser.expressions::expression);
+      if (tokens.mode().mariaDb() && tokens.atAny("ASC", "DESC")) {
+        throw SqlError.unsupported("ASC or DESC in GROUP BY");
+      }
       rollup = tokens.accept("WITH", "ROLLUP");
     }
     Syntax having = condition("HAVING");

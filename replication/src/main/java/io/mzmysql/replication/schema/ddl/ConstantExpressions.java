@@ -39,7 +39,10 @@ final class ConstantExpressions {
     }
     return switch (type.kind()) {
       case JSON -> json(jsonText(in, session));
-      case TEXT -> Literal.read(in, session).textIn(type.characterSet());
+      case TEXT ->
+          in.atAny("JSON_ARRAY", "JSON_OBJECT")
+              ? jsonText(in, session)
+              : Literal.read(in, session).textIn(type.characterSet());
       case BLOB -> DefaultValues.bytes(Literal.read(in, session));
       default -> DefaultValues.of(Literal.read(in, session), type, session);
     };
