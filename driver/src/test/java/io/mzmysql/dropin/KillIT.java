@@ -3,9 +3,11 @@ package io.mzmysql.dropin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mzmysql.faults.Bank;
+import io.mzmysql.faults.Kinds;
 import io.mzmysql.testkit.Await;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.Session;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,9 +18,16 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** {@code kill -9} of the mirror's JVM under a write load, as often as {@code -Dkills} says. */
 @Tag("slow")
+@ParameterizedClass
+@MethodSource(Kinds.WITH_BINLOG)
 class KillIT {
   private static final int KILLS = Integer.getInteger("kills", 4);
 
@@ -29,20 +38,30 @@ class KillIT {
   private static final String BY_INDEX =
       "SELECT COUNT(*), SUM(id) FROM events WHERE n BETWEEN 1 AND 3";
 
-  @AutoClose
-  private static final MySqlServer SERVER = MySqlServer.start("--innodb-buffer-pool-size=512M");
+  private static MySqlServer server;
 
   private final Random random = new Random(9);
+  @Parameter private ServerKind kind;
   @TempDir private Path folders;
   @AutoClose private Bank bank;
   @AutoClose private Session mysql;
   private int rows;
   private int generation;
 
+  @BeforeParameterizedClassInvocation
+  static void startServer(ServerKind kind) {
+    server = MySqlServer.start(kind, "--innodb-buffer-pool-size=512M", "--performance-schema=ON");
+  }
+
+  @AfterParameterizedClassInvocation
+  static void stopServer() {
+    server.close();
+  }
+
   @BeforeEach
   void startTheLoad() throws SQLException {
-    bank = new Bank(SERVER);
-    mysql = SERVER.connect(bank.name());
+    bank = new Bank(server);
+    mysql = server.connect(bank.name());
     bank.startTransfers();
   }
 
@@ -105,7 +124,10 @@ class KillIT {
     rows = count;
     mysql.run(
         "CREATE TABLE events (id INT PRIMARY KEY, n INT, KEY (n))",
-        "SET cte_max_recursion_depth = " + count,
+        "SET %s = %d"
+            .formatted(
+                kind == ServerKind.MARIADB ? "max_recursive_iterations" : "cte_max_recursion_depth",
+                count),
         """
         INSERT INTO events WITH RECURSIVE ids (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM ids WHERE i < %d)
           SELECT i, 0 FROM ids"""
@@ -161,7 +183,7 @@ class KillIT {
 
   /** Also shows that the thin jar's classes can take over a folder from the drop-in jar. */
   private void assertAllRowsAreMirrored() throws SQLException {
-    try (Mirror mirror = SERVER.openMirror(bank.name(), dataDir())) {
+    try (Mirror mirror = server.openMirror(bank.name(), dataDir())) {
       bank.assertMirroredBy(mirror);
       mirror.assertSameRows(mysql, BY_INDEX);
       assertThat(mirror.reloadedTables()).isEmpty();
@@ -174,7 +196,7 @@ class KillIT {
   }
 
   private String url() {
-    return SERVER.mirrorUrl(bank.name(), dataDir());
+    return server.mirrorUrl(bank.name(), dataDir());
   }
 
   private String dataDir() {

@@ -6,39 +6,47 @@ import io.mzmysql.faults.Drill.Phase;
 import io.mzmysql.testkit.Endpoint;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TcpProxy;
 import io.mzmysql.testkit.TestDatabase;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.UUID;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("slow")
 class FailoverTest {
-  private final MySqlServer primary = MySqlServer.start();
-  private final MySqlServer second =
-      MySqlServer.start("--replica-parallel-workers=4", "--replica-preserve-commit-order=OFF");
+  @AutoClose private MySqlServer primary;
+  @AutoClose private MySqlServer second;
 
-  @AfterEach
-  void stopServers() {
-    primary.close();
-    second.close();
+  private void start(ServerKind kind) {
+    primary = MySqlServer.start(kind);
+    second =
+        kind == ServerKind.MARIADB
+            ? MySqlServer.start(kind, "--slave-parallel-threads=4")
+            : MySqlServer.start(
+                kind, "--replica-parallel-workers=4", "--replica-preserve-commit-order=OFF");
   }
 
   @ParameterizedTest
-  @EnumSource
-  void hostListFailsOverWithNoNewCopy(Phase phase) throws SQLException {
+  @CsvSource({"GTID, COPYING", "GTID, STREAMING", "MARIADB, COPYING"})
+  void hostListFailsOverWithNoNewCopy(ServerKind kind, Phase phase) throws SQLException {
+    start(kind);
     second.follow(primary);
     try (Drill drill = new Drill(new Bank(primary), bothHosts(), phase)) {
-      primary.run("SET GLOBAL super_read_only = ON");
-      second.awaitCaughtUpWith(primary);
-      primary.kill();
+      try (Session lock = primary.connect("")) {
+        lock.run("FLUSH TABLES WITH READ LOCK");
+        second.awaitCaughtUpWith(primary);
+        primary.kill();
+      }
       second.run("STOP REPLICA");
       drill.bank.moveTo(second);
       drill.awaitInHistory("stalled");
@@ -49,6 +57,7 @@ class FailoverTest {
   @Test
   void hostThatLacksOurHistoryIsPassedOverForOneThatHasIt(@TempDir Path dataDir)
       throws SQLException {
+    start(ServerKind.GTID);
     try (TestDatabase db = new TestDatabase(second)) {
       db.run("CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t VALUES (1)");
       db.openMirror("dataDir=" + dataDir).sync().close();
@@ -60,8 +69,10 @@ class FailoverTest {
     }
   }
 
-  @Test
-  void replicaThatIsBehindIsAwaitedBehindOneName() throws SQLException {
+  @ParameterizedTest
+  @EnumSource(names = {"GTID", "MARIADB"})
+  void replicaThatIsBehindIsAwaitedBehindOneName(ServerKind kind) throws SQLException {
+    start(kind);
     second.follow(primary);
     try (TcpProxy name = new TcpProxy(primary);
         Drill drill = new Drill(new Bank(primary), name, Phase.STREAMING)) {
@@ -80,8 +91,9 @@ class FailoverTest {
   }
 
   @ParameterizedTest
-  @EnumSource
-  void replacedServerIsCopiedAgain(Phase phase) throws SQLException {
+  @CsvSource({"GTID, COPYING", "GTID, STREAMING", "FILE_OFFSET, STREAMING", "MARIADB, STREAMING"})
+  void replacedServerIsCopiedAgain(ServerKind kind, Phase phase) throws SQLException {
+    start(kind);
     try (TcpProxy name = new TcpProxy(primary);
         Drill drill = new Drill(new Bank(primary), name, phase)) {
       drill.bank.createOn(second);
@@ -94,8 +106,9 @@ class FailoverTest {
   }
 
   @ParameterizedTest
-  @EnumSource
-  void multiThreadedReplicaUnderLoadIsFollowed(Phase phase) throws SQLException {
+  @CsvSource({"GTID, COPYING", "GTID, STREAMING", "FILE_OFFSET, COPYING"})
+  void multiThreadedReplicaUnderLoadIsFollowed(ServerKind kind, Phase phase) throws SQLException {
+    start(kind);
     second.follow(primary);
     Bank bank = new Bank(primary);
     second.awaitCaughtUpWith(primary);
@@ -114,6 +127,7 @@ class FailoverTest {
 
   @Test
   void replicaWithGtidsOutOfOrderAndWithHolesIsFollowed(@TempDir Path dataDir) throws SQLException {
+    start(ServerKind.GTID);
     second.follow(primary);
     String origin = UUID.randomUUID().toString();
     try (TestDatabase db = new TestDatabase(primary)) {
@@ -131,6 +145,49 @@ class FailoverTest {
           assertThat(mirror.value("SELECT gtid_executed FROM mz_internal.mz_source_statuses"))
               .isEqualToIgnoringNewLines(replica.value("SELECT @@global.gtid_executed"));
           assertThat(mirror.reloadedTables()).isEmpty();
+        }
+      }
+    }
+  }
+
+  @Test
+  void mariaDbDomainsCarryOverToAReplicaButNotToAStrangerWithTheSameGtids(@TempDir Path dataDir)
+      throws SQLException {
+    start(ServerKind.MARIADB);
+    second.follow(primary);
+    try (TestDatabase db = new TestDatabase(primary);
+        TcpProxy name = new TcpProxy(primary)) {
+      db.run("CREATE TABLE t (id INT PRIMARY KEY AUTO_INCREMENT)", "CREATE TABLE log (n INT)");
+      String[] writes = {
+        "SET gtid_domain_id = 5",
+        "INSERT INTO t VALUES ()",
+        "SET gtid_domain_id = 0",
+        // A transaction whose statements and commit have different times.
+        "SET timestamp = UNIX_TIMESTAMP() - 20",
+        "BEGIN",
+        "INSERT INTO log VALUES (1)",
+        "SET timestamp = UNIX_TIMESTAMP() + 10",
+        "COMMIT",
+        "SET timestamp = DEFAULT"
+      };
+      for (MySqlServer followed : List.of(primary, second, primary)) {
+        name.retarget(followed);
+        db.run(writes);
+        second.awaitCaughtUpWith(primary);
+        try (Mirror mirror = name.openMirror(db.name(), "dataDir=" + dataDir)) {
+          mirror.assertSameTables(db.mysql());
+          assertThat(mirror.reloadedTables()).as(Drill.history(mirror)).isEmpty();
+        }
+      }
+
+      try (Session stranger = second.connect(db.name())) {
+        stranger.run("STOP REPLICA", "SET server_id = " + db.mysql().value("SELECT @@server_id"));
+        stranger.run("SET timestamp = 1700000000", "INSERT INTO log VALUES (2)");
+        db.run("INSERT INTO log VALUES (3)");
+        name.openMirror(db.name(), "dataDir=" + dataDir).sync().close();
+        name.retarget(second);
+        try (Mirror mirror = name.openMirror(db.name(), "dataDir=" + dataDir)) {
+          mirror.assertSameTables(stranger);
         }
       }
     }

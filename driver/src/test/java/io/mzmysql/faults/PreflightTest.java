@@ -51,7 +51,8 @@ class PreflightTest {
   @Tag("slow")
   void binlogFilterSilentReplicaAndMissingBinlogAreNamed() throws SQLException {
     try (MySqlServer server =
-        MySqlServer.start("--binlog-ignore-db=shop", "--log-replica-updates=OFF")) {
+        MySqlServer.start(
+            ServerKind.GTID, "--binlog-ignore-db=shop", "--log-replica-updates=OFF")) {
       server.run("CREATE DATABASE shop", "CHANGE REPLICATION SOURCE TO SOURCE_HOST = '127.0.0.1'");
       assertThatThrownBy(() -> server.openMirror("shop"))
           .hasMessageContainingAll("binlog-ignore-db is shop", "log_replica_updates is OFF");

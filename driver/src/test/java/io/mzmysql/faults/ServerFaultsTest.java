@@ -235,7 +235,7 @@ class ServerFaultsTest {
       Path binlog = Path.of(db.mysql().value("SELECT @@datadir"), files.get(files.size() - 1));
       assumeTrue(Files.exists(binlog), "the server's files are on this machine");
       try (RandomAccessFile file = new RandomAccessFile(binlog.toFile(), "rw")) {
-        file.seek(Files.readString(binlog, ISO_8859_1).indexOf("private note"));
+        file.seek(Files.readString(binlog, ISO_8859_1).lastIndexOf("private note"));
         file.write('P');
       }
       Mirror mirror = db.openMirror("dataDir=" + dataDir);

@@ -2,23 +2,34 @@ package io.mzmysql.mirror;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mzmysql.testkit.Await;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TestDatabase;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("slow")
 class BusySnapshotTest {
   private static final int ROWS = 300;
 
   /** The delay keeps some transaction between the binlog and its commit nearly all the time. */
-  @Test
-  void snapshotIsPlacedAlthoughWritesNeverPause() throws Exception {
-    try (MySqlServer server = MySqlServer.start("--binlog-group-commit-sync-delay=3000");
+  @ParameterizedTest
+  @CsvSource({
+    "GTID, --binlog-group-commit-sync-delay=3000",
+    "FILE_OFFSET, --binlog-group-commit-sync-delay=3000",
+    "MARIADB, --sync-binlog=1"
+  })
+  void snapshotIsPlacedAlthoughWritesNeverPause(ServerKind kind, String delay) throws Exception {
+    try (MySqlServer server = MySqlServer.start(kind, delay);
         TestDatabase db = new TestDatabase(server)) {
       db.run(
           "CREATE TABLE parent (id INT PRIMARY KEY)",
@@ -37,6 +48,32 @@ class BusySnapshotTest {
         assertThat(Reloads.of(mirror)).isEmpty();
         mirror.close();
       }
+    }
+  }
+
+  @Test
+  void copyWithNoGtidsHasTheRowThatWasLoggedAndNotYetVisibleAtItsStart() throws Exception {
+    try (MySqlServer server = MySqlServer.start(ServerKind.FILE_OFFSET);
+        TestDatabase db = new TestDatabase(server)) {
+      db.run("CREATE TABLE t (id INT PRIMARY KEY)", "CREATE TABLE keyless (n INT)");
+      db.openMirror().sync().close();
+      List<List<String>> before = db.mysql().rows("SHOW BINARY LOGS");
+      db.run("SET GLOBAL binlog_group_commit_sync_delay = 1000000");
+      Session writer = db.connect();
+      writer.run("BEGIN", "INSERT INTO t VALUES (1)", "INSERT INTO keyless VALUES (1)");
+      FutureTask<Void> commit =
+          new FutureTask<>(
+              () -> {
+                writer.run("COMMIT");
+                return null;
+              });
+      new Thread(commit).start();
+      Await.until("it is logged", () -> !db.mysql().rows("SHOW BINARY LOGS").equals(before));
+
+      Mirror mirror = db.openMirror().sync();
+      commit.get();
+      db.run("SET GLOBAL binlog_group_commit_sync_delay = 0");
+      mirror.assertSameTables(db.mysql());
     }
   }
 

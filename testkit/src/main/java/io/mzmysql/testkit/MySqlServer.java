@@ -88,7 +88,12 @@ public final class MySqlServer implements Endpoint, AutoCloseable {
     String options =
         Product.of(kind)
             .replicaOptions()
-            .formatted(source.instance.hostForReplicas(), source.port(), USER, PASSWORD);
+            .formatted(
+                source.instance.hostForReplicas(),
+                source.port(),
+                USER,
+                PASSWORD,
+                kind == ServerKind.GTID ? 1 : 0);
     run("CHANGE " + options, "START REPLICA");
   }
 
@@ -96,14 +101,22 @@ public final class MySqlServer implements Endpoint, AutoCloseable {
   public void awaitCaughtUpWith(MySqlServer source) throws SQLException {
     try (Session primary = source.connect("");
         Session replica = connect("")) {
-      String wait =
-          kind == ServerKind.MARIADB
-              ? "SELECT MASTER_GTID_WAIT('%s', 1)"
-                  .formatted(primary.value("SELECT @@gtid_binlog_pos"))
-              : "SELECT WAIT_FOR_EXECUTED_GTID_SET('%s', 1)"
-                  .formatted(primary.value("SELECT @@global.gtid_executed"));
-      Await.until("the replica has caught up", () -> "0".equals(replica.value(wait)));
+      String reached = reachedCondition(primary);
+      Await.until(
+          "the replica has caught up", () -> "1".equals(replica.value("SELECT " + reached)));
     }
+  }
+
+  private String reachedCondition(Session primary) throws SQLException {
+    if (kind == ServerKind.FILE_OFFSET) {
+      List<List<String>> files = primary.rows("SHOW BINARY LOGS");
+      List<String> end = files.get(files.size() - 1);
+      return "SOURCE_POS_WAIT('%s', %s, 1) >= 0".formatted(end.get(0), end.get(1));
+    }
+    return kind == ServerKind.MARIADB
+        ? "MASTER_GTID_WAIT('%s', 1) = 0".formatted(primary.value("SELECT @@gtid_binlog_pos"))
+        : "WAIT_FOR_EXECUTED_GTID_SET('%s', 1) = 0"
+            .formatted(primary.value("SELECT @@global.gtid_executed"));
   }
 
   @Override

@@ -25,7 +25,7 @@ enum Product {
     @Override
     String replicaOptions() {
       return "REPLICATION SOURCE TO SOURCE_HOST = '%s', SOURCE_PORT = %d, SOURCE_USER = '%s',"
-          + " SOURCE_PASSWORD = '%s', SOURCE_AUTO_POSITION = 1, GET_SOURCE_PUBLIC_KEY = 1";
+          + " SOURCE_PASSWORD = '%s', SOURCE_AUTO_POSITION = %d, GET_SOURCE_PUBLIC_KEY = 1";
     }
   },
 
@@ -71,6 +71,9 @@ enum Product {
   abstract void initialise(Installation installation, Path data, List<String> flags, Path account)
       throws IOException;
 
-  /** What follows CHANGE to make a replica, as a format of host, port, user and password. */
+  /**
+   * What follows CHANGE to make a replica, as a format of host, port, user, password and, for
+   * MySQL, 1 if it has GTIDs.
+   */
   abstract String replicaOptions();
 }

@@ -30,27 +30,19 @@ record Anchor(GtidOrigin origin, long number, @Nullable Gtid remembered) {
   }
 
   /**
-   * Chooses a new anchor among the mirror's transactions that the binlogs hold; null if none.
+   * Chooses a new anchor among the mirror's transactions in the newest file; null if it has none.
+   * MySQL would refuse to go on from an older file if transactions with no GTID lie in between.
    *
-   * @param early whether it is to lie at the start of its file, where MySQL finds it at once
+   * @param early whether it is to lie at the start of the file, where MySQL finds it at once
    */
-  static @Nullable Anchor choose(Connection connection, GtidSet logged, boolean early)
+  static @Nullable Anchor choose(Connection connection, GtidSet logged, String file, boolean early)
       throws SQLException {
-    if (logged.isEmpty()) {
+    SortedMap<GtidOrigin, long[]> inFile = logged.minus(before(connection, file)).intervals();
+    if (inFile.isEmpty()) {
       return null;
     }
-    // MySQL scans from the file that holds the anchor, so take one from the newest file possible.
-    List<List<String>> files = Queries.rows(connection, "SHOW BINARY LOGS");
-    for (int i = files.size() - 1; i >= 0; i--) {
-      SortedMap<GtidOrigin, long[]> inFile =
-          logged.minus(before(connection, files.get(i).get(0))).intervals();
-      if (!inFile.isEmpty()) {
-        long[] bounds = requireNonNull(inFile.get(inFile.firstKey()));
-        return new Anchor(
-            inFile.firstKey(), early ? bounds[0] : bounds[bounds.length - 1] - 1, null);
-      }
-    }
-    return null;
+    long[] bounds = requireNonNull(inFile.get(inFile.firstKey()));
+    return new Anchor(inFile.firstKey(), early ? bounds[0] : bounds[bounds.length - 1] - 1, null);
   }
 
   private static GtidSet before(Connection connection, String file) throws SQLException {

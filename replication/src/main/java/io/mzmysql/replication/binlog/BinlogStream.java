@@ -110,10 +110,9 @@ public final class BinlogStream {
     BinlogOffset pastHeld = (place == null ? end : place).at();
     Shortcut shortcut = Shortcut.find(connection, start, end);
     if (anchor == null) {
-      anchor = Anchor.choose(connection, logged, shortcut != null);
+      anchor = Anchor.choose(connection, logged, end.fileName(), shortcut != null);
     }
     if (anchor == null) {
-      // With no shortcut, the events that begin the file give the position a place.
       first.request(DumpRequest.outside(start.executed(), null));
       delivery(first, start, pastHeld).run();
       return;

@@ -36,7 +36,7 @@ record BinlogCapture(Selection selection) implements Capture {
 
   @Override
   public Position position(Connection connection) throws SQLException {
-    return Positions.executed(connection);
+    return Positions.gtids(connection);
   }
 
   @Override

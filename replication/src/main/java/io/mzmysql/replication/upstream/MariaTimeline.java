@@ -70,7 +70,7 @@ public record MariaTimeline(boolean needsGtids) implements Timeline {
     return Place.of(rows.get(0).get(1), Long.parseLong(rows.get(1).get(1)));
   }
 
-  private static String loggedGtids(Connection connection) throws SQLException {
+  static String loggedGtids(Connection connection) throws SQLException {
     return Queries.value(connection, "SELECT @@global.gtid_binlog_pos");
   }
 

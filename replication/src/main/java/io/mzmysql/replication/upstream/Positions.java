@@ -3,6 +3,7 @@ package io.mzmysql.replication.upstream;
 import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.position.GtidPosition;
 import io.mzmysql.replication.position.GtidSet;
+import io.mzmysql.replication.position.MariaPosition;
 import io.mzmysql.replication.position.Place;
 import io.mzmysql.replication.position.Position;
 import java.sql.Connection;
@@ -24,6 +25,13 @@ public final class Positions {
     List<String> now = Queries.row(connection, "SELECT @@global.gtid_mode, @@global.gtid_executed");
     GtidPosition gtids = GtidPosition.parse(now.get(1));
     return now.get(0).equals("ON") ? gtids : new FileTimeline().start(connection, gtids.executed());
+  }
+
+  /** The GTIDs that the server holds, whatever it gives to new transactions. */
+  public static Position gtids(Connection connection) throws SQLException {
+    return Connector.versionOf(connection).isMariaDb()
+        ? MariaPosition.parse(MariaTimeline.loggedGtids(connection))
+        : new GtidTimeline().visible(connection);
   }
 
   /** The clock that stamps MySQL's commits, in epoch microseconds. */
