@@ -69,6 +69,8 @@ final class Statements {
 
       tables.alter(alter);
       rereadViewsOn(alter.name());
+    } else if (effect instanceof Effect.Optimize optimize) {
+      tables.optimize(optimize.asAlter());
     } else if (effect instanceof Effect.Rename rename) {
       copier.onRedefined(rename.from());
       copier.programs().onRename(rename.from());

@@ -12,6 +12,7 @@ import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.mirror.TableStatus;
 import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.schema.DatabaseDefinition;
+import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
@@ -176,6 +177,17 @@ final class TableChanges {
     redefine(table, altered, !alter.importsRows());
     if (!definition.foreignKeys().stream().allMatch(key -> hasParent(old, key.parent()))) {
       requireKnownAncestors(name);
+    }
+  }
+
+  void optimize(AlterTable asAlter) {
+    MirroredTable table = draft.table(asAlter.name());
+    TableLayout layout = table == null ? null : table.layout();
+    if (layout != null
+        && layout.definition().options().isInnoDb()
+        && layout.definition().indexes().stream()
+            .anyMatch(index -> index.kind() == IndexDefinition.Kind.FULLTEXT)) {
+      alter(asAlter);
     }
   }
 

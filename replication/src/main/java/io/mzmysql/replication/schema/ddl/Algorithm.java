@@ -32,10 +32,10 @@ enum Algorithm {
         || !after.columns().stream().allMatch(column -> changesInPlace(before, column));
   }
 
-  /** Generated columns and special indexes make MySQL copy in too many ways to list. */
+  /** Virtual columns and special indexes make MySQL copy in too many ways to list. */
   private static boolean isPlain(TableDefinition table) {
     return table.options().isInnoDb()
-        && table.columns().stream().allMatch(column -> column.generation() == null)
+        && table.columns().stream().noneMatch(ColumnDefinition::isVirtual)
         && table.functionalColumnCount() == 0
         && table.indexes().stream().allMatch(IndexDefinition::ordered);
   }
@@ -51,6 +51,7 @@ enum Algorithm {
             old ->
                 (column.nullable() || !old.nullable())
                     && old.has(Attribute.AUTO_INCREMENT) == column.has(Attribute.AUTO_INCREMENT)
+                    && Objects.equals(old.generation(), column.generation())
                     && growsInPlace(old.type(), column.type()))
         .orElse(!(column.defaultValue() instanceof ColumnDefault.Computed));
   }

@@ -119,7 +119,8 @@ public final class Ddl {
       case "GRANT", "REVOKE" -> GRANTS_CHANGED;
       case "SET" -> in.atAny("PASSWORD", "DEFAULT") ? GRANTS_CHANGED : unknown();
       case "FLUSH" -> mentions("PRIVILEGES") ? GRANTS_CHANGED : HARMLESS;
-      case "ANALYZE", "OPTIMIZE", "RELEASE", "INSTALL", "UNINSTALL" -> HARMLESS;
+      case "OPTIMIZE" -> tables(this::optimize);
+      case "ANALYZE", "RELEASE", "INSTALL", "UNINSTALL" -> HARMLESS;
       case "SAVEPOINT" -> ended(List.of(new Effect.Savepoint(savepoint())));
       case "ROLLBACK" -> {
         in.expect("TO");
@@ -274,6 +275,11 @@ public final class Ddl {
     TableName from = session.tableName(in);
     in.expect("TO");
     return new Effect.Rename(from, session.tableName(in));
+  }
+
+  private Effect optimize() {
+    TableName name = session.tableName(in);
+    return new Effect.Optimize(new AlterTable(name, session, new AlterClauses(name, session)));
   }
 
   private List<Effect> repair() {

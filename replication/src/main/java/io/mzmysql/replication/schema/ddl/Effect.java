@@ -11,6 +11,7 @@ public sealed interface Effect
         Effect.CreateLike,
         Effect.DropTable,
         Effect.Truncate,
+        Effect.Optimize,
         Effect.Rename,
         Effect.MaybeOrphaned,
         Effect.Reload,
@@ -33,6 +34,9 @@ public sealed interface Effect
   record DropTable(TableName name) implements Effect {}
 
   record Truncate(TableName name) implements Effect {}
+
+  /** InnoDB copies a table that has a FULLTEXT index, as the given statement would. */
+  record Optimize(AlterTable asAlter) implements Effect {}
 
   /** Of a table or a view. Every table needs {@link TableDefinition#afterRename}. */
   record Rename(TableName from, TableName to) implements Effect {}

@@ -43,8 +43,13 @@ public final class Expressions {
 
   /** Whether a column is virtual, and MySQL computes it in the time zone of whoever reads it. */
   public static boolean followsTimeZone(TableDefinition table, ColumnDefinition column) {
+    return column.isVirtual() && usesTimeZone(table, column);
+  }
+
+  /** Whether a column is generated, and its value depends on the zone that it is computed in. */
+  static boolean usesTimeZone(TableDefinition table, ColumnDefinition column) {
     ColumnDefinition.Generation generation = column.generation();
-    if (generation == null || generation.stored()) {
+    if (generation == null) {
       return false;
     }
     String expression = generation.expression();

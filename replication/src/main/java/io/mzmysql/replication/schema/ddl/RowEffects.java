@@ -104,10 +104,21 @@ final class RowEffects {
       checkDates(column);
     }
     Generation generation = column.generation();
-    if (generation != null && (!generation.equals(old.generation()) || inputsChanged(generation))) {
+    if (generation != null
+        && (!generation.equals(old.generation())
+            || inputsChanged(generation)
+            || movesToThisZone(column))) {
       return "computed the column " + column.name() + " again";
     }
     return null;
+  }
+
+  /** As it copies a table, MySQL computes the stored columns again, in this session's zone. */
+  private boolean movesToThisZone(ColumnDefinition column) {
+    return copied
+        && session.zoneName() != null
+        && !column.isVirtual()
+        && Expressions.usesTimeZone(after, column);
   }
 
   /** As it copies a table, MySQL converts every date, also in a column that does not change. */
