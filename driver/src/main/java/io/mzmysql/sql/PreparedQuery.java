@@ -75,6 +75,16 @@ public final class PreparedQuery {
     return statement.parameterCount() - literals.size();
   }
 
+  /** The user variables of its INTO clause. */
+  public List<String> into() {
+    return statement.explain() ? List.of() : statement.into();
+  }
+
+  /** Whether {@code sql_select_limit} applies: it has no LIMIT of its own. */
+  public boolean isUnlimited() {
+    return statement.query().limit() == null && !statement.explain();
+  }
+
   /** The earlier state that it asks for; null for the present. */
   public Parser.@Nullable AsOf asOf() {
     return statement.asOf();

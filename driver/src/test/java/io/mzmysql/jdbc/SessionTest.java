@@ -99,6 +99,43 @@ class SessionTest {
   }
 
   @Test
+  void variablesTakeARowAndFeedPreparedStatements() throws Exception {
+    try (var both = new Drivers(DB)) {
+      both.compareStatements(
+          "SELECT MAX(id), 'x' INTO @a, @b FROM t",
+          "SELECT id FROM t WHERE id < 0 INTO @a",
+          "SELECT @a, @b",
+          "SELECT 1 INTO @a, @b",
+          "SELECT * FROM (SELECT 1 UNION SELECT 2) u INTO @c",
+          "SET @sql = CONCAT('SELECT id FROM t WHERE id <= ? ', 'ORDER BY id LIMIT ?'), @n = 1",
+          "PREPARE s FROM @sql",
+          "EXECUTE S USING @a, @n",
+          "EXECUTE s",
+          "DEALLOCATE PREPARE s",
+          "EXECUTE s",
+          "PREPARE s FROM 'SELECT FROM'");
+    }
+  }
+
+  @Test
+  void localeAndSelectLimitShapeResults() throws Exception {
+    try (var both = new Drivers(DB)) {
+      both.compareStatements(
+          "SET lc_time_names = 'nowhere'",
+          "SET lc_time_names = 'DE_de'",
+          "SELECT @@lc_time_names, DATE_FORMAT('2024-03-03', '%W %a %M %b'), MONTHNAME('2024-12-01'), DAYNAME('2024-12-03'), DAYNAME('2024-12-03') + 0",
+          "SET sql_select_limit = 1",
+          "SELECT 1 UNION SELECT 2",
+          "SELECT 1 UNION SELECT 2 LIMIT 2",
+          "SET sql_select_limit = DEFAULT",
+          "SELECT 1 UNION SELECT 2",
+          "SET block_encryption_mode = 'aes-256-cbc'",
+          "SELECT HEX(AES_ENCRYPT('a', 'key', REPEAT('v', 17)))",
+          "SELECT AES_ENCRYPT('a', 'key', 'short')");
+    }
+  }
+
+  @Test
   void userVariablesKeepTheirValuesAndTypes() throws Exception {
     try (var both = new Drivers(DB)) {
       both.compareStatements(
@@ -153,8 +190,7 @@ class SessionTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "SET lc_time_names = 'de_DE'",
-        "SET sql_select_limit = 1",
+        "SET sql_select_limit = 0",
         "SET sql_mode = 'PAD_CHAR_TO_FULL_LENGTH'",
         "SET ROLE ALL",
         "SET NAMES binary",

@@ -32,14 +32,13 @@ class RefusalsTest {
       delimiter = '|',
       textBlock =
           """
-          SELECT id INTO @x FROM t                                      | INTO
           SELECT id FROM t INTO OUTFILE '/tmp/x'                        | INTO
           SELECT @n := id FROM t                                        | :=
           SELECT id FROM t WHERE @n := id ORDER BY id                   | :=
-          SELECT @n := s FROM t ORDER BY id                             | :=
+          SELECT @n := NOW() FROM t ORDER BY id                         | :=
           SELECT @n := 1 FROM t a, t b ORDER BY a.id                    | :=
           SELECT @n := 1 FROM (SELECT id FROM t ORDER BY s) x           | :=
-          SELECT * FROM (SELECT @n := id FROM t ORDER BY id) x          | :=
+          SELECT @n FROM (SELECT @n := id FROM t ORDER BY id) x         | :=
           SELECT s REGEXP '[[:emoji:]]' FROM t                          | emoji
           SELECT JSON_VALUE('"01:02:03.5"', '$' RETURNING TIME)         | more digits
           SELECT TIME('2020-01-01 23:59:59.9999999')                    | fraction
@@ -50,7 +49,7 @@ class RefusalsTest {
           SELECT id FROM t PARTITION (p0)                               | PARTITION
           SELECT id FROM t WHERE MATCH (s) AGAINST ('a')                | MATCH
           SELECT shop.price(id) FROM t                                  | shop.price
-          SELECT DEFAULT(s) FROM t                                      | DEFAULT
+          SELECT DEFAULT(id) FROM t                                     | DEFAULT
           WITH r AS (SELECT RAND() x) SELECT * FROM r a, r b            | RAND()
           EXPLAIN ANALYZE SELECT 1                                      | EXPLAIN ANALYZE
           EXPLAIN FORMAT=JSON SELECT 1                                  | FORMAT=JSON
@@ -61,6 +60,19 @@ class RefusalsTest {
     assertThatThrownBy(() -> DB.mirror().rows(sql))
         .isInstanceOf(SQLFeatureNotSupportedException.class)
         .hasMessageContaining(feature);
+  }
+
+  @Test
+  void dateThatMySqlChangesInATemporaryTableIsRefusedOnlyThere() throws SQLException {
+    DB.run(
+        "CREATE TABLE odd (d DATE)",
+        "SET sql_mode = ''",
+        "INSERT INTO odd VALUES ('2021-00-00'), ('0000-00-00')",
+        "SET sql_mode = DEFAULT");
+
+    DB.assertSameRows("SELECT d FROM odd");
+    DB.assertSameRows("SELECT DISTINCT d FROM odd WHERE YEAR(d) = 0");
+    assertRefused("SELECT DISTINCT d FROM odd", "sql_mode forbids");
   }
 
   @Test

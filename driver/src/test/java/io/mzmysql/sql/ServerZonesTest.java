@@ -44,6 +44,7 @@ class ServerZonesTest {
         "SELECT UNIX_TIMESTAMP(ts), COUNT(*) FROM t GROUP BY ts",
         "SELECT UNIX_TIMESTAMP(ts), COUNT(*) OVER () FROM t",
         "SELECT DISTINCT ts FROM t",
+        "SELECT CAST(ts AT TIME ZONE '+00:00' AS DATETIME) FROM t",
         "SELECT COUNT(DISTINCT ts) FROM t",
         "SELECT id FROM t WHERE ts = '2020-10-25 02:30:00'",
         "SELECT UNIX_TIMESTAMP(ts), COUNT(*) FROM t WHERE id > 3 GROUP BY ts",

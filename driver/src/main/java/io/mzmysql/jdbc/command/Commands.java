@@ -28,6 +28,7 @@ final class Commands {
           DeclaredCommands::parse,
           SetCommand::parse,
           SessionCommands::parse,
+          VariableCommands::parse,
           ShowCommands::parse,
           Commands::refuse);
 
@@ -48,7 +49,7 @@ final class Commands {
         return command;
       }
     }
-    return new QueryCommand(session.prepare(sql, tokens));
+    return VariableCommands.of(session.prepare(sql, tokens));
   }
 
   /** Whatever this lets through is a query, or a syntax error for the query parser to word. */
@@ -83,9 +84,6 @@ final class Commands {
         "LOCK",
         "UNLOCK",
         "XA",
-        "PREPARE",
-        "EXECUTE",
-        "DEALLOCATE",
         "HANDLER",
         "FLUSH",
         "KILL",

@@ -12,6 +12,10 @@ import java.util.List;
 record QueryCommand(PreparedQuery query) implements Command {
   @Override
   public Rows run(Session session, Request request) throws SQLException {
+    long limit = session.selectLimit();
+    if (limit > 0 && request.maxRows() == 0 && query.isUnlimited()) {
+      request.limitRows(limit);
+    }
     var asOf = query.asOf();
     return asOf == null
         ? session.execute(query, request.arguments(), request.maxRows(), request)

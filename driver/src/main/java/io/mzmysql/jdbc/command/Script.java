@@ -51,7 +51,7 @@ public record Script(List<Step> steps, int parameterCount) {
   private static Script query(String sql, Session session) {
     try {
       PreparedQuery query = session.prepare(sql);
-      return single(new QueryCommand(query), query.parameterCount());
+      return single(VariableCommands.of(query), query.parameterCount());
     } catch (SQLException e) {
       return single(failing(e), countParameters(tokens(sql, session)));
     }

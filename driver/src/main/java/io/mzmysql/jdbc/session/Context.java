@@ -3,6 +3,7 @@ package io.mzmysql.jdbc.session;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.TimeNames;
 import java.time.zone.ZoneRules;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,16 @@ record Context(
   @Override
   public @Nullable ZoneRules zoneNamed(String name) {
     return variables.zones().named(name);
+  }
+
+  @Override
+  public TimeNames timeNames(String locale) {
+    return variables.extras().timeNames(locale);
+  }
+
+  @Override
+  public void requireFunction(String name) {
+    variables.extras().requireFunction(name);
   }
 
   @Override

@@ -64,6 +64,6 @@ final class DefaultServer {
     ZoneId zone = ZoneId.systemDefault();
     variables.put("system_time_zone", zone.getId());
     String account = user + "@localhost";
-    return new ServerFacts(variables, account, account, zone, true);
+    return new ServerFacts(variables, account, account, zone);
   }
 }

@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
  * they are read; only the time spent inside the driver counts towards the timeout.
  */
 public final class Request implements BooleanSupplier {
-  private final List<Argument> arguments;
-  private final long maxRows;
+  private List<Argument> arguments;
+  private long maxRows;
   private final boolean timed;
+  private int updateCount;
   private long nanosLeft;
   private long deadline;
   private Thread caller = Thread.currentThread();
@@ -49,6 +50,24 @@ public final class Request implements BooleanSupplier {
 
   public long maxRows() {
     return maxRows;
+  }
+
+  /** The update count of a statement without rows: 1 if SELECT ... INTO found its row. */
+  public int updateCount() {
+    return updateCount;
+  }
+
+  public void countRow() {
+    updateCount++;
+  }
+
+  public void limitRows(long count) {
+    maxRows = count;
+  }
+
+  /** EXECUTE gives the arguments of the statement that it runs. */
+  public void useArguments(List<Argument> values) {
+    arguments = values;
   }
 
   /** May be called from any thread. */

@@ -59,7 +59,7 @@ final class ServerZones {
     return find(
         name,
         () -> {
-          throw ServerLine.unreachable("the time zone " + Quote.text(name));
+          throw ServerLine.unreachable("the time zone " + Quote.shown(name));
         });
   }
 

@@ -35,6 +35,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -57,11 +58,13 @@ public final class Session {
   private final Transaction transaction = new Transaction();
   private final Diagnostics diagnostics = new Diagnostics();
   private final Map<String, Literal> userVariables = new HashMap<>();
+  private final Map<String, String> namedStatements = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final StatementDefaults defaults;
   private TypeMapping mapping;
   private Context context;
   private ArgumentTypes argumentTypes;
   private long maxExecutionMillis;
+  private long selectLimit;
 
   /** Takes over the sources, which are closed with this session. */
   public Session(SessionSources sources, MzUrl url, OptionValues options) throws SQLException {
@@ -80,6 +83,7 @@ public final class Session {
             options.get(Options.ESCAPE_PROCESSING),
             options.get(Options.MULTI_QUERIES));
     variables = new Variables(facts, sources, computedVariables(), this::settingsChanged);
+    selectLimit = variables.selectLimit();
     String database = url.hasSource() ? url.database() : Declarations.HOME;
     context =
         new Context(
@@ -143,6 +147,7 @@ public final class Session {
     }
     if (!TRANSACTION_VARIABLES.containsAll(names)) {
       maxExecutionMillis = Long.parseLong(variables.value("max_execution_time"));
+      selectLimit = variables.selectLimit();
       adopt(database());
     }
   }
@@ -210,6 +215,16 @@ public final class Session {
 
   public Variables variables() {
     return variables;
+  }
+
+  /** {@code sql_select_limit}; 0 for none. */
+  public long selectLimit() {
+    return selectLimit;
+  }
+
+  /** The text of the statements that PREPARE has named. The map is mutable. */
+  public Map<String, String> namedStatements() {
+    return namedStatements;
   }
 
   public Transaction transaction() {

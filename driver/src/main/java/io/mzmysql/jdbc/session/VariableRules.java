@@ -66,9 +66,9 @@ final class VariableRules {
           Isolation.named(value).orElseThrow(() -> wrongValue(name, value)).label();
       case "character_set_client" -> characterSet(value).sqlName();
       case "div_precision_increment" -> number(name, value, 0, 30);
+      case "block_encryption_mode" -> cipherMode(name, value);
       case "default_week_format" -> number(name, value, 0, 7);
-      case "lc_time_names" ->
-          value.equalsIgnoreCase("en_US") ? "en_US" : other(name, value, present);
+      case "sql_select_limit" -> selectLimit(name, value);
       case "group_concat_max_len" -> number(name, value, 4, Long.MAX_VALUE);
       case "max_execution_time", "cte_max_recursion_depth" ->
           number(name, value, 0, Integer.MAX_VALUE);
@@ -111,6 +111,23 @@ final class VariableRules {
     }
     Settings.requireSupported(mode);
     return mode.toString();
+  }
+
+  private static String cipherMode(String name, String value) {
+    String mode = value.toLowerCase(Locale.ROOT);
+    if (!mode.matches("aes-(128|192|256)-(ecb|cbc|cfb1|cfb8|cfb128|ofb)")) {
+      throw wrongValue(name, value);
+    }
+    return mode;
+  }
+
+  private static String selectLimit(String name, String value) {
+    String limit =
+        value.equals(Long.toUnsignedString(-1)) ? value : number(name, value, 0, Long.MAX_VALUE);
+    if (limit.equals("0")) {
+      throw SqlError.unsupported("sql_select_limit = 0");
+    }
+    return limit;
   }
 
   private static String flag(String name, String value) {

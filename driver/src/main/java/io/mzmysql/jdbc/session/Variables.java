@@ -47,6 +47,7 @@ public final class Variables {
   private final ServerFacts facts;
   private final ServerLine server;
   private final ServerZones zones;
+  private final ServerExtras extras;
   private final Consumer<Set<String>> onChange;
   private final long connectionId = CONNECTION_IDS.incrementAndGet();
   private final Map<String, String> assigned =
@@ -74,6 +75,7 @@ public final class Variables {
       Map<String, Supplier<String>> computed,
       Consumer<Set<String>> onChange) {
     server = new ServerLine(sources);
+    extras = new ServerExtras(server);
     zones = new ServerZones(facts, server, sources.url());
     this.facts = facts;
     this.computed = computed;
@@ -87,6 +89,10 @@ public final class Variables {
 
   ServerLine server() {
     return server;
+  }
+
+  ServerExtras extras() {
+    return extras;
   }
 
   ServerZones zones() {
@@ -125,6 +131,9 @@ public final class Variables {
   public Runnable check(String name, @Nullable String value) {
     if (name.equals("time_zone") && value != null && zones.named(value) == null) {
       throw new SqlError(1298, "HY000", "Unknown or incorrect time zone: '%s'".formatted(value));
+    }
+    if (name.equals("lc_time_names") && value != null) {
+      return assign(Map.of(name, extras.locale(value)));
     }
     return assign(VariableRules.check(name, value, value(name), facts));
   }
@@ -190,6 +199,10 @@ public final class Variables {
         Integer.parseInt(value("default_week_format")),
         value("lc_time_names"),
         Dialect.of(facts.versionNumber(), facts.isMariaDb()));
+  }
+
+  long selectLimit() {
+    return Math.max(0, Long.parseUnsignedLong(value("sql_select_limit")));
   }
 
   ZoneRules zone() {

@@ -155,7 +155,7 @@ public class MirrorStatement extends ExecuteVariants {
       throw new SQLException(
           "executeUpdate cannot issue statements that produce result sets.", "01S03");
     }
-    return 0;
+    return getUpdateCount();
   }
 
   private Script parse(@Nullable String sql) throws SQLException {
@@ -194,7 +194,11 @@ public class MirrorStatement extends ExecuteVariants {
 
   @Override
   public int getUpdateCount() throws SQLException {
-    return getResultSet() == null && current < results.size() ? 0 : -1;
+    if (getResultSet() != null || current >= results.size()) {
+      return -1;
+    }
+    Request last = request;
+    return last != null && current == results.size() - 1 ? last.updateCount() : 0;
   }
 
   @Override

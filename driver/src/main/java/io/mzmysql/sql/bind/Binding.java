@@ -1,5 +1,6 @@
 package io.mzmysql.sql.bind;
 
+import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.ResultColumn;
@@ -17,9 +18,11 @@ import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
 import io.mzmysql.sql.tree.Query;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Binds one statement, and notes what the result depends on besides its tables and settings. */
@@ -32,6 +35,10 @@ public final class Binding {
   final Instants instants;
   final VariableAssignments assignments;
   final ZeroDates zeroDates = new ZeroDates();
+
+  /** The readers of the columns of stored tables, before any join changes them. */
+  final Set<Supplier<Expression>> tableColumns = new HashSet<>();
+
   private final Parser.Statement statement;
   private final SessionContext session;
   private final List<Argument> arguments;
@@ -72,9 +79,9 @@ public final class Binding {
   }
 
   private Column sent(Column column) {
-    return column.origin() == null
-        ? column.map(value -> MariaDb.sent(value, session.settings()))
-        : column;
+    Settings settings = session.settings();
+Column checked = column.map(value -> zeroDates.checked(value, settings.sqlMode()));
+return column.origin() == null ? checked.map(value -> MariaDb.sent(value, settings)) : checked;
   }
 
   /** The parameters whose values, and not only their types, went into the tree. */

@@ -30,6 +30,9 @@ final class CallBinder {
 
   /** Null if the syntax is no call. */
   @Nullable Expression bind(Syntax syntax) {
+    if (syntax instanceof Syntax.Call call && call.name().equals("DEFAULT")) {
+      return ColumnDefaults.of(binder.column((Syntax.Name) call.arguments().get(0)), environment);
+    }
     if (syntax instanceof Syntax.Call call) {
       return call(call.name(), binder.bindAll(call.arguments()));
     }
@@ -77,6 +80,10 @@ final class CallBinder {
     if (name.equals("ANY_VALUE") && arguments.size() == 1) {
       MariaDb.refuse(name, settings);
       return InnerDigits.through(environment.unlabelled(arguments.get(0)), AnyValue::new);
+    }
+    if (name.equals("AT TIME ZONE")) {
+      MariaDb.refuse(name, settings);
+      return environment.binding().instants.inUtc(arguments.get(0), arguments.get(1));
     }
     Expression call = MariaDb.call(name, arguments, settings);
     Slot utc =

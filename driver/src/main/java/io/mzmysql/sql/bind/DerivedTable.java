@@ -57,6 +57,7 @@ final class DerivedTable {
   From asView(@Nullable TableName view, String alias, boolean optional) {
     boolean merges = rows.relation() instanceof Join && rows.mergeable() && canRepeat(optional);
     boolean constant = rows.isConstant() && !optional;
+    binding.zeroDates.stores(!rows.mergeable());
     var stored = new ArrayList<Definition>();
     var columns = new ArrayList<Column>();
     for (Column column : rows.columns()) {

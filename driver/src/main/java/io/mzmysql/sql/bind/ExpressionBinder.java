@@ -137,13 +137,17 @@ final class ExpressionBinder {
     return operand;
   }
 
+  Column column(Syntax.Name name) {
+    Column column = scope.names().find(name, scope.clause());
+    if (column == null) {
+      throw Errors.unknownColumn(name, scope.clause());
+    }
+    return column;
+  }
+
   private Expression node(Syntax syntax) {
     if (syntax instanceof Syntax.Name name) {
-      Column column = scope.names().find(name, scope.clause());
-      if (column == null) {
-        throw Errors.unknownColumn(name, scope.clause());
-      }
-      return MariaDb.named(column.value(), settings());
+      return column(name).value();
     }
     if (syntax instanceof Syntax.Operation operation) {
       return operation(operation.operator(), operation.operands());

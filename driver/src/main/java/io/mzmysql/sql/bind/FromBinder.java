@@ -49,7 +49,11 @@ final class FromBinder {
           derived.lateral()
               ? environment.within(preceding.orElse(environment.outer()))
               : environment;
-      Rows rows = new QueryBinder(inner).bind(derived.query());
+      Rows rows =
+          environment
+              .binding()
+              .assignments
+              .derived(derived, new QueryBinder(inner).bind(derived.query()));
       return new DerivedTable(environment.binding(), rows, derived.columns())
           .as(derived.alias(), optional);
     }

@@ -8,6 +8,7 @@ import io.mzmysql.sql.expr.Comparison;
 import io.mzmysql.sql.expr.Comparisons;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Frame;
+import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
@@ -123,6 +124,32 @@ final class Instants {
   private static SqlError ambiguous() {
     return SqlError.unsupported(
         "this way to sort or group a TIMESTAMP in the hour that daylight saving repeats");
+  }
+
+  /** AT TIME ZONE, which takes only a TIMESTAMP, and a zone that is UTC. */
+  Expression inUtc(Expression value, Expression zone) {
+    MySqlType type = value.type();
+    if (type.kind() != MySqlType.Kind.TIMESTAMP && type.kind() != MySqlType.Kind.NULL) {
+      throw new SqlError(3998, "HY000", "Cannot cast value to TIMESTAMP WITH TIME ZONE.");
+    }
+    Slot utc = of(value);
+    Expression source = utc != null ? utc : unambiguous(value);
+    String name = String.valueOf(((Literal) zone).value());
+    return Call.unary(
+        "AT TIME ZONE " + name,
+        source,
+        MySqlType.dateTime(type.scale()),
+        true,
+        (time, frame) -> {
+          if (!Zones.UTC.equals(frame.session().zoneNamed(name))) {
+            throw new SqlError(
+                1298, "HY000", "Unknown or incorrect time zone: '%s'".formatted(name));
+          }
+          return utc != null || time.equals(DateTimes.ZERO)
+              ? time
+              : (Object)
+                  Zones.toLocal(Zones.toInstant((Long) time, frame.session().zone()), Zones.UTC);
+        });
   }
 
   static Expression unixTimestamp(Slot utc, MySqlType type) {

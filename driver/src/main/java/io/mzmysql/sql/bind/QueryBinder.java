@@ -78,6 +78,7 @@ final class QueryBinder {
     if (order.isEmpty()) {
       return rows;
     }
+    environment.binding().zeroDates.stores(true);
     var result = new From(List.of(), rows.columns(), rows::asJoin);
     ExpressionBinder binder = Scope.plain(environment, "order clause", result).binder();
     var keys = new ArrayList<OrderKey>();

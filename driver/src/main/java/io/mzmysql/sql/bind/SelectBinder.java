@@ -85,6 +85,7 @@ final class SelectBinder {
         storeParts(new BitSet(), true, result);
       }
     }
+    environment.binding().zeroDates.stores(select.distinct());
     boolean mergeable =
         select.from() != null
             && !grouped
@@ -130,6 +131,7 @@ final class SelectBinder {
 
   private UnaryOperator<Expression> storeParts(
       BitSet aggregates, boolean aggregatesStored, Result result) {
+    environment.binding().zeroDates.stores(true);
     BitSet stored =
         aggregatesStored ? Slots.union(aggregates, windows.results()) : windows.results();
     UnaryOperator<Expression> change =
@@ -196,7 +198,7 @@ final class SelectBinder {
   private Names grouped() {
     return (name, clause) -> {
       Column column = from.find(name, clause);
-      return column == null ? null : column.map(groups::keyFor);
+      return column == null || select.groupBy().isEmpty() ? column : column.map(groups::keyFor);
     };
   }
 

@@ -33,6 +33,7 @@ final class SetOperations {
   }
 
   Rows apply(String operator, boolean all, List<Rows> operands) {
+    binding.zeroDates.stores(!all);
     if (operator.equals("UNION")) {
       Rows rows = unionAll(operands);
       return all

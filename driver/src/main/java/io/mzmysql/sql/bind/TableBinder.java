@@ -118,6 +118,7 @@ final class TableBinder {
             new Column(column.name(), () -> refuseExcluded(name, column), false, false, null));
       }
     }
+    columns.forEach(column -> binding.tableColumns.add(column.reader()));
     addHidden(table, "_sign", reader(Read.SIGN, SIGN_TYPE, false));
     addHidden(table, "_version", reader(Read.VERSION, MySqlType.BIGINT, false));
     return From.of(source(name, binding.tables.nameCase()), () -> scan(table));

@@ -8,6 +8,7 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Frame;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
+import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Variables;
@@ -32,8 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@code @name := value} in a query. MySQL evaluates it wherever its plan comes to it, so it is
- * accepted only where every plan agrees: in the outermost select list, over one row or over the
- * ordered rows of one table, and in a {@code (SELECT @n := 0)} beside that table.
+ * accepted only where every plan agrees: in the select list of the outermost query or of its only
+ * table, over one row or over the ordered rows of one table, and in a {@code (SELECT @n := 0)}
+ * beside that table.
  */
 final class VariableAssignments {
   private final Binding binding;
@@ -41,6 +43,10 @@ final class VariableAssignments {
   private final Set<String> names;
   private final Set<Syntax> initializers = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<String, Literal> initialValues = new HashMap<>();
+  private TableSyntax.@Nullable Derived onlyTable;
+
+  /** The rows of that table, if the assignments are in it. */
+  private @Nullable Relation numbered;
 
   VariableAssignments(
       Binding binding, SessionContext session, Set<String> names, QuerySyntax query) {
@@ -49,6 +55,11 @@ final class VariableAssignments {
     this.names = names;
     if (!names.isEmpty() && query.body() instanceof QuerySyntax.Select select) {
       findInitializers(select.from());
+      if (select.from() instanceof TableSyntax.Derived derived
+          && derived.query().body() instanceof QuerySyntax.Select inner) {
+        onlyTable = derived;
+        findInitializers(inner.from());
+      }
     }
   }
 
@@ -79,12 +90,16 @@ final class VariableAssignments {
     return names.contains(name);
   }
 
-  Expression assign(Syntax.Assign syntax, Expression value) {
+  Expression assign(Syntax.Assign syntax, Expression given) {
+    boolean text = given.type().isText() || given.type().isLabelled();
+    Expression value = text ? Conversions.string(given, session.settings()) : given;
     MySqlType type = value.type();
     boolean number =
         type.isInteger() || type.isFloatingPoint() || type.kind() == MySqlType.Kind.DECIMAL;
-    if (!(number || type.kind() == MySqlType.Kind.NULL) || Conversions.hasInnerScale(value)) {
-      throw SqlError.unsupported("assigning (:=) a quotient, or anything but a number, in a query");
+    if (!(number || text || type.kind() == MySqlType.Kind.NULL)
+        || Conversions.hasInnerScale(value)) {
+      throw SqlError.unsupported(
+          "assigning (:=) a quotient, or anything but a number or text, in a query");
     }
     String name = syntax.name();
     if (initializers.contains(syntax) && value instanceof Literal literal) {
@@ -127,21 +142,36 @@ final class VariableAssignments {
     return Converters.between(held.type(), type).apply(value, frame);
   }
 
+  /** A derived table, which MySQL stores whole if it assigns. No condition passes a limit. */
+  @SuppressWarnings("ReferenceEquality") // An equal table elsewhere is another one.
+  Rows derived(TableSyntax.Derived syntax, Rows rows) {
+    if (syntax != onlyTable || Slots.isRepeatable(rows.relation(), rows.values())) {
+      return rows;
+    }
+    Rows all = evaluated(rows);
+    numbered = new Relation.Limit(all.relation(), Literal.of(0), Literal.of(Long.MAX_VALUE));
+    return new Rows(numbered, all.columns(), false);
+  }
+
   /** The same rows, all evaluated before the first is given, as later statements will expect. */
   Rows evaluated(Rows rows) {
     if (names.isEmpty()) {
       return rows;
     }
+    boolean plainValues = Slots.isRepeatable(Join.ONE_ROW, rows.values());
     boolean nested =
         rows.values().stream()
             .anyMatch(
                 value ->
                     value.contains(node -> node instanceof Subquery && !Slots.isRepeatable(node)));
-    if (nested
-        || !Slots.isRepeatable(rows.relation(), List.of())
-        || !hasOneOrder(rows.relation())) {
+    boolean agreed =
+        numbered != null
+            ? plainValues && isPlain(rows.relation())
+            : (!nested && isPlain(rows.relation()) && hasOneOrder(rows.relation()))
+                || (plainValues && sortsByAssignments(rows.relation()));
+    if (!agreed) {
       throw SqlError.unsupported(
-          "assigning to a user variable (:=), except in the outermost select list over the ordered rows of one table");
+          "assigning to a user variable (:=), except in one select list over the ordered rows of one table");
     }
     var definitions = new ArrayList<Definition>();
     var columns = new ArrayList<Column>();
@@ -164,6 +194,26 @@ final class VariableAssignments {
 
   private Arguments unrepeatable(String name, List<Expression> arguments) {
     return new Arguments(name, arguments, session.settings()).seesNulls().unrepeatable();
+  }
+
+  /** Whether it uses no changing variable, apart from a table that has been numbered. */
+  @SuppressWarnings("ReferenceEquality") // Comparing the trees would only take time.
+  private boolean isPlain(Relation relation) {
+    return relation == numbered
+        || (relation.expressions().stream().allMatch(Slots::isRepeatable)
+            && relation.inputs().stream().allMatch(this::isPlain));
+  }
+
+  /** To sort by an assignment, MySQL first evaluates it for every row. */
+  private boolean sortsByAssignments(Relation relation) {
+    Relation rows = relation instanceof Relation.Limit limit ? limit.input() : relation;
+    return rows instanceof Relation.Sort sort
+        && sort.keys().stream().allMatch(key -> key.value() instanceof Slot)
+        && sort.input() instanceof Relation.Projection keys
+        && Definition.values(keys.values()).stream()
+            .noneMatch(value -> value.contains(Subquery.class::isInstance))
+        && isPlain(keys.input())
+        && hasOneOrder(keys.input());
   }
 
   private boolean hasOneOrder(Relation relation) {

@@ -1,13 +1,17 @@
 package io.mzmysql.sql.bind;
 
+import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Comparison;
 import io.mzmysql.sql.expr.Comparisons;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;
 import io.mzmysql.sql.expr.Slot;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.expr.TemporalConverters;
 import io.mzmysql.sql.parse.Syntax;
 import java.util.BitSet;
 import java.util.List;
@@ -16,10 +20,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * For a DATE or DATETIME column that is NOT NULL, {@code WHERE d IS NULL} also finds zero dates.
  * MySQL applies this only to a whole condition that WHERE joins with AND; MariaDB also under OR,
- * and in ON and HAVING.
+ * and in ON and HAVING. And MySQL's temporary tables make a zero date of one that sql_mode forbids.
  */
 final class ZeroDates {
   private final BitSet columns = new BitSet();
+  private boolean usesTable;
+
+  /** Notes whether MySQL passes some rows of the statement through a temporary table. */
+  void stores(boolean inTable) {
+    usesTable |= inTable;
+  }
+
+  /** A column of the result, which refuses a date that a temporary table may have changed. */
+  Expression checked(Expression value, SqlMode mode) {
+    if (!usesTable || !value.type().hasDate() || value.type().kind() == Kind.TIMESTAMP) {
+      return value;
+    }
+    return Call.unary(
+        "allowed date",
+        value,
+        value.type(),
+        false,
+        (date, frame) -> {
+          long packed = (Long) date;
+          if (!DateTimes.isValid(packed)
+              && packed != DateTimes.ZERO
+              && !TemporalConverters.isAllowed(packed, mode)) {
+            throw SqlError.unsupported(
+                "grouping, UNION, windows and their like over a date that sql_mode forbids, such as 2021-00-00");
+          }
+          return date;
+        });
+  }
 
   /** Notes a column of a table, stored or temporary, before any outer join makes it nullable. */
   Slot column(Slot slot) {

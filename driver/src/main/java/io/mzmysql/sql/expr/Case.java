@@ -46,7 +46,7 @@ public record Case(
   }
 
   /** The same choice with each branch, as it was written, converted straight to another type. */
-  Case map(MySqlType target, Coercibility firmness, UnaryOperator<Expression> conversion) {
+  public Case map(MySqlType target, Coercibility firmness, UnaryOperator<Expression> conversion) {
     List<Expression> converted = results.stream().map(Case::asWritten).map(conversion).toList();
     return new Case(conditions, converted, target, firmness);
   }

@@ -110,7 +110,13 @@ public record Comparands(List<Expression> operands, Ordering ordering) {
       case DECIMAL -> each(operands, Conversions::decimal);
       case DOUBLE -> each(operands, Conversions::real);
       case DATETIME -> each(operands, ComparedDates::lenient);
-      case TIME -> each(operands, Conversions::time);
+      case TIME ->
+          each(
+              operands,
+              time ->
+                  time instanceof ShownTime && operation.equals(" IN ")
+                      ? time
+                      : Conversions.time(time));
       case JSON -> each(operands, operand -> Conversions.to(operand, MySqlType.JSON));
       case TEXT, BINARY -> {
         Collations.Derived collation = Collations.forComparison(operands, operation);

@@ -19,7 +19,13 @@ public final class Conditionals {
     TypeMerger.Merged merged = TypeMerger.merge(branches, "case", settings);
     return new Case(
         conditions.stream().map(Operators::condition).toList(),
-        branches.stream().map(branch -> branch(branch, merged.type())).toList(),
+        branches.stream()
+            .map(
+                branch ->
+                    branch(
+                        merged.type().hasDate() ? ZeroParts.accepted(branch) : branch,
+                        merged.type()))
+            .toList(),
         merged.type(),
         merged.coercibility());
   }

@@ -91,7 +91,8 @@ public final class Conversions {
     if (type.kind() == Kind.DECIMAL) {
       return unrounded(operand);
     }
-    boolean exact = Types.isIntegral(type) || type.isTemporal();
+    boolean exact =
+        Types.isIntegral(type) || (type.isTemporal() && !(operand instanceof ShownTime));
     return numeric(
         operand, exact ? Types.decimal(Types.precision(type), type.scale()) : Types.ANY_DECIMAL);
   }
@@ -105,13 +106,14 @@ public final class Conversions {
 
   /** A DATE, DATETIME or TIMESTAMP; NULL where the operand does not read as one. */
   public static Expression dateTime(Expression operand) {
-    return operand.type().hasDate() ? operand : to(operand, MySqlType.dateTime(Times.MAX_FSP));
+    Expression date = ZeroParts.accepted(operand);
+    return date.type().hasDate() ? date : to(date, MySqlType.dateTime(Times.MAX_FSP));
   }
 
   /** A TIME; NULL where the operand does not read as one. */
   public static Expression time(Expression operand) {
     return operand.type().kind() == Kind.TIME
-        ? operand
+        ? ShownTime.withHiddenDigits(operand)
         : to(operand, MySqlType.time(Times.MAX_FSP));
   }
 
@@ -174,6 +176,9 @@ public final class Conversions {
   private static Expression convert(Expression operand, MySqlType type, Coercibility coercibility) {
     Expression source = operand instanceof OwnConversion own ? own.sourceFor(type) : operand;
     boolean asNumber = operand instanceof BinaryLiteral && Types.isNumber(type);
+    if (!type.isText() && !type.isBinary()) {
+      source = ShownTime.withHiddenDigits(source);
+    }
     return Constants.fold(new Conversion(asNumber ? number(operand) : source, type, coercibility));
   }
 }

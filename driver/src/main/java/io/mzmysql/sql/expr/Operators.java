@@ -18,11 +18,7 @@ public final class Operators {
     if (type.isFloatingPoint()) {
       return Constants.fold(
           new Arithmetic(
-              operator,
-              Conversions.real(a),
-              Conversions.real(b),
-              type,
-              Calculations.ofDoubles(operator)));
+              operator, real(left, a), real(right, b), type, Calculations.ofDoubles(operator)));
     }
     if (type.isInteger() && a.type().isInteger() && b.type().isInteger()) {
       var calculation =
@@ -47,6 +43,10 @@ public final class Operators {
     }
     boolean atOnce = operator == Arithmetic.Operator.DIVIDE && settings.dialect().roundsQuotients();
     return atOnce ? Conversions.stored(new Rounded(exact)) : new Rounded(exact);
+  }
+
+  private static Expression real(Expression written, Expression number) {
+    return Conversions.real(written instanceof ShownTime ? written : number);
   }
 
   /** Unary minus. */

@@ -15,6 +15,12 @@ public interface SessionContext {
   /** The zone of an offset or a name, as CONVERT_TZ reads it; null if the server has none. */
   @Nullable ZoneRules zoneNamed(String name);
 
+  /** The server's names of months and days in a locale. */
+  TimeNames timeNames(String locale);
+
+  /** Fails as MySQL does if the server lacks a function of one string that a component supplies. */
+  void requireFunction(String name);
+
   /** The clock, read once at the start of each statement. */
   default Instant now() {
     return Instant.now();

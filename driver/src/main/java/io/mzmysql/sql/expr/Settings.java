@@ -37,7 +37,7 @@ public record Settings(
           4,
           1024,
           0,
-          "en_US",
+          TimeNames.ENGLISH_LOCALE,
           Dialect.MYSQL_8_4);
 
   public static void requireSupported(SqlMode mode) {
@@ -49,6 +49,13 @@ public record Settings(
     if (mode.foreignGrammar().isPresent()) {
       throw SqlError.unsupported("the sql_mode " + mode.foreignGrammar().get());
     }
+  }
+
+  /** English names ask nothing of the session, so that a constant can be folded. */
+  public TimeNames timeNames(Frame frame) {
+    return timeNames.equals(TimeNames.ENGLISH_LOCALE)
+        ? TimeNames.ENGLISH
+        : frame.session().timeNames(timeNames);
   }
 
   public Settings withCollation(Collation other) {

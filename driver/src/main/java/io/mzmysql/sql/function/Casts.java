@@ -18,9 +18,11 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.OwnConversion;
 import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.ShownTime;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
 import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.expr.ZeroParts;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.expr.scalar.Moment;
 import io.mzmysql.sql.expr.scalar.NumberParser;
@@ -128,14 +130,14 @@ public final class Casts {
         (a.type(0).kind() == Kind.DATE || a.type(0).kind() == Kind.DATETIME)
             ? SqlMode.NONE
             : a.settings().sqlMode();
-    return a.convert(operand -> Conversions.to(operand, type))
+    return a.convert(operand -> Conversions.to(ZeroParts.accepted(operand), type))
         .nullable()
         .returns(type, v -> TemporalConverters.allowsZeros(v.integer(0), mode) ? v.get(0) : null);
   }
 
   public static Expression time(Arguments a, int fsp) {
     MySqlType type = MySqlType.time(fsp);
-    return a.convert(operand -> Conversions.to(operand, type))
+    return a.convert(operand -> Conversions.to(ShownTime.withHiddenDigits(operand), type))
         .nullable()
         .returns(type, v -> v.get(0));
   }
@@ -254,7 +256,7 @@ public final class Casts {
   }
 
   private static Expression json(Arguments a) {
-    MySqlType from = a.type(0);
+    MySqlType from = a.convert(ShownTime::withHiddenDigits).type(0);
     if (!from.isText()) {
       return a.nullable().returns(MySqlType.JSON, v -> Converters.toJson(v.value(0), from));
     }

@@ -19,6 +19,7 @@ import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TypeMerger;
 import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.expr.ZeroParts;
 import io.mzmysql.sql.expr.scalar.Moment;
 import java.util.List;
 import java.util.Locale;
@@ -46,6 +47,10 @@ final class ConditionalFunctions {
   }
 
   private static Expression coalesce(Arguments a) {
+    if (a.all().stream().allMatch(each -> each.type().hasDate())
+        && a.all().stream().map(each -> each.type().kind() == Kind.DATE).distinct().count() > 1) {
+      return firstDate(a);
+    }
     a.seesNulls().nullable(a.all().stream().allMatch(Expression::nullable));
     return choose(
         a,
@@ -57,6 +62,15 @@ final class ConditionalFunctions {
           }
           return value;
         });
+  }
+
+  /** As a CASE, because MySQL hands on a DATE as such, although the result is a DATETIME. */
+  private static Expression firstDate(Arguments a) {
+    List<Expression> leading = a.all().subList(0, a.size() - 1);
+    leading.forEach(each -> Comparisons.requireRepeatable(each, a.name()));
+    List<Expression> present =
+        leading.stream().map(each -> Operators.not(Operators.isNull(each))).toList();
+    return Conditionals.searched(present, leading, a.get(a.size() - 1), a.settings());
   }
 
   private static MySqlType merge(Arguments a) {
@@ -74,13 +88,22 @@ final class ConditionalFunctions {
     if (type.kind() == Kind.BIT) {
       throw SqlError.unsupported(a.name() + " with a result of type BIT");
     }
+    if (type.hasDate()) {
+      a.convert(ZeroParts::accepted);
+    }
     return a.convert(argument -> Conversions.to(argument, type)).returns(type, body);
   }
 
   private static Expression nullIf(Arguments a) {
     Expression value = a.get(0);
     Comparisons.requireRepeatable(value, "NULLIF");
-    Expression equal = Comparisons.compare(Comparison.Operator.EQUAL, value, a.get(1));
+    // Unlike other comparisons, it does not cut text down to a DATE.
+    boolean withDate = a.type(1).kind() == Kind.DATE && value.type().isText() && !value.constant();
+    Expression equal =
+        Comparisons.compare(
+            Comparison.Operator.EQUAL,
+            value,
+            withDate ? Conversions.to(a.get(1), MySqlType.dateTime(0)) : a.get(1));
     MySqlType type = value.type();
     // MySQL would give the constant in the stored form of the column that it is compared with.
     MySqlType other = a.type(1);
@@ -115,7 +138,7 @@ final class ConditionalFunctions {
   }
 
   private static Expression extreme(Arguments a, int sign) {
-    MySqlType type = merge(a);
+    MySqlType type = withRoomForFractions(merge(a), a);
     if (a.all().stream().anyMatch(argument -> argument.type().kind() == Kind.JSON)) {
       throw SqlError.unsupported(a.name() + " of JSON values");
     }
@@ -127,8 +150,22 @@ final class ConditionalFunctions {
       return extremeDate(a, sign, type);
     }
 
+    if (type.hasDate()) {
+      a.convert(ZeroParts::rejected);
+    }
     Ordering ordering = Ordering.of(type);
     return choose(a, type, v -> extreme(v, ordering, sign));
+  }
+
+  /** A CHAR that may have to hold a time with a fraction becomes a VARCHAR. */
+  private static MySqlType withRoomForFractions(MySqlType type, Arguments a) {
+    boolean widens =
+        type.kind() == Kind.CHAR
+            && type.length() < MySqlType.dateTime(Times.MAX_FSP).length()
+            && a.all().stream()
+                .anyMatch(each -> each.type().isTemporal() && each.type().kind() != Kind.DATE)
+            && a.all().stream().anyMatch(each -> Fractions.ofTime(each) > 0);
+    return widens ? MySqlType.varchar(type.length(), type.collation()) : type;
   }
 
   private static Object extreme(Values v, Ordering ordering, int sign) {

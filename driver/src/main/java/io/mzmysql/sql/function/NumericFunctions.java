@@ -33,25 +33,25 @@ final class NumericFunctions {
         a -> Operators.arithmetic(Arithmetic.Operator.MODULO, a.get(0), a.get(1), a.settings()));
     registry.add("PI", 0, a -> Literal.of(Math.PI, Types.real(6).withLength(8)));
     registry.add("RAND", 0, 1, NumericFunctions::random);
-    registry.add("POW POWER", 2, a -> real(a, v -> Math.pow(v.real(0), v.real(1))));
+    registry.add("POW POWER", 2, a -> real(a, v -> Elementary.pow(v.real(0), v.real(1))));
     registry.add("SQRT", 1, a -> partial(a, x -> x >= 0, Math::sqrt));
-    registry.add("EXP", 1, a -> total(a, Math::exp));
-    registry.add("LN", 1, a -> partial(a, x -> x > 0, Math::log));
+    registry.add("EXP", 1, a -> total(a, Elementary::exp));
+    registry.add("LN", 1, a -> partial(a, x -> x > 0, Elementary::log));
     registry.add(
-        "LOG", 1, 2, a -> a.size() == 1 ? partial(a, x -> x > 0, Math::log) : logarithm(a));
-    registry.add("LOG2", 1, a -> partial(a, x -> x > 0, NumericFunctions::log2));
-    registry.add("LOG10", 1, a -> partial(a, x -> x > 0, Math::log10));
-    registry.add("SIN", 1, a -> total(a, Math::sin));
-    registry.add("COS", 1, a -> total(a, Math::cos));
-    registry.add("TAN", 1, a -> total(a, Math::tan));
-    registry.add("COT", 1, a -> total(a, x -> 1 / Math.tan(x)));
-    registry.add("ASIN", 1, a -> partial(a, x -> Math.abs(x) <= 1, Math::asin));
-    registry.add("ACOS", 1, a -> partial(a, x -> Math.abs(x) <= 1, Math::acos));
+        "LOG", 1, 2, a -> a.size() == 1 ? partial(a, x -> x > 0, Elementary::log) : logarithm(a));
+    registry.add("LOG2", 1, a -> partial(a, x -> x > 0, Elementary::log2));
+    registry.add("LOG10", 1, a -> partial(a, x -> x > 0, Elementary::log10));
+    registry.add("SIN", 1, a -> total(a, Elementary::sin));
+    registry.add("COS", 1, a -> total(a, Elementary::cos));
+    registry.add("TAN", 1, a -> total(a, Elementary::tan));
+    registry.add("COT", 1, a -> total(a, x -> 1 / Elementary.tan(x)));
+    registry.add("ASIN", 1, a -> partial(a, x -> Math.abs(x) <= 1, Elementary::asin));
+    registry.add("ACOS", 1, a -> partial(a, x -> Math.abs(x) <= 1, Elementary::acos));
     registry.add(
         "ATAN ATAN2",
         1,
         2,
-        a -> real(a, v -> v.size() == 1 ? Math.atan(v.real(0)) : Math.atan2(v.real(0), v.real(1))));
+        a -> real(a, v -> Elementary.atan2(v.real(0), v.size() == 1 ? 1 : v.real(1))));
     registry.add("DEGREES", 1, a -> total(a, x -> x * (180 / Math.PI) + 0));
     registry.add("RADIANS", 1, a -> total(a, x -> x * (Math.PI / 180) + 0));
   }
@@ -83,13 +83,7 @@ final class NumericFunctions {
         v ->
             v.real(0) <= 0 || v.real(0) == 1 || v.real(1) <= 0
                 ? null
-                : Math.log(v.real(1)) / Math.log(v.real(0)));
-  }
-
-  /** Splitting off the exponent keeps the powers of two exact. */
-  private static double log2(double x) {
-    int exponent = x > 0.5 && x < 2 ? 0 : Math.getExponent(x);
-    return exponent + Math.log(Math.scalb(x, -exponent)) / Math.log(2);
+                : Elementary.log(v.real(1)) / Elementary.log(v.real(0)));
   }
 
   private static Expression total(Arguments a, DoubleUnaryOperator function) {

@@ -152,7 +152,8 @@ final class CallParser {
       case "CHAR" -> characters();
       case "JSON_VALUE" -> jsonValue();
       case "MATCH" -> throw SqlError.unsupported("full-text search (MATCH ... AGAINST)");
-      case "DEFAULT", "VALUES", "WEIGHT_STRING", "NEXTVAL", "LASTVAL", "SETVAL" ->
+      case "DEFAULT" -> new Call(name, List.of(parser.operands.name()));
+      case "VALUES", "WEIGHT_STRING", "NEXTVAL", "LASTVAL", "SETVAL" ->
           throw SqlError.unsupported("the function " + name);
       default -> new Call(name, tokens.at(")") ? List.of() : tokens.commaList(this::expression));
     };
@@ -187,11 +188,23 @@ final class CallParser {
 
   private Syntax cast() {
     Syntax value = expression();
-    if (tokens.at("AT", "TIME", "ZONE")) {
-      throw SqlError.unsupported("CAST ... AT TIME ZONE");
+    if (tokens.accept("AT", "TIME", "ZONE")) {
+      return inUtc(value);
     }
     tokens.expect("AS");
     return new Syntax.Cast(value, parser.types.castTarget());
+  }
+
+  /** The rest of a CAST with AT TIME ZONE. */
+  private Syntax inUtc(Syntax value) {
+    tokens.accept("INTERVAL");
+    Syntax zone = new Syntax.Text(tokens.string(), null);
+    tokens.expect("AS");
+    if (!tokens.at("DATETIME")) {
+      throw tokens.error("expected DATETIME");
+    }
+    return new Syntax.Cast(
+        new Call("AT TIME ZONE", List.of(value, zone)), parser.types.castTarget());
   }
 
   private Syntax convert() {

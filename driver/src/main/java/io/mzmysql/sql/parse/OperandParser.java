@@ -114,7 +114,7 @@ final class OperandParser {
     return new Syntax.Case(value, whens, thens, otherwise);
   }
 
-  private Name name() {
+  Name name() {
     String first = tokens.name();
     if (!tokens.accept(".")) {
       return new Name(null, null, first);

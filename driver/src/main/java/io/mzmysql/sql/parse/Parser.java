@@ -5,6 +5,7 @@ import io.mzmysql.replication.lexer.SyntaxException;
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Tokens;
 import io.mzmysql.sql.expr.SqlError;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,7 @@ public final class Parser {
    * @param tables the tables and views that it names, without those of its WITH clauses
    * @param assigned the user variables that it assigns to
    * @param countsRows whether it says SQL_CALC_FOUND_ROWS
+   * @param into the user variables that take its one row
    */
   public record Statement(
       QuerySyntax query,
@@ -34,7 +36,8 @@ public final class Parser {
       List<TableSyntax.Named> tables,
       @Nullable AsOf asOf,
       Set<String> assigned,
-      boolean countsRows) {}
+      boolean countsRows,
+      List<String> into) {}
 
   /**
    * The expression after {@code AS OF}, which ends the statement.
@@ -53,6 +56,7 @@ public final class Parser {
   final WindowParser windows;
   final TypeParser types;
   final Set<String> assigned = new HashSet<>();
+  final List<String> into = new ArrayList<>();
   boolean countsRows;
   private int parameterCount;
   private int depth;
@@ -118,7 +122,14 @@ public final class Parser {
     List<TableSyntax.Named> named = tables.referenced();
     AsOf asOf = tokens.accept("AS", "OF") ? asOf() : null;
     return new Statement(
-        query, explain, parameterCount, named, asOf, Set.copyOf(assigned), countsRows);
+        query,
+        explain,
+        parameterCount,
+        named,
+        asOf,
+        Set.copyOf(assigned),
+        countsRows,
+        List.copyOf(into));
   }
 
   private AsOf asOf() {
@@ -129,6 +140,17 @@ public final class Parser {
       throw tokens.error("AS OF has to come last, after any WHERE, ORDER BY and LIMIT");
     }
     return new AsOf(tokens.textFrom(first), firstParameter);
+  }
+
+  /** Reads any INTO clause. */
+  void into() {
+    if (!tokens.accept("INTO")) {
+      return;
+    }
+    if (!tokens.at(Token.Kind.USER_VARIABLE) || depth > 0 || !into.isEmpty()) {
+      throw SqlError.unsupported("SELECT ... INTO, except once and with user variables");
+    }
+    into.addAll(tokens.commaList(() -> tokens.expect(Token.Kind.USER_VARIABLE).text()));
   }
 
   /** Consumes the AS before an alias. */

@@ -4,7 +4,6 @@ import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Token.Kind;
 import io.mzmysql.replication.lexer.Tokens;
-import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.parse.QuerySyntax.Body;
 import io.mzmysql.sql.parse.QuerySyntax.CommonTable;
 import io.mzmysql.sql.parse.QuerySyntax.Item;
@@ -80,7 +79,7 @@ final class QueryParser {
     List<Syntax.Order> order = orderBy();
     Limit limit = tokens.accept("LIMIT") ? limit() : null;
     skipLocking();
-    refuseInto();
+    parser.into();
     commonTablesInScope.subList(enclosing, commonTablesInScope.size()).clear();
     return with.isEmpty() && order.isEmpty() && limit == null
         ? QuerySyntax.of(body)
@@ -155,7 +154,7 @@ final class QueryParser {
     tokens.expect("SELECT");
     boolean distinct = options();
     List<Item> items = items();
-    refuseInto();
+    parser.into();
     TableSyntax from =
         tokens.accept("FROM") && !tokens.accept("DUAL") ? parser.tables.list() : null;
     Syntax where = condition("WHERE");
@@ -302,11 +301,5 @@ final class QueryParser {
       }
     }
     tokens.accept("LOCK", "IN", "SHARE", "MODE");
-  }
-
-  private void refuseInto() {
-    if (tokens.at("INTO")) {
-      throw SqlError.unsupported("SELECT ... INTO");
-    }
   }
 }

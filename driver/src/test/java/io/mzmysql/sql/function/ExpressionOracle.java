@@ -28,7 +28,8 @@ final class ExpressionOracle {
 
   static void createTable(TestDatabase db) throws SQLException, IOException {
     assumeTrue(
-        db.mysql().value("SELECT VERSION()").startsWith("8.4."),
+        Boolean.getBoolean("expressions.anySeries")
+            || db.mysql().value("SELECT VERSION()").startsWith("8.4."),
         "The series differ at the edges that these lists probe; the reference is 8.4");
     db.mysql().runScript(resource("table.sql"));
     db.mirror().sync();

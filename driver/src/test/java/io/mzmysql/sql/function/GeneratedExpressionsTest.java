@@ -11,30 +11,39 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Compares random nested expressions. {@code -Dexpressions.seed} chooses other ones. */
 class GeneratedExpressionsTest {
-  @RegisterExtension static final TestDatabase DB = new TestDatabase();
+  @RegisterExtension final TestDatabase db = new TestDatabase();
 
   private static final long SEED = Long.getLong("expressions.seed", 1);
 
   private static final int COUNT = Integer.getInteger("expressions.count", 1000);
 
-  /** A zero date within nested calls is one of the known differences, so its row is left out. */
-  @BeforeAll
-  static void createTable() throws SQLException, IOException {
-    ExpressionOracle.createTable(DB);
-    DB.run("DELETE FROM t WHERE dt = 0");
-    DB.mirror().sync();
+  @BeforeEach
+  void createTable() throws SQLException, IOException {
+    ExpressionOracle.createTable(db);
+  }
+
+  @Test
+  void zeroDatesInNestedExpressionsGiveMySqlsValueOrARefusal() throws SQLException {
+    var oracle = new ExpressionOracle(db);
+
+    oracle.compare(
+        Stream.generate(new ExpressionGenerator(SEED + 1)::next).limit(COUNT / 2).toList());
+
+    assertThat(oracle.differences()).isEmpty();
   }
 
   @Test
   void nestedExpressionsGiveMySqlsValueAndType() throws SQLException {
+    db.run("DELETE FROM t WHERE dt = 0");
+    db.mirror().sync();
 
-    var oracle = new ExpressionOracle(DB);
+    var oracle = new ExpressionOracle(db);
     oracle.compare(Stream.generate(new ExpressionGenerator(SEED)::next).limit(COUNT).toList());
     assertThat(oracle.differences()).isEmpty();
     assertThat(oracle.refusals()).hasSizeLessThan(COUNT / 50);
@@ -42,7 +51,7 @@ class GeneratedExpressionsTest {
 
   @Test
   void filtersKeepTheRowsThatMySqlKeeps() throws SQLException {
-    var oracle = new ExpressionOracle(DB);
+    var oracle = new ExpressionOracle(db);
     List<String> simple =
         Stream.of("$column = $any", "$column > $any", "$column IN ($few, 17)")
             .flatMap(form -> Operands.expand(form).stream())

@@ -128,8 +128,7 @@ record SourceRecord(
             withPrefix(stored, VARIABLE),
             stored.getProperty("account"),
             stored.getProperty("login"),
-            ZoneId.of(stored.getProperty("systemZone")),
-            Boolean.parseBoolean(stored.getProperty("namedZones"))),
+            ZoneId.of(stored.getProperty("systemZone"))),
         stored.getProperty("loginHash"));
   }
 
@@ -145,7 +144,7 @@ record SourceRecord(
     stored.setProperty("account", facts.account());
     stored.setProperty("login", facts.user());
     stored.setProperty("systemZone", facts.systemZone().getId());
-    stored.setProperty("namedZones", Boolean.toString(facts.knowsNamedZones()));
+
     stored.setProperty("loginHash", passwordHash);
     PrivateFiles.writeChecked(folder.resolve(FILE), stored);
   }

@@ -18,14 +18,9 @@ import java.util.Set;
  * @param account the account as {@code CURRENT_USER()} gives it
  * @param user the login as {@code USER()} gives it
  * @param systemZone the zone that the server calls {@code SYSTEM}
- * @param knowsNamedZones whether the server's time zone tables are loaded
  */
 public record ServerFacts(
-    Map<String, String> variables,
-    String account,
-    String user,
-    ZoneId systemZone,
-    boolean knowsNamedZones) {
+    Map<String, String> variables, String account, String user, ZoneId systemZone) {
   private static final Set<String> CHANGING =
       Set.of(
           "gtid_executed",
@@ -49,16 +44,9 @@ public record ServerFacts(
       }
     }
     addMySqlNames(variables);
-    List<String> session =
-        Queries.row(
-            connection,
-            "SELECT CURRENT_USER(), USER(), CONVERT_TZ(UTC_TIMESTAMP(), '+00:00', 'Europe/Paris') IS NOT NULL");
+    List<String> session = Queries.row(connection, "SELECT CURRENT_USER(), USER()");
     return new ServerFacts(
-        variables,
-        session.get(0),
-        session.get(1),
-        SystemZone.of(connection, variables),
-        session.get(2).equals("1"));
+        variables, session.get(0), session.get(1), SystemZone.of(connection, variables));
   }
 
   /** A session needs these three, which MariaDB lacks or, before 11.1, calls otherwise. */

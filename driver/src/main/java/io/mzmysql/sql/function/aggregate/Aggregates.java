@@ -100,6 +100,12 @@ public final class Aggregates {
   }
 
   private static Aggregate innerSum(Expression argument, boolean distinct) {
+    if (distinct
+        && (argument instanceof BinaryLiteral
+            || (argument.type().isTemporal() && argument.type().scale() > 0))) {
+      throw SqlError.unsupported(
+          "SUM or AVG with DISTINCT of a binary literal or a time with a fraction");
+    }
     Expression number = Conversions.number(distinct ? Conversions.stored(argument) : argument);
     MySqlType type = number.type();
     if (type.isFloatingPoint()) {

@@ -1,16 +1,20 @@
 package io.mzmysql.sql.function.aggregate;
 
+import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.ValueText;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.expr.TemporalConverters;
 import io.mzmysql.sql.expr.Types;
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
@@ -54,13 +58,13 @@ final class GroupConcat implements Accumulator {
       String separator,
       Settings settings) {
     Collations.Derived derived = Collations.forResult(written, "group_concat", settings);
-    List<Expression> arguments = written.stream().map(Conversions::stored).toList();
+    List<Expression> arguments = written.stream().map(value -> stored(value, settings)).toList();
     if ((distinct || !order.isEmpty())
         && arguments.stream().anyMatch(argument -> argument.type().kind() == Kind.BIT)) {
       throw SqlError.unsupported("GROUP_CONCAT with DISTINCT or ORDER BY of BIT values");
     }
     List<Expression> children = new ArrayList<>(arguments);
-    order.forEach(key -> children.add(Conversions.stored(key.expression())));
+    order.forEach(key -> children.add(stored(key.expression(), settings)));
     List<Comparator<@Nullable Object[]>> terms = new ArrayList<>();
     for (int i = 0; i < order.size(); i++) {
       terms.add(by(children, arguments.size() + i, order.get(i).descending()));
@@ -89,6 +93,23 @@ final class GroupConcat implements Accumulator {
         true,
         derived.coercibility(),
         distinct ? Distinct.over(arguments, plain) : plain);
+  }
+
+  /** MySQL's table for the rows makes a zero date of one that sql_mode forbids. */
+  private static Expression stored(Expression value, Settings settings) {
+    if (!value.type().hasDate()) {
+      return Conversions.stored(value);
+    }
+    SqlMode mode = settings.sqlMode();
+    return Call.unary(
+        "stored date",
+        value,
+        value.type(),
+        false,
+        (date, frame) ->
+            DateTimes.isValid((Long) date) || TemporalConverters.isAllowed((Long) date, mode)
+                ? date
+                : (Object) DateTimes.ZERO);
   }
 
   private static MySqlType type(Collation collation, long limit) {

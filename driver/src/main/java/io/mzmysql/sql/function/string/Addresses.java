@@ -4,6 +4,7 @@ import io.mzmysql.replication.types.Bytes;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.IpAddresses;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
 import io.mzmysql.sql.function.Values;
@@ -48,7 +49,13 @@ final class Addresses {
         a ->
             Strings.returningNew(
                 a, 39, v -> v.value(0) instanceof byte[] bytes ? IpAddresses.text(bytes) : null));
-    registry.add("IS_IPV4", 1, a -> test(a.text(), v -> IpAddresses.v4(v.text(0)) != null));
+    registry.add(
+        "IS_IPV4",
+        1,
+        a ->
+            Types.isNumber(a.type(0))
+                ? a.seesNulls().nullable(false).returns(MySqlType.BOOLEAN, v -> 0L)
+                : test(a.text(), v -> IpAddresses.v4(v.text(0)) != null));
     registry.add("IS_IPV6", 1, a -> test(a.text(), v -> IpAddresses.v6(v.text(0)) != null));
     registry.add(
         "IS_IPV4_COMPAT",

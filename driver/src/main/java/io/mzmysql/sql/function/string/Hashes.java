@@ -1,14 +1,18 @@
 package io.mzmysql.sql.function.string;
 
+import io.mzmysql.sql.expr.Dialect;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
 import io.mzmysql.sql.function.Values;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /** Digests and checksums of a string's bytes. */
 final class Hashes {
@@ -17,8 +21,8 @@ final class Hashes {
   private Hashes() {}
 
   static void register(Registry registry) {
-    registry.add("MD5", 1, a -> Strings.returningNew(a.bytes(), 32, v -> digest("MD5", v)));
-    registry.add("SHA1 SHA", 1, a -> Strings.returningNew(a.bytes(), 40, v -> digest("SHA-1", v)));
+    registry.add("MD5", 1, a -> Strings.returningNew(a.bytes(), 32, optional(a, "MD5")));
+    registry.add("SHA1 SHA", 1, a -> Strings.returningNew(a.bytes(), 40, optional(a, "SHA-1")));
     registry.add(
         "SHA2",
         2,
@@ -42,6 +46,17 @@ final class Hashes {
                       checksum.update(v.bytes(0));
                       return checksum.getValue();
                     }));
+  }
+
+  /** From 9.6, MySQL has the old digests only if a component is installed. */
+  private static Function<Values, @Nullable String> optional(Arguments a, String algorithm) {
+    boolean builtIn = a.settings().dialect() != Dialect.MYSQL_9;
+    return v -> {
+      if (!builtIn) {
+        v.frame().session().requireFunction(a.name());
+      }
+      return digest(algorithm, v);
+    };
   }
 
   private static long sha2Bits(long asked) {

@@ -7,6 +7,7 @@ import io.mzmysql.sql.expr.BinaryLiteral;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Numbers;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
@@ -36,6 +37,10 @@ final class NumberTexts {
   }
 
   private static Arguments digits(Arguments a) {
+    if (a.get(0) instanceof Literal && a.type(0).isTemporal()) {
+      // MySQL overwrites the literal with the result, so that each row gets another answer.
+      throw SqlError.unsupported(a.name() + " of a constant date or time");
+    }
     if (a.type(0).kind() == Kind.BIT || a.get(0) instanceof BinaryLiteral) {
       if (a.size() > 1) {
         // MySQL takes the number as it is, whatever base is named.
@@ -96,7 +101,8 @@ final class NumberTexts {
           if (v.get(0) == null || v.get(1) == null) {
             return null;
           }
-          int scale = (int) Math.max(0, Math.min(v.integer(1), MySqlType.MAX_DECIMAL_SCALE));
+          int scale =
+              (int) Math.max(0, Math.min(places(v.integer(1)), MySqlType.MAX_DECIMAL_SCALE));
           String plain =
               v.value(0) instanceof Double real
                   ? DoubleText.fixed(round(real, scale), scale)
@@ -104,6 +110,13 @@ final class NumberTexts {
           return Separators.of(v.size() > 2 && v.get(2) != null ? v.text(2) : "en_US")
               .format(plain);
         });
+  }
+
+  private static long places(long count) {
+    if (count != (int) count) {
+      throw SqlError.unsupported("FORMAT with a count of decimals past 32 bits");
+    }
+    return count;
   }
 
   private static double round(double value, int scale) {

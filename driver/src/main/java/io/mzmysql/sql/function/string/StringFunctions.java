@@ -16,6 +16,7 @@ public final class StringFunctions {
     NumberTexts.register(registry);
     Encodings.register(registry);
     Hashes.register(registry);
+    Ciphers.register(registry);
     Addresses.register(registry);
     Uuids.register(registry);
     Vectors.register(registry);

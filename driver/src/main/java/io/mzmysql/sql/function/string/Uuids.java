@@ -8,6 +8,7 @@ import io.mzmysql.sql.function.Values;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 
 /** UUIDs as text and as 16 bytes. */
@@ -17,6 +18,22 @@ final class Uuids {
   private static final String DASHED = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
   private static final Pattern FORMS =
       Pattern.compile("\\p{XDigit}{32}|" + DASHED + "|\\{" + DASHED + "}");
+
+  /** Version 1 UUIDs. As in MySQL without a network card, the node is random. */
+  private static final class Clock {
+    /** Tenths of microseconds from 1582-10-15 to 1970. */
+    private static final long UNIX_EPOCH = 122_192_928_000_000_000L;
+
+    private static final long SEQUENCE_AND_NODE = UUID.randomUUID().getLeastSignificantBits();
+    private static final AtomicLong LAST = new AtomicLong();
+
+    static UUID next() {
+      long now = UNIX_EPOCH + System.currentTimeMillis() * 10_000;
+      long time = LAST.accumulateAndGet(now, (last, present) -> Math.max(last + 1, present));
+      long fields = (time << 32) | ((time >>> 16) & 0xFFFF_0000L) | 0x1000 | (time >>> 48);
+      return new UUID(fields, SEQUENCE_AND_NODE);
+    }
+  }
 
   private Uuids() {}
 
@@ -29,7 +46,7 @@ final class Uuids {
                 a.unrepeatable(),
                 CHARACTERS,
                 Collation.UTF8MB3_GENERAL_CI,
-                v -> UUID.randomUUID().toString()));
+                v -> Clock.next().toString()));
     registry.add(
         "IS_UUID",
         1,

@@ -10,6 +10,7 @@ import io.mzmysql.sql.expr.OwnConversion;
 import io.mzmysql.sql.expr.Prepared;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
+import io.mzmysql.sql.expr.ZeroParts;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.expr.scalar.Moment;
 import io.mzmysql.sql.expr.scalar.Zones;
@@ -83,7 +84,7 @@ final class ClockFunctions {
       return a.returns(MySqlType.BIGINT, v -> v.frame().execution().start().getEpochSecond());
     }
     int fsp = Fractions.ofDateTime(a.get(0));
-    MySqlType from = a.type(0);
+    MySqlType from = a.convert(ZeroParts::rejected).type(0);
     Expression seconds =
         a.returns(
             fsp == 0 ? MySqlType.BIGINT : MySqlType.decimal(11 + fsp, fsp),
@@ -127,7 +128,8 @@ final class ClockFunctions {
 
   private static Expression convertZone(Arguments a) {
     MySqlType type = MySqlType.dateTime(Fractions.ofDateTime(a.get(0)));
-    return a.dateTime(0)
+    return a.convert(ZeroParts::rejected, 0)
+        .dateTime(0)
         .text(1, 2)
         .nullable()
         .returnsPrepared(

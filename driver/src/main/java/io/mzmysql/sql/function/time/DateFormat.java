@@ -5,6 +5,9 @@ import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.ShownTime;
+import io.mzmysql.sql.expr.TimeNames;
 import io.mzmysql.sql.expr.scalar.Moment;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
@@ -19,7 +22,6 @@ final class DateFormat {
   /** The specifiers that make TIME_FORMAT NULL. */
   private static final String NEED_A_DATE = "MbWaDjUuVvXxw";
 
-  private static final Pattern NAME_SPECIFIER = Pattern.compile("%[MbWa]");
   private static final Pattern DATE_SPECIFIER = Pattern.compile("%[Yymcde" + NEED_A_DATE + "]");
 
   private static final Map<String, List<String>> STANDARDS =
@@ -33,8 +35,10 @@ final class DateFormat {
   private final StringBuilder text = new StringBuilder();
   private final long date;
   private final long time;
+  private final TimeNames names;
 
-  private DateFormat(long date, long time) {
+  private DateFormat(long date, long time, TimeNames names) {
+    this.names = names;
     this.date = date;
     this.time = time;
   }
@@ -50,12 +54,13 @@ final class DateFormat {
 
   private static Expression dateFormat(Arguments a) {
     a.dateTime(0).text(1).nullable();
-    if (!(a.known(1) instanceof String format) || NAME_SPECIFIER.matcher(format).find()) {
-      Names.requireEnglish(a.settings());
-    }
+    Settings settings = a.settings();
     return a.returns(
         type(a),
-        v -> new DateFormat(v.integer(0), DateTimes.time(v.integer(0))).format(v.text(1), ""));
+        v ->
+            new DateFormat(
+                    v.integer(0), DateTimes.time(v.integer(0)), settings.timeNames(v.frame()))
+                .format(v.text(1), ""));
   }
 
   private static Expression timeFormat(Arguments a) {
@@ -71,7 +76,8 @@ final class DateFormat {
               Moment read = TimeFunctions.readTime(v, 0);
               return read == null
                   ? null
-                  : new DateFormat(DateTimes.ZERO, read.time()).format(v.text(1), NEED_A_DATE);
+                  : new DateFormat(DateTimes.ZERO, read.time(), TimeNames.ENGLISH)
+                      .format(v.text(1), NEED_A_DATE);
             });
   }
 
@@ -143,14 +149,14 @@ final class DateFormat {
     switch (specifier) {
       case 'Y' -> number(DateTimes.year(date), 4);
       case 'y' -> number(DateTimes.year(date) % 100, 2);
-      case 'M' -> text.append(Names.month(date));
-      case 'b' -> text.append(Names.month(date), 0, Names.ABBREVIATED);
+      case 'M' -> text.append(names.months().get(DateTimes.month(date) - 1));
+      case 'b' -> text.append(names.shortMonths().get(DateTimes.month(date) - 1));
       case 'm', 'c' -> number(DateTimes.month(date), specifier == 'm' ? 2 : 1);
       case 'd', 'e' -> number(DateTimes.day(date), specifier == 'd' ? 2 : 1);
       case 'D' -> text.append(DateTimes.day(date)).append(suffix(DateTimes.day(date)));
       case 'j' -> number(FieldFunctions.dayOfYear(date), 3);
-      case 'W' -> text.append(Names.day(date));
-      case 'a' -> text.append(Names.day(date), 0, Names.ABBREVIATED);
+      case 'W' -> text.append(names.days().get((int) FieldFunctions.weekday(date)));
+      case 'a' -> text.append(names.shortDays().get((int) FieldFunctions.weekday(date)));
       case 'w' -> number((FieldFunctions.weekday(date) + 1) % 7, 1);
       case 'U', 'u', 'V', 'v' -> number(Week.of(date, "UuVv".indexOf(specifier)).number(), 2);
       case 'X', 'x' -> number(Week.fromOne(date, "Xx".indexOf(specifier)).year(), 4);

@@ -11,6 +11,7 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
+import io.mzmysql.sql.expr.TimeNames;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.expr.scalar.Moment;
 import io.mzmysql.sql.expr.scalar.Scanner;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** STR_TO_DATE. */
 final class DateScan {
+  private static final int ABBREVIATED = 3;
   private static final String TIME_SPECIFIERS = "HISThiklrsf";
   private static final String DATE_SPECIFIERS = "MVUXYWabcjmvuxyw";
 
@@ -113,7 +115,7 @@ final class DateScan {
       case 'Y' -> year(4);
       case 'y' -> year(2);
       case 'm', 'c' -> number(Field.MONTH, 2);
-      case 'M', 'b' -> name(Field.MONTH, Names.MONTHS, specifier == 'b');
+      case 'M', 'b' -> name(Field.MONTH, TimeNames.ENGLISH.months(), specifier == 'b');
       case 'd', 'e' -> number(Field.DAY, 2);
       case 'D' -> {
         boolean found = number(Field.DAY, 2);
@@ -130,7 +132,7 @@ final class DateScan {
       case 'S', 's' -> number(Field.SECOND, 2);
       case 'f' -> scanner.atDigit() && set(Field.MICROS, scanner.micros());
       case 'j' -> number(Field.DAY_OF_YEAR, 3);
-      case 'W', 'a' -> name(Field.WEEKDAY, Names.DAYS, specifier == 'a');
+      case 'W', 'a' -> name(Field.WEEKDAY, TimeNames.ENGLISH.days(), specifier == 'a');
       case 'w' ->
           number(Field.WEEKDAY, 1)
               && get(Field.WEEKDAY) < 7
@@ -176,7 +178,7 @@ final class DateScan {
             .filter(i -> names.get(i).regionMatches(true, 0, word, 0, word.length()))
             .toArray();
     return found.length == 1
-        && !(abbreviated && word.length() > Names.ABBREVIATED)
+        && !(abbreviated && word.length() > ABBREVIATED)
         && set(field, found[0] + 1);
   }
 

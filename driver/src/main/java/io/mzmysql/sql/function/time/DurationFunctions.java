@@ -3,10 +3,15 @@ package io.mzmysql.sql.function.time;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.Times;
+import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Case;
+import io.mzmysql.sql.expr.Coercibility;
+import io.mzmysql.sql.expr.Comparisons;
 import io.mzmysql.sql.expr.Conversion;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.OwnConversion;
+import io.mzmysql.sql.expr.ShownTime;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
 import io.mzmysql.sql.expr.Types;
@@ -73,9 +78,14 @@ final class DurationFunctions {
     MySqlType first = a.type(0);
     a.nullable();
     if (first.isTemporal()) {
-      return a.returns(
-          Moment.type(first.hasDate() ? Kind.DATETIME : Kind.TIME, fsp),
-          v -> valueOf(sum(v, sign)));
+      Expression sum =
+          a.returns(
+              Moment.type(first.hasDate() ? Kind.DATETIME : Kind.TIME, fsp),
+              v -> valueOf(sum(v, sign)));
+      boolean ownText = fsp > 0 && !first.hasDate() && a.settings().dialect().mixesDatesAndTimes();
+      return ownText
+          ? new OwnConversion("time text", sum, DurationFunctions::withWholeFraction)
+          : sum;
     }
     return a.returns(
         TimeFunctions.dynamicType(a.settings()),
@@ -83,6 +93,18 @@ final class DurationFunctions {
           Moment sum = sum(v, sign);
           return sum == null ? null : sum.text();
         });
+  }
+
+  /** As text, MySQL 9 gives a sum of times six digits of fraction, or none. */
+  private static Expression withWholeFraction(Expression time, MySqlType target) {
+    return target.isText()
+        ? Call.unary(
+            "time text",
+            time,
+            target,
+            false,
+            (value, frame) -> new Moment(Kind.TIME, (Long) value, 0).text())
+        : time;
   }
 
   private static @Nullable Moment sum(Values v, int sign) {
@@ -100,6 +122,7 @@ final class DurationFunctions {
       long sum = start.value() + micros;
       boolean overflows =
           Math.abs(sum) > Times.MAX
+              && v.type(0).kind() == Kind.TIME
               && v.frame().session().settings().dialect().mixesDatesAndTimes();
       return overflows ? null : new Moment(Kind.TIME, Calendar.clampTime(sum), 0);
     }
@@ -111,10 +134,12 @@ final class DurationFunctions {
 
   private static Expression difference(Arguments a) {
     refuseHiddenDigits(a);
-    if (a.all().stream().anyMatch(DurationFunctions::mayChooseDate)) {
-      throw SqlError.unsupported("TIMEDIFF of a choice between a DATE and a DATETIME");
-    }
     int fsp = Math.max(Fractions.ofTime(a.get(0)), Fractions.ofTime(a.get(1)));
+    for (int i = 0; i < a.size(); i++) {
+      if (mayChooseDate(a.get(i))) {
+        return differenceOfBranches(a, i, MySqlType.time(fsp));
+      }
+    }
     boolean dates = a.type(0).hasDate() || a.type(1).hasDate();
     return a.nullable()
         .returns(
@@ -130,6 +155,20 @@ final class DurationFunctions {
                 return null;
               }
               return Calendar.clampTime(micros(end) - micros(start));
+            });
+  }
+
+  private static Expression differenceOfBranches(Arguments a, int position, MySqlType type) {
+    Comparisons.requireRepeatable(a.get(1 - position), a.name());
+    return ((Case) a.get(position))
+        .map(
+            type,
+            Coercibility.NUMERIC,
+            branch -> {
+              var one =
+                  new Arguments(a.name(), a.all(), a.settings())
+                      .convert(choice -> branch, position);
+              return Conversions.to(difference(one), type);
             });
   }
 

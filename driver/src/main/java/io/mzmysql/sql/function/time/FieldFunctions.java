@@ -7,7 +7,9 @@ import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.OwnConversion;
+import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.expr.ZeroParts;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
@@ -17,6 +19,8 @@ import java.util.function.LongUnaryOperator;
 
 /** Functions that read one field of a date or a time. */
 final class FieldFunctions {
+  private static final int LONGEST_NAME = 9;
+
   private FieldFunctions() {}
 
   static void register(Registry registry) {
@@ -72,10 +76,7 @@ final class FieldFunctions {
   }
 
   private static Expression ofTime(Arguments a, int digits, LongToIntFunction field) {
-    return a.convert(ShownTime::withHiddenDigits)
-        .time()
-        .nullable()
-        .returns(digits(digits), v -> (long) field.applyAsInt(v.integer(0)));
+    return a.time().nullable().returns(digits(digits), v -> (long) field.applyAsInt(v.integer(0)));
   }
 
   private static Expression ofFullDate(Arguments a, int digits, LongUnaryOperator field) {
@@ -90,7 +91,8 @@ final class FieldFunctions {
   /** The usual mode stands in for one that is missing or NULL. */
   private static Expression ofWeek(
       Arguments a, int digits, int usualMode, LongBinaryOperator field) {
-    return a.dateTime(0)
+    return a.convert(ZeroParts::rejected, 0)
+        .dateTime(0)
         .convert(Conversions::integer, 1)
         .seesNulls()
         .nullable()
@@ -106,21 +108,33 @@ final class FieldFunctions {
   }
 
   private static Expression monthName(Arguments a) {
-    Names.requireEnglish(a.settings());
+    Settings settings = a.settings();
     return a.dateTime()
         .nullable()
-        .returns(a.newText(Names.LONGEST), v -> Names.month(v.integer(0)));
+        .returns(
+            a.newText(LONGEST_NAME),
+            v -> {
+              int month = DateTimes.month(v.integer(0));
+              return month == 0 ? null : settings.timeNames(v.frame()).months().get(month - 1);
+            });
   }
 
   private static Expression dayName(Arguments a) {
-    Names.requireEnglish(a.settings());
+    Settings settings = a.settings();
     return new OwnConversion(
         a.name(),
-        TimeFunctions.ofFullDates(a, a.newText(Names.LONGEST), v -> Names.day(v.integer(0))),
+        TimeFunctions.ofFullDates(
+            a,
+            a.newText(LONGEST_NAME),
+            v -> settings.timeNames(v.frame()).days().get((int) weekday(v.integer(0)))),
         (name, target) ->
             (target.isInteger() || target.isFloatingPoint())
                 ? Call.unary(
-                    "weekday", name, digits(1), false, (v, f) -> (long) Names.DAYS.indexOf(v))
+                    "weekday",
+                    name,
+                    digits(1),
+                    false,
+                    (v, f) -> (long) settings.timeNames(f).days().indexOf(v))
                 : name);
   }
 }

@@ -11,6 +11,7 @@ import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
 import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.expr.ZeroParts;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.expr.scalar.Moment;
 import io.mzmysql.sql.expr.scalar.Scanner;
@@ -41,7 +42,7 @@ public final class Intervals {
     var a =
         new Arguments(
                 (subtract ? "- " : "+ ") + unit,
-                List.of(date, size(amount, unit, settings)),
+                List.of(ZeroParts.rejected(date), size(amount, unit, settings)),
                 settings)
             .nullable();
     boolean staysTime =

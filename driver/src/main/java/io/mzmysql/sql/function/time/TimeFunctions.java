@@ -8,6 +8,7 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.TemporalConverters;
+import io.mzmysql.sql.expr.ZeroParts;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.expr.scalar.Moment;
 import io.mzmysql.sql.expr.scalar.Numbers;
@@ -33,7 +34,8 @@ public final class TimeFunctions {
 
   /** A call over arguments that are all dates, and NULL if one has a zero month or day. */
   static Expression ofFullDates(Arguments a, MySqlType type, Arguments.Body body) {
-    return a.dateTime(0)
+    return a.convert(ZeroParts::rejected)
+        .dateTime(0)
         .nullable()
         .returns(type, v -> Calendar.hasZeroPart(v.integer(0)) ? null : body.apply(v));
   }

@@ -1,16 +1,16 @@
-package io.mzmysql.sql.function.time;
+package io.mzmysql.sql.expr;
 
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.time.Times;
-import io.mzmysql.sql.expr.Expression;
-import io.mzmysql.sql.expr.Frame;
-import io.mzmysql.sql.expr.TemporalConverters;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** SEC_TO_TIME of a quotient. It has more digits than it shows, and functions of times see them. */
-record ShownTime(Expression exact, MySqlType type) implements Expression {
-  static Expression withHiddenDigits(Expression time) {
+/**
+ * SEC_TO_TIME of a quotient. It has more digits than it shows, and functions, casts and comparisons
+ * see them.
+ */
+public record ShownTime(Expression exact, MySqlType type) implements Expression {
+  public static Expression withHiddenDigits(Expression time) {
     return time instanceof ShownTime shown ? shown.exact : time;
   }
 
