@@ -227,7 +227,7 @@ final class ExpressionBinder {
               first, operands.get(1), operands.size() > 2 ? operands.get(2) : null, settings());
       case "+", "-", "*", "/", "%", "DIV" ->
           operands.size() == 1
-              ? Operators.negate(first)
+              ? Operators.negate(first, settings())
               : Operators.arithmetic(arithmetic(operator), first, operands.get(1), settings());
       default -> Functions.call(operator, operands, settings());
     };

@@ -81,7 +81,9 @@ final class SelectBinder {
       rows = group(join, having, result);
     } else {
       rows = join.where(having);
-      if (windows.exist() || new UpstreamPlan(join, List.of()).sortsJoinedRows(order)) {
+      if (windows.exist()
+          || UpstreamPlan.sortsSelectedSubquery(items, order)
+          || new UpstreamPlan(join, List.of()).sortsJoinedRows(order)) {
         storeParts(new BitSet(), true, result);
       }
     }

@@ -15,6 +15,7 @@ import io.mzmysql.sql.tree.Relation.Aggregation;
 import io.mzmysql.sql.tree.Relation.Join;
 import io.mzmysql.sql.tree.Relation.TableScan;
 import io.mzmysql.sql.tree.Slots;
+import io.mzmysql.sql.tree.Subquery;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -64,7 +65,20 @@ final class UpstreamPlan {
   private static boolean isFiltered(Relation table, Join join) {
     BitSet own = Slots.defined(table);
     return join.conjuncts().stream()
-        .anyMatch(test -> !test.constant() && Slots.containsAll(own, Slots.read(test)));
+        .anyMatch(
+            test ->
+                !test.constant()
+                    && !isFilteredSubquery(test)
+                    && Slots.containsAll(own, Slots.read(test)));
+  }
+
+  /** MySQL joins the tables of an IN or EXISTS, and may start from one that has a condition. */
+  private static boolean isFilteredSubquery(Expression test) {
+    return test instanceof Subquery inner
+        && inner.exists()
+        && inner.relation() instanceof Join tables
+        && required(tables).stream()
+            .anyMatch(table -> table instanceof TableScan && isFiltered(table, tables));
   }
 
   /** Whether it keeps the groups in a table, rather than finishing one after the other. */
@@ -77,6 +91,12 @@ final class UpstreamPlan {
     return !groups.keys().isEmpty()
         && !needsOrder
         && !followsIndex(Definition.values(groups.keys()));
+  }
+
+  /** It stores a selected subquery to sort by it, so as to run it only once. */
+  static boolean sortsSelectedSubquery(List<Expression> items, List<OrderKey> order) {
+    return OrderKey.values(order).stream()
+        .anyMatch(key -> items.contains(key) && key.contains(Subquery.class::isInstance));
   }
 
   /** Whether finished groups have to be sorted again. */
@@ -93,7 +113,8 @@ final class UpstreamPlan {
    * to sort, unless a condition draws it to another.
    */
   boolean sortsJoinedRows(List<OrderKey> order) {
-    if (join.members().size() < 2 || order.isEmpty()) {
+    boolean drawnToSubquery = join.conjuncts().stream().anyMatch(UpstreamPlan::isFilteredSubquery);
+    if ((join.members().size() < 2 && !drawnToSubquery) || order.isEmpty()) {
       return false;
     }
     BitSet keys = Slots.read(OrderKey.values(order));
@@ -105,7 +126,8 @@ final class UpstreamPlan {
             .orElse(null);
     return sorted == null
         || (!isFiltered(sorted, join)
-            && tables.stream().anyMatch(table -> isFiltered(table, join) && !isOneRow(table)));
+            && (drawnToSubquery
+                || tables.stream().anyMatch(table -> isFiltered(table, join) && !isOneRow(table))));
   }
 
   /** MySQL reads a row that a unique key names before it plans the rest. */

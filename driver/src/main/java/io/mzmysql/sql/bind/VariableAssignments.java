@@ -6,6 +6,7 @@ import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Converters;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Frame;
+import io.mzmysql.sql.expr.IsNull;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.Slot;
@@ -183,8 +184,10 @@ final class VariableAssignments {
     Definition place = binding.define(counter());
     definitions.add(place);
     var all = new Relation.Projection(rows.relation(), definitions);
-    return new Rows(
-        new Relation.Sort(all, List.of(new OrderKey(place.slot(), false))), columns, false);
+    var keys = new ArrayList<>(List.of(new OrderKey(place.slot(), false)));
+    // The further keys decide nothing, but keep an assignment that no enclosing query reads.
+    definitions.forEach(each -> keys.add(new OrderKey(new IsNull(each.slot()), false)));
+    return new Rows(new Relation.Sort(all, keys), columns, false);
   }
 
   private Expression counter() {

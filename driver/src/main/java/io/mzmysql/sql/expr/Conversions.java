@@ -18,9 +18,11 @@ public final class Conversions {
     if (operand instanceof Case choice && type.isTemporal() && !choice.type().isTemporal()) {
       return choice.map(type, Coercibility.NUMERIC, branch -> to(branch, type));
     }
-    return type.isNumeric()
-        ? numeric(operand, type)
-        : convert(operand, type, Coercibility.of(type));
+    if (type.isNumeric()) {
+      return numeric(operand, type);
+    }
+    return convert(
+        type.kind() == Kind.JSON ? unrounded(operand) : operand, type, Coercibility.of(type));
   }
 
   /**

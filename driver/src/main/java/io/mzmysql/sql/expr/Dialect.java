@@ -42,7 +42,7 @@ public enum Dialect {
     return isMariaDb();
   }
 
-  /** Whether a quotient is rounded at once, with no inner digits for further arithmetic. */
+  /** Whether a computed DECIMAL is rounded at once, with no inner digits for further arithmetic. */
   public boolean roundsQuotients() {
     return this == MYSQL_9;
   }

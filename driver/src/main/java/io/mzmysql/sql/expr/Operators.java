@@ -41,8 +41,7 @@ public final class Operators {
     if (!otherScale || type.isInteger()) {
       return exact;
     }
-    boolean atOnce = operator == Arithmetic.Operator.DIVIDE && settings.dialect().roundsQuotients();
-    return atOnce ? Conversions.stored(new Rounded(exact)) : new Rounded(exact);
+    return Rounded.result(exact, settings);
   }
 
   private static Expression real(Expression written, Expression number) {
@@ -50,7 +49,7 @@ public final class Operators {
   }
 
   /** Unary minus. */
-  public static Expression negate(Expression operand) {
+  public static Expression negate(Expression operand, Settings settings) {
     Expression number = Conversions.plainNumber(operand);
     MySqlType type = number.type();
     if (type.isFloatingPoint()) {
@@ -65,7 +64,7 @@ public final class Operators {
     Expression exact = Conversions.decimal(number);
     MySqlType signed = MySqlType.decimal(exact.type().precision(), type.scale());
     Expression negated = Call.unary("-", exact, signed, false, (v, f) -> ((BigDecimal) v).negate());
-    return Conversions.hasInnerScale(operand) ? new Rounded(negated) : negated;
+    return Conversions.hasInnerScale(operand) ? Rounded.result(negated, settings) : negated;
   }
 
   /** MySQL widens a constant whose top bit is set, so that its negation cannot overflow. */

@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
  * arithmetic and comparisons see them all: they take the operand from under this node.
  */
 public record Rounded(Expression operand) implements Wrapper {
+  /** The result of an operation on numbers with hidden digits, which MySQL 9 rounds at once. */
+  public static Expression result(Expression exact, Settings settings) {
+    var shown = new Rounded(exact);
+    return settings.dialect().roundsQuotients() ? Conversions.stored(shown) : shown;
+  }
+
   @Override
   public Expression withChildren(List<Expression> children) {
     return new Rounded(children.get(0));

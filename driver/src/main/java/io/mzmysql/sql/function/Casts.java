@@ -256,6 +256,9 @@ public final class Casts {
   }
 
   private static Expression json(Arguments a) {
+    if (a.type(0).kind() == Kind.DECIMAL) {
+      a.decimal();
+    }
     MySqlType from = a.convert(ShownTime::withHiddenDigits).type(0);
     if (!from.isText()) {
       return a.nullable().returns(MySqlType.JSON, v -> Converters.toJson(v.value(0), from));

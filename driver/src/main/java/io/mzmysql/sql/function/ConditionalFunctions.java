@@ -83,7 +83,7 @@ final class ConditionalFunctions {
   /** A call whose body returns one of the arguments, converted to the type. */
   private static Expression choose(Arguments a, MySqlType type, Arguments.Body body) {
     if (type.kind() == Kind.DECIMAL && a.all().stream().anyMatch(Conversions::hasInnerScale)) {
-      return new Rounded(a.decimal().returns(type, body));
+      return Rounded.result(a.decimal().returns(type, body), a.settings());
     }
     if (type.kind() == Kind.BIT) {
       throw SqlError.unsupported(a.name() + " with a result of type BIT");

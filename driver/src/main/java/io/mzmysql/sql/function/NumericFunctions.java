@@ -65,7 +65,7 @@ final class NumericFunctions {
     }
     if (type.kind() == Kind.DECIMAL) {
       Expression exact = a.returns(type.withZerofill(false), v -> v.decimal(0).abs());
-      return inner ? new Rounded(exact) : exact;
+      return inner ? Rounded.result(exact, a.settings()) : exact;
     }
     return a.returns(
         Types.integer(Types.precision(type), type.unsigned()),
