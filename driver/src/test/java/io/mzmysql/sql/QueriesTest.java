@@ -33,6 +33,7 @@ class QueriesTest {
         "windows",
         "digits",
         "applications",
+        "exercises",
         "legacy",
         "variables"
       })

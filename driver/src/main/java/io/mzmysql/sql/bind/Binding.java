@@ -1,6 +1,5 @@
 package io.mzmysql.sql.bind;
 
-import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.ResultColumn;
@@ -80,8 +79,8 @@ public final class Binding {
 
   private Column sent(Column column) {
     Settings settings = session.settings();
-Column checked = column.map(value -> zeroDates.checked(value, settings.sqlMode()));
-return column.origin() == null ? checked.map(value -> MariaDb.sent(value, settings)) : checked;
+    Column checked = column.map(value -> zeroDates.checked(value, settings.sqlMode()));
+    return column.origin() == null ? checked.map(value -> MariaDb.sent(value, settings)) : checked;
   }
 
   /** The parameters whose values, and not only their types, went into the tree. */

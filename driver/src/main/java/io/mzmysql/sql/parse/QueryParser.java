@@ -4,6 +4,7 @@ import io.mzmysql.replication.lexer.SqlMode;
 import io.mzmysql.replication.lexer.Token;
 import io.mzmysql.replication.lexer.Token.Kind;
 import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.parse.QuerySyntax.Body;
 import io.mzmysql.sql.parse.QuerySyntax.CommonTable;
 import io.mzmysql.sql.parse.QuerySyntax.Item;
