@@ -3,9 +3,11 @@ package io.mzmysql.mirror;
 import static io.mzmysql.testkit.Session.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.mzmysql.testkit.Await;
 import io.mzmysql.testkit.Mirror;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TestDatabase;
 import java.sql.SQLException;
@@ -122,6 +124,7 @@ class PolledDdlTest {
   @Tag("slow")
   @ValueSource(strings = {"ALTER TABLE t ADD m INT DEFAULT 3", "TRUNCATE t"})
   void ddlPassesASlowPollWhichThenFollowsIt(String ddl) throws Exception {
+    assumeTrue(db.server().kind() != ServerKind.MARIADB, "watches performance_schema");
     db.run(
         "CREATE TABLE t (id INT PRIMARY KEY, n INT)",
         "INSERT INTO t " + Numbers.select(3000, "n, 0"));

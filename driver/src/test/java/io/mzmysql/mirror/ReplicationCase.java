@@ -76,9 +76,7 @@ record ReplicationCase(String name, String text) {
       }
       // Copying a table again would hide a wrong decoder, so a case has to allow it.
       // A poll sees only the outcome of DDL, and copies a table whose columns have changed.
-      boolean polledDdl =
-          server.kind() == ServerKind.POLL
-              && REDEFINES.matcher(String.join(";", section(script, "after"))).find();
+      boolean polledDdl = server.kind() == ServerKind.POLL && REDEFINES.matcher(text).find();
       boolean allowed =
           text.contains("-- reloads: allowed") || text.contains("-- reloads on " + server.kind());
       if (!allowed && !polledDdl) {

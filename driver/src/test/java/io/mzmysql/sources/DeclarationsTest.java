@@ -260,6 +260,23 @@ class DeclarationsTest {
   }
 
   @Test
+  void aDeclaredSourcePolls() throws SQLException {
+    try (Mirror polling =
+        Scripts.connected(Scripts.url("capture=poll", "pollInterval=1h"), db.server())) {
+      polling.run(
+          "CREATE SOURCE s FROM MYSQL CONNECTION c",
+          "CREATE TABLE items FROM SOURCE s (REFERENCE %s.items)".formatted(shop),
+          "CALL mz_sync()");
+      db.run("SET sql_log_bin = 0", "DELETE FROM items WHERE id = 1");
+      polling.run("ALTER SOURCE s PAUSE");
+      db.run("INSERT INTO items VALUES (3, 'nib', 1)");
+      assertThat(polling.rows("SELECT id FROM items")).containsExactly(row(2));
+      polling.run("ALTER SOURCE s RESUME");
+      polling.assertSameRows(db.mysql(), "SELECT * FROM items");
+    }
+  }
+
+  @Test
   void aSourceMovesWithItsConnection() throws SQLException {
     try (TcpProxy proxy = new TcpProxy(db.server())) {
       run(

@@ -3,6 +3,7 @@ package io.mzmysql.replication.copy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.mysql.cj.NativeSession;
+import com.mysql.cj.conf.PropertyKey;
 import com.mysql.cj.exceptions.CJException;
 import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.exceptions.SQLExceptionsMapping;
@@ -26,6 +27,7 @@ public final class TextRows {
   private static final int NULL = 0xFB;
   private static final int TWO_BYTES = 0xFC;
   private static final int THREE_BYTES = 0xFD;
+  private static final int LARGEST_PACKET = 1 << 30;
 
   private final NativeProtocol protocol;
   private NativePacketPayload packet = new NativePacketPayload(1 << 12);
@@ -53,6 +55,12 @@ public final class TextRows {
   /** A connection whose session sends values, and takes literals, as the codecs expect. */
   public static Connection connect(Upstream upstream) throws SQLException {
     Connection connection = upstream.connect();
+    // Connector/J has lowered its limit to the server's, which binds only what is sent there.
+    connection
+        .unwrap(JdbcConnection.class)
+        .getPropertySet()
+        .getMemorySizeProperty(PropertyKey.maxAllowedPacket)
+        .setValue(LARGEST_PACKET);
     Queries.execute(
         connection,
         "SET character_set_results = NULL, sql_mode = 'ALLOW_INVALID_DATES', sql_auto_is_null = 0,"

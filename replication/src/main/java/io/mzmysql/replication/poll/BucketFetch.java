@@ -14,6 +14,8 @@ import io.mzmysql.store.Row;
 import io.mzmysql.store.RowCursor;
 import io.mzmysql.store.TableView;
 import io.mzmysql.store.Visibility;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -77,19 +79,24 @@ final class BucketFetch implements Snapshot.RowReceiver {
 
   /** Returns what the table's checksum has gained. */
   Checksum finish() {
-    RangeComparison now = storedRows();
-    Row row = table.knownLayout().newRow();
+    List<byte[]> gone = new ArrayList<>();
     int position = 0;
     for (KeyRange bucket : buckets) {
       for (RowCursor entry = entries.rows(bucket); entry.next(); position++) {
         if (!kept.get(position)) {
-          delete(Ledger.key(entry), row, now);
-          ledger.remove(held[position], Ledger.key(entry));
+          byte[] rowKey = Ledger.key(entry);
+          gone.add(rowKey);
+          ledger.remove(held[position], rowKey);
           addedRows--;
           addedSum -= held[position];
         }
       }
     }
+    // In the order of the hashes, each row would cost the reading of a block.
+    gone.sort(Arrays::compareUnsigned);
+    RangeComparison now = storedRows();
+    Row row = table.knownLayout().newRow();
+    gone.forEach(rowKey -> delete(rowKey, row, now));
     return new Checksum(addedRows, addedSum);
   }
 

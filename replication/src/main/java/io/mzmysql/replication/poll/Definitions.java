@@ -9,11 +9,13 @@ import io.mzmysql.replication.mirror.CopyProgress;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.Layouts;
 import io.mzmysql.replication.mirror.Ledger;
+import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.MirroredTable.Role;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.mirror.TableStatus;
 import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.DatabaseDefinition;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
@@ -195,10 +197,15 @@ final class Definitions {
     return next.isPresent();
   }
 
+  /** The stored columns, each with its type in MySQL and as it is served. */
   private static List<List<Object>> shape(TableLayout layout) {
-    return layout.columns().stream()
-        .map(c -> List.<Object>of(c.definition().id(), c.name(), c.type(), c.upstream().type()))
-        .toList();
+    List<List<Object>> shape = new ArrayList<>();
+    for (MirroredColumn column : layout.columns()) {
+      ColumnDefinition upstream =
+          layout.definition().column(column.definition().id()).orElseThrow();
+      shape.add(List.of(upstream.id(), upstream.name(), upstream.type(), column.type()));
+    }
+    return shape;
   }
 
   private void startCopy(MirroredTable laidOut, long estimate) {

@@ -24,8 +24,8 @@ final class HashBuckets implements Tracker {
   private static final long ROWS_PER_BUCKET = 64;
   private static final int MOST_BITS = 13;
 
-  /** Bounds the hashes that are in memory at once. */
-  private static final long MOST_ROWS_PER_FETCH = 1 << 20;
+  /** Bounds the hashes and keys that are in memory at once. */
+  private static final long MOST_ROWS_PER_FETCH = Runtime.getRuntime().maxMemory() / 1024;
 
   private final Writer writer;
   private final MirroredTable table;
