@@ -1,5 +1,6 @@
 package io.mzmysql.mirror;
 
+import io.mzmysql.testkit.ServerKind;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -45,7 +46,7 @@ record RandomType(String sql, String wider, boolean keyable, Function<Random, St
               "TIMESTAMP(6)",
               oneOf("'0000-00-00 00:00:00'", "'1970-01-01 00:00:01'", "'2038-01-19 03:14:07.5'")),
           keyable("TIME(2)", "TIME(5)", oneOf("'-838:59:59'", "'-00:00:00.25'", "'100:00:00.5'")),
-          text("VARCHAR(8)", "VARCHAR(90)", "utf8mb4_0900_ai_ci"),
+          text("VARCHAR(8)", "VARCHAR(90)", ServerKind.chosen().adapt("utf8mb4_0900_ai_ci")),
           text("VARCHAR(8)", "VARCHAR(20)", "utf8mb4_general_ci"),
           text("VARCHAR(8)", "VARCHAR(9)", "utf8mb4_bin"),
           text("CHAR(6)", "CHAR(12)", "latin1_swedish_ci"),

@@ -22,10 +22,10 @@ final class RandomWork implements Writers.Step {
           "binlog_row_image = FULL",
           "binlog_row_image = MINIMAL",
           "binlog_row_image = NOBLOB",
-          "binlog_row_value_options = 'PARTIAL_JSON'",
-          "binlog_row_value_options = ''",
-          "binlog_transaction_compression = ON",
-          "binlog_transaction_compression = OFF");
+          "/*!80003 binlog_row_value_options = 'PARTIAL_JSON' */ /*M! binlog_annotate_row_events = 1 */",
+          "/*!80003 binlog_row_value_options = '' */ /*M! binlog_annotate_row_events = 0 */",
+          "/*!80020 binlog_transaction_compression */ /*M! binlog_alter_two_phase */ = ON",
+          "/*!80020 binlog_transaction_compression */ /*M! binlog_alter_two_phase */ = OFF");
 
   private final RandomSchema schema;
   private final LongAdder accepted = new LongAdder();

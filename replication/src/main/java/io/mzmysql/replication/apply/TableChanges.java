@@ -70,7 +70,7 @@ final class TableChanges {
         Optional.ofNullable(source)
             .filter(table -> table.isRunning() || table.isStored())
             .map(table -> table.knownLayout().definition())
-            .filter(TableDefinition::isComplete)
+            .filter(known -> known.isComplete() && !known.options().isSequence())
             .map(known -> known.copyAs(like.name()));
     // A table made like another tends to get its values next.
     create(

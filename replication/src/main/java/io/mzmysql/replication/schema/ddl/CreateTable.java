@@ -50,6 +50,7 @@ public final class CreateTable implements Effect {
     try {
       session.requireExactText();
       return Optional.of(parse(databaseCollation))
+          .filter(table -> !table.options().isSequence()) // It starts with a row.
           .filter(table -> !session.printed() || !PrintedTable.isDoubtful(table));
     } catch (NotUnderstood | SyntaxException e) {
       return Optional.empty();
