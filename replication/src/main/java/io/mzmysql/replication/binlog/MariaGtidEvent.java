@@ -39,6 +39,12 @@ record MariaGtidEvent(Gtid gtid, boolean explicit, @Nullable String xid, boolean
         (extraFlags & (START_ALTER | ROLLBACK_ALTER)) == 0);
   }
 
+  /** A replica stamps this event anew, but keeps the time of the one that follows it. */
+  Gtid followedBy(byte[] nextEvent, int header) {
+    long originalMicros = EventHeader.seconds(nextEvent, header) * 1_000_000;
+    return new Gtid(gtid.origin(), gtid.number(), gtid.commitMicros(), originalMicros);
+  }
+
   /** As the statements XA COMMIT and XA ROLLBACK are logged. */
   private static String readXid(Cursor in) {
     long format = in.unsigned(4);

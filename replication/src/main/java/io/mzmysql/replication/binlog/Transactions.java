@@ -31,6 +31,9 @@ final class Transactions {
   /** Whether BEGIN or XA START was seen; without one, a single statement is the transaction. */
   private boolean explicit;
 
+  /** Until the next event. */
+  private @Nullable MariaGtidEvent opening;
+
   private boolean hasEffect;
   private String xid = "";
   private boolean oversized;
@@ -66,6 +69,7 @@ final class Transactions {
 
   void begin(MariaGtidEvent event) {
     begin(event.gtid());
+    opening = event;
     explicit = event.explicit();
     hasEffect = event.hasEffect();
     if (event.xid() != null) {
@@ -93,6 +97,10 @@ final class Transactions {
   void accept(Cursor event) {
     int header = event.skip(EventHeader.LENGTH);
     int type = event.data[header + EventHeader.TYPE] & 0xFF;
+    if (opening != null) {
+      open = opening.followedBy(event.data, header);
+      opening = null;
+    }
     oversized = EventHeader.isOversized(event.data, header);
     if (oversized && (type == EventHeader.QUERY || type == EventHeader.TRANSACTION_PAYLOAD)) {
       unknown(type);

@@ -51,11 +51,11 @@ final class Witnesses {
             && dump.eventsRead() < MOST_EVENTS_TO_ADOPT_FROM
             && !dump.reached().reaches(place.at()); ) {
       type = dump.next();
+      if (type == EventHeader.MARIADB_GTID && adopted instanceof MariaPosition maria) {
+        adopted = new MariaPosition(maria.gtids(), readMariaGtid(dump), maria.place());
+      }
       if (dump.isWitness()) {
         adopted = adopted.at(new Place(place.fileName(), place.at(), dump.place().witness()));
-      } else if (type == EventHeader.MARIADB_GTID && adopted instanceof MariaPosition maria) {
-        Gtid seen = MariaGtidEvent.read(dump.event).gtid();
-        adopted = new MariaPosition(maria.gtids(), seen, maria.place());
       }
     }
     return adopted;
@@ -72,15 +72,25 @@ final class Witnesses {
     dump.request(DumpRequest.after(position.before(name)));
     try {
       while (!dump.reached().reaches(end)) {
-        if (dump.next() == EventHeader.MARIADB_GTID
-            && MariaGtidEvent.read(dump.event).gtid().equals(known)) {
-          return;
+        if (dump.next() == EventHeader.MARIADB_GTID) {
+          Gtid seen = readMariaGtid(dump);
+          if (MariaGtid.of(seen).equals(name)
+              && seen.originalCommitMicros() == known.originalCommitMicros()) {
+            return;
+          }
         }
       }
     } catch (SQLException e) {
       rethrowUnlessUnsendable(e);
     }
     throw BrokenHistoryException.reset(name + " now names another transaction, or none");
+  }
+
+  /** Reads the current event and the next. */
+  private static Gtid readMariaGtid(Dump dump) throws SQLException, IOException {
+    MariaGtidEvent opening = MariaGtidEvent.read(dump.event);
+    dump.next();
+    return opening.followedBy(dump.event.data, dump.event.at);
   }
 
   private static void rethrowUnlessUnsendable(SQLException e) throws SQLException {

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number 0 for a transaction that MySQL logged with no GTID
  * @param commitMicros when the server that sent it committed it
- * @param originalCommitMicros when its origin committed it: the same on every replica
+ * @param originalCommitMicros when its origin committed it (MariaDB: began it): the same on every
+ *     replica
  */
 public record Gtid(GtidOrigin origin, long number, long commitMicros, long originalCommitMicros) {
   private static final int FIRST_FIELD = 2;
