@@ -36,7 +36,7 @@ class MariaDbTest {
           SELECT JSON_OBJECT('a', id) FROM t       | JSON_OBJECT on MariaDB
           SELECT JSON_VALUE(j, '$.a') FROM t       | a name that an object has twice
           SELECT id FROM t WHERE u = 1             | COMPARISON with these operands (uuid, bigint)
-          SELECT id FROM t WHERE row_start > j     | text that is not written like
+          SELECT id FROM t WHERE row_start > j     | text as a date or time
           SELECT id FROM t GROUP BY id DESC        | GROUP BY
           """)
   void whatHasAnotherMeaningIsRefusedByName(String sql, String name) throws SQLException {

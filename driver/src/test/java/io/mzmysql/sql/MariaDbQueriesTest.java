@@ -55,7 +55,9 @@ class MariaDbQueriesTest {
         "digits",
         "applications",
         "legacy",
-        "variables"
+        "variables",
+        "exercises",
+        "mariadb"
       })
   void listedQueries(String list) throws IOException, SQLException {
     for (String sql : Company.resource(list + ".txt").lines().toList()) {

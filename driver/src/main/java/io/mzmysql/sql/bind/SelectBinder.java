@@ -136,8 +136,11 @@ final class SelectBinder {
     environment.binding().zeroDates.stores(true);
     BitSet stored =
         aggregatesStored ? Slots.union(aggregates, windows.results()) : windows.results();
+    if (windows.exist() && environment.settings().dialect().keepsDigitsThroughWindows()) {
+      stored = new BitSet();
+    }
     UnaryOperator<Expression> change =
-        InnerDigits.overStoredParts(Slots.union(aggregates, stored), stored);
+        InnerDigits.overStoredParts(Slots.union(aggregates, windows.results()), stored);
     result.map(value -> change.apply(windows.areReadBy(value) ? Conversions.stored(value) : value));
     windows.map(change);
     return change;

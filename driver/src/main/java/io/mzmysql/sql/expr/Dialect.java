@@ -37,6 +37,11 @@ public enum Dialect {
         : set.defaultCollation();
   }
 
+  /** Whether averages keep their inner digits in a query with window functions. */
+  public boolean keepsDigitsThroughWindows() {
+    return isMariaDb();
+  }
+
   /** Whether GROUP BY also sorts, if there is no ORDER BY. */
   public boolean sortsGroups() {
     return isMariaDb();

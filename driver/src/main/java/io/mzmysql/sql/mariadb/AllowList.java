@@ -13,19 +13,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The operations and operands for which the engine gives MariaDB's answers. */
 final class AllowList {
   /** The kinds that each operand may have. The last entry holds for all further operands. */
   private record Signature(List<List<Operand>> places) {
-    boolean fits(List<Expression> operands) {
-      return IntStream.range(0, operands.size())
-          .allMatch(
-              i ->
-                  places.get(Math.min(i, places.size() - 1)).stream()
-                      .anyMatch(kind -> kind.fits(operands.get(i))));
+    /** The first kind that fits each operand; fewer if one has none. */
+    List<Operand> kindsOf(List<Expression> operands) {
+      List<Operand> kinds = new ArrayList<>();
+      for (int i = 0; i < operands.size(); i++) {
+        Expression operand = operands.get(i);
+        places.get(Math.min(i, places.size() - 1)).stream()
+            .filter(kind -> kind.fits(operand))
+            .findFirst()
+            .ifPresent(kinds::add);
+      }
+      return kinds;
     }
   }
 
@@ -33,8 +37,12 @@ final class AllowList {
 
   private AllowList() {}
 
-  /** The unit is that of a function such as DATE_ADD, or empty. */
-  static void require(String operation, String unit, List<Expression> operands) {
+  /**
+   * The kinds as which the operands are allowed.
+   *
+   * @param unit that of a function such as DATE_ADD, or empty
+   */
+  static List<Operand> require(String operation, String unit, List<Expression> operands) {
     List<Signature> known = new ArrayList<>(signatures(operation));
     if (!unit.isEmpty()) {
       if (unit.contains("_")) {
@@ -45,10 +53,14 @@ final class AllowList {
     if (known.isEmpty()) {
       throw MariaDb.refusal((operation + " " + unit).strip());
     }
-    if (known.stream().noneMatch(signature -> signature.fits(operands))) {
-      String types = operands.stream().map(o -> o.type().name()).distinct().collect(joining(", "));
-      throw MariaDb.refusal("%s with these operands (%s)".formatted(operation, types));
+    for (Signature signature : known) {
+      List<Operand> kinds = signature.kindsOf(operands);
+      if (kinds.size() == operands.size()) {
+        return kinds;
+      }
     }
+    String types = operands.stream().map(o -> o.type().name()).distinct().collect(joining(", "));
+    throw MariaDb.refusal("%s with these operands (%s)".formatted(operation, types));
   }
 
   private static List<Signature> signatures(String operation) {

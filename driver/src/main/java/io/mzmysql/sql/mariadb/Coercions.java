@@ -43,6 +43,8 @@ final class Coercions {
               "LPAD",
               "RPAD" ->
               inOneCollation(operation, operands, settings);
+          case MariaDb.MERGE, "COALESCE", "IFNULL" -> widened(operands);
+          case "IF" -> widened(operands.stream().skip(1).toList());
           default -> UnaryOperator.identity();
         };
     return operands.stream().map(change).toList();
@@ -60,6 +62,18 @@ final class Coercions {
       // A quotient is compared as it is shown.
       return exact ? Conversions.withoutInnerDigits(operand) : operand;
     };
+  }
+
+  /** Beside an INT or BIGINT, a FLOAT becomes a DOUBLE. */
+  private static UnaryOperator<Expression> widened(List<Expression> branches) {
+    boolean wide =
+        branches.stream()
+            .map(Expression::type)
+            .anyMatch(type -> type.isInteger() && type.integerBytes() >= Integer.BYTES);
+    return operand ->
+        wide && operand.type().kind() == Kind.FLOAT
+            ? Call.unary("double", operand, MySqlType.DOUBLE, false, (value, frame) -> value)
+            : operand;
   }
 
   private static Expression number(Expression operand, Settings settings) {

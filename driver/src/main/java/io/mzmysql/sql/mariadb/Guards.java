@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 
 /** Refuses, when a row brings one, the rare values for which MariaDB's answer is not MySQL's. */
 final class Guards {
+  private static final Pattern DAY = Pattern.compile(Operand.DAY_FORM);
+  private static final Pattern DATE = Pattern.compile(Operand.DATE_FORM);
   private static final Pattern MOMENT = Pattern.compile(Operand.MOMENT_FORM);
   private static final Pattern TIME = Pattern.compile(Operand.TIME_FORM + Operand.FRACTION_FORM);
 
@@ -22,8 +24,17 @@ final class Guards {
 
   private Guards() {}
 
-  /** An operand of the operation, which has all these operands. */
+  /** An operand of a kind, in an operation that has all these operands. */
   static Expression operand(
+      String operation, Expression operand, Operand kind, List<Expression> all, Settings settings) {
+    return switch (kind) {
+      case TEXT_AS_DATE -> written(operand, DATE, "2020-01-31 10:20:30", settings);
+      case TEXT_AS_DAY -> written(operand, DAY, "2020-01-31", settings);
+      default -> ofOperation(operation, operand, all, settings);
+    };
+  }
+
+  private static Expression ofOperation(
       String operation, Expression operand, List<Expression> all, Settings settings) {
     boolean first = operand == all.get(0);
     return switch (operation) {
@@ -58,6 +69,15 @@ final class Guards {
     };
   }
 
+  private static Expression written(
+      Expression text, Pattern form, String example, Settings settings) {
+    return only(
+        text,
+        value -> form.matcher((String) value).matches(),
+        "text as a date or time unless it is written like " + example,
+        settings);
+  }
+
   /** MariaDB gives NULL where MySQL gives 0, or a time after 2038. */
   static Expression unixTimestamp(Expression call, Settings settings) {
     return only(
@@ -81,12 +101,9 @@ final class Guards {
     if (!operand.type().isText() || all.stream().noneMatch(each -> each.type().isTemporal())) {
       return operand;
     }
-    Pattern form = all.stream().anyMatch(each -> each.type().hasDate()) ? MOMENT : TIME;
-    return only(
-        operand,
-        text -> form.matcher((String) text).matches(),
-        "comparing a date or time with text that is not written like 2020-01-31 10:20:30",
-        settings);
+    return all.stream().anyMatch(each -> each.type().hasDate())
+        ? written(operand, MOMENT, "2020-01-31 10:20:30", settings)
+        : written(operand, TIME, "10:20:30", settings);
   }
 
   private static Expression only(

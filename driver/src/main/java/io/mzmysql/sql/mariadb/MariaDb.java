@@ -6,6 +6,7 @@ import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.function.Functions;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the binder asks about each operation. For MySQL, every answer leaves things as they are. */
@@ -30,9 +31,9 @@ public final class MariaDb {
     }
     List<Expression> operands =
         Coercions.apply(operation, FixedBinaries.convert(operation, written, settings), settings);
-    AllowList.require(operation, unit, operands);
-    return operands.stream()
-        .map(operand -> Guards.operand(operation, operand, operands, settings))
+    List<Operand> kinds = AllowList.require(operation, unit, operands);
+    return IntStream.range(0, operands.size())
+        .mapToObj(i -> Guards.operand(operation, operands.get(i), kinds.get(i), operands, settings))
         .toList();
   }
 

@@ -22,6 +22,7 @@ enum Operand {
   FLOATING(typed(MySqlType::isFloatingPoint)),
   /** A column or literal. As text, a computed value has other digits on MariaDB. */
   PLAIN_FLOAT(value -> value.type().isFloatingPoint() && value.children().isEmpty()),
+  PLAIN_DOUBLE(PLAIN_FLOAT.test.and(DOUBLE.test)),
   YEAR(typed(type -> type.kind() == Kind.YEAR)),
   BIT(typed(type -> type.kind() == Kind.BIT)),
   /** DATE, DATETIME or TIMESTAMP. */
@@ -41,6 +42,10 @@ enum Operand {
   UNICODE(typed(type -> isText(type) && type.characterSet().sqlName().startsWith("utf8"))),
   /** Text or a label under a collation that is implemented. */
   COLLATED(typed(type -> (isText(type) || type.isLabelled()) && type.collation().isImplemented())),
+  /** Text that is checked, row by row, to be written as {@link #DATE_TEXT} is. */
+  TEXT_AS_DATE(value -> isText(value.type()) && !JsonText.isExtracted(value)),
+  /** Likewise, and to have no time. */
+  TEXT_AS_DAY(TEXT_AS_DATE.test),
   LABEL(typed(MySqlType::isLabelled)),
   BYTES(value -> value.type().isBinary() && !(value instanceof BinaryLiteral)),
   HEX(BinaryLiteral.class::isInstance),
@@ -73,10 +78,8 @@ enum Operand {
               + "([\\w @,:;/=<>'\"!%~.^$|?*+()\\[\\]{}-]|\\\\[dsw.+*?()|$^])++"));
 
   private static final String CLOCK_FORM = ":[0-5]?\\d(:[0-5]?\\d)?";
-  static final String DATE_FORM =
-      "[1-9]\\d{3}-(0?[1-9]|1[0-2])-(0?[1-9]|[12]\\d|3[01])([ T]([01]?\\d|2[0-3])"
-          + CLOCK_FORM
-          + ")?";
+  static final String DAY_FORM = "[1-9]\\d{3}-(0?[1-9]|1[0-2])-(0?[1-9]|[12]\\d|3[01])";
+  static final String DATE_FORM = DAY_FORM + "([ T]([01]?\\d|2[0-3])" + CLOCK_FORM + ")?";
   static final String TIME_FORM = "-?\\d{1,2}" + CLOCK_FORM;
   static final String FRACTION_FORM = "(\\.\\d{1,6})?";
   static final String MOMENT_FORM = "0000-00-00( 00:00:00)?|" + DATE_FORM + FRACTION_FORM;

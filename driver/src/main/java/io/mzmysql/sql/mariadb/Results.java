@@ -2,6 +2,7 @@ package io.mzmysql.sql.mariadb;
 
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.sql.expr.Arithmetic;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Case;
 import io.mzmysql.sql.expr.Constants;
@@ -81,6 +82,9 @@ final class Results {
     if (type.isFloatingPoint()) {
       return retyped(result, Types.real(scale), settings);
     }
+    if (type.isInteger() && scale > 0 && operands.get(0).contains(Results::mayMergeSigns)) {
+      throw MariaDb.refusal(operation + " to decimals of a choice among unsigned integers");
+    }
     if (type.kind() != Kind.DECIMAL || scale <= type.scale()) {
       return result;
     }
@@ -90,6 +94,12 @@ final class Results {
     }
     return Conversions.to(
         Conversions.decimal(operand), Types.decimal(Types.integerDigits(type) + scale, scale));
+  }
+
+  /** MariaDB makes a DECIMAL of some choices between signed and unsigned integers. */
+  private static boolean mayMergeSigns(Expression node) {
+    return !(node instanceof Arithmetic)
+        && node.children().stream().anyMatch(child -> child.type().unsigned());
   }
 
   /** The same value, of which nothing but this type is known. */
