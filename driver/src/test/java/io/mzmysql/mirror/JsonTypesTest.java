@@ -76,6 +76,7 @@ class JsonTypesTest {
         "SELECT a.id, b.id, a.root = b.j->'$.v', a.root < b.j->'$.v', a.j->'$.a' = b.j->'$.a' FROM # a, # b WHERE a.id < 100 AND b.id >= 100 ORDER BY 1, 2",
         "SELECT a.id, b.id FROM # a JOIN # b ON a.j->'$.v' = b.root ORDER BY 1, 2",
         "SELECT id FROM # WHERE id >= 0 AND JSON_LENGTH(root) ORDER BY root, id",
+        "SELECT id FROM # ORDER BY j->'$.a', j DESC, id",
         "SELECT MIN(id), COUNT(*) FROM # GROUP BY j->'$.v' ORDER BY 1",
         "SELECT id, root = '2020-01-02', root = DATE '2020-01-02', root > TIME '01:00', root = x'78' FROM # ORDER BY id",
         "SELECT a.id, b.id, JSON_CONTAINS(a.j->'$.a', b.root), b.root MEMBER OF (a.j->'$.a'), JSON_OVERLAPS(a.j->'$.a', b.root) FROM # a, # b WHERE a.id < 100 AND b.id >= 100 ORDER BY 1, 2",

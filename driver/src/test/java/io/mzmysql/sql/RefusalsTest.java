@@ -40,6 +40,7 @@ class RefusalsTest {
           SELECT @n := 1 FROM (SELECT id FROM t ORDER BY s) x           | :=
           SELECT @n FROM (SELECT @n := id FROM t ORDER BY id) x         | :=
           SELECT s REGEXP '[[:emoji:]]' FROM t                          | emoji
+          SELECT RANK() OVER (ORDER BY JSON_ARRAY(s)) FROM t            | JSON array
           SELECT JSON_VALUE('"01:02:03.5"', '$' RETURNING TIME)         | more digits
           SELECT TIME('2020-01-01 23:59:59.9999999')                    | fraction
           SELECT ADDTIME(SEC_TO_TIME(id / 7), 1) FROM t                 | SEC_TO_TIME

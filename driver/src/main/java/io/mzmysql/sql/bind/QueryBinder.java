@@ -87,7 +87,7 @@ final class QueryBinder {
       Expression value = place < 0 ? binder.bind(item.value()) : rows.columns().get(place).value();
       keys.add(new OrderKey(binder.instants().key(value), item.descending()));
     }
-    return new Rows(new Relation.Sort(rows.relation(), keys), rows.columns(), false);
+    return new Rows(new Relation.Sort(rows.relation(), JsonOrder.of(keys)), rows.columns(), false);
   }
 
   Rows limited(Rows rows, QuerySyntax.@Nullable Limit limit) {

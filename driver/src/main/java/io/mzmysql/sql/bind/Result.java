@@ -104,7 +104,7 @@ final class Result {
       rows = new Relation.Distinct(rows, values.stream().distinct().toList());
     }
     if (!order.isEmpty()) {
-      rows = new Relation.Sort(rows, List.copyOf(order));
+      rows = new Relation.Sort(rows, JsonOrder.of(order));
     }
     var columns = new ArrayList<Column>();
     for (Item item : items) {

@@ -67,7 +67,11 @@ final class Windows {
         new Order(
             window.partition().stream().map(each -> keys.sortKey(key(each, keys))).toList(),
             window.order().stream()
-                .map(o -> new OrderKey(sortKey.apply(key(o.value(), keys)), o.descending()))
+                .map(
+                    o ->
+                        new OrderKey(
+                            JsonOrder.inWindow(sortKey.apply(key(o.value(), keys))),
+                            o.descending()))
                 .toList());
     ExpressionBinder binder = scope.withoutWindows().binder();
     var frame = new WindowFrame(window.extent(), order.keys(), binder);

@@ -42,7 +42,7 @@ final class StoredValues {
   }
 
   static boolean hasOrder(MySqlType type) {
-    return !type.isText() || type.collation().isImplemented();
+    return !type.isText() || type.collation().ordersStoredValues();
   }
 
   /**

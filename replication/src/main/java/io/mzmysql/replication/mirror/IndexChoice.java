@@ -100,7 +100,7 @@ final class IndexChoice {
   }
 
   private static boolean sorts(MirroredColumn column) {
-    return !column.type().isText() || column.type().collation().isImplemented();
+    return !column.type().isText() || column.type().collation().ordersStoredValues();
   }
 
   /** The store indexes whole values, where MySQL would index a prefix of these. */

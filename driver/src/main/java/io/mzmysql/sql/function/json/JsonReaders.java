@@ -18,7 +18,7 @@ import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
 import io.mzmysql.sql.function.Values;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -35,20 +35,7 @@ final class JsonReaders {
 
   static void register(Registry registry) {
     registry.add("JSON_EXTRACT", 2, MANY, a -> withPaths(a, MySqlType.JSON, JsonReaders::extract));
-    registry.add(
-        "JSON_KEYS",
-        1,
-        2,
-        a ->
-            withPaths(
-                a,
-                MySqlType.JSON,
-                (v, paths) ->
-                    JsonArguments.at(JsonArguments.json(v, 0), paths.apply(1))
-                            instanceof Json.Members object
-                        ? new Json.Array(
-                            object.members().keySet().stream().<Json>map(Json.Text::new).toList())
-                        : null));
+    registry.add("JSON_KEYS", 1, 2, a -> withPaths(a, MySqlType.JSON, JsonReaders::keys));
     registry.add("JSON_LENGTH", 1, 2, a -> withPaths(a, COUNT, JsonReaders::length));
     registry.add(
         "JSON_DEPTH",
@@ -104,6 +91,15 @@ final class JsonReaders {
       found.addAll(path.find(JsonArguments.json(v, 0)));
     }
     return found.isEmpty() ? null : many ? new Json.Array(found) : found.get(0);
+  }
+
+  private static @Nullable Json keys(Values v, IntFunction<@Nullable JsonPath> paths) {
+    var found = new ArrayList<Json>();
+    JsonArguments.single(Objects.requireNonNullElse(paths.apply(1), JsonPath.ROOT))
+        .visitStrictly(JsonArguments.json(v, 0), (place, value) -> found.add(value));
+    return !found.isEmpty() && found.get(0) instanceof Json.Members object
+        ? new Json.Array(object.members().keySet().stream().<Json>map(Json.Text::new).toList())
+        : null;
   }
 
   private static @Nullable Long length(Values v, IntFunction<@Nullable JsonPath> paths) {
@@ -172,21 +168,34 @@ final class JsonReaders {
     }
     boolean all = JsonArguments.saysAll(v.text(1), "json_search");
     LikePattern pattern = likePattern(v);
-    var found = new LinkedHashSet<Json>();
+    var found = new LinkedHashMap<String, Json>();
     for (int i = 4; i < Math.max(v.size(), 5); i++) {
-      Objects.requireNonNullElse(paths.apply(i), JsonPath.ROOT)
-          .withDescendants()
-          .visit(
-              JsonArguments.json(v, 0),
-              (place, value) -> {
-                if (value instanceof Json.Text text && pattern.matches(text.value)) {
-                  found.add(new Json.Text(place.toString()));
-                }
-              });
+      JsonPath path = Objects.requireNonNullElse(paths.apply(i), JsonPath.ROOT);
+      path.visitStrictly(
+          JsonArguments.json(v, 0),
+          (start, within) -> {
+            String shown = path.mayMatchMany() ? start.toString() : path.text();
+            for (String rest : matchingPlaces(within, pattern)) {
+              found.putIfAbsent(start + rest, new Json.Text(shown + rest));
+            }
+          });
     }
     return all && found.size() > 1
-        ? new Json.Array(List.copyOf(found))
-        : found.stream().findFirst().orElse(null);
+        ? new Json.Array(List.copyOf(found.values()))
+        : found.values().stream().findFirst().orElse(null);
+  }
+
+  /** The paths of the strings that match, without their {@code $}. */
+  private static List<String> matchingPlaces(Json document, LikePattern pattern) {
+    var places = new ArrayList<String>();
+    JsonPath.EVERYTHING.visit(
+        document,
+        (place, value) -> {
+          if (value instanceof Json.Text text && pattern.matches(text.value)) {
+            places.add(place.toString().substring(1));
+          }
+        });
+    return places;
   }
 
   private static LikePattern likePattern(Values v) {

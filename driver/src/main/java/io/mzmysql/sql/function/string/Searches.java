@@ -8,6 +8,7 @@ import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Ordering;
+import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
@@ -44,6 +45,9 @@ final class Searches {
   private static Expression locate(Arguments a, int subject, int sought) {
     Collation collation = Collations.usable(Strings.follow(a, subject, sought));
     boolean byWeights = a.settings().dialect().locatesByWeights();
+    if (byWeights && collation.isOfLanguage()) {
+      throw SqlError.unsupported(a.name() + " under the collation " + collation + " on MySQL 9");
+    }
     return a.returns(
         POSITION,
         v -> {

@@ -11,6 +11,9 @@ public record JsonPath(List<Leg> legs) {
   /** {@code $}. */
   public static final JsonPath ROOT = new JsonPath(List.of());
 
+  /** A value and everything inside it. */
+  public static final JsonPath EVERYTHING = new JsonPath(List.of(Wildcard.DESCENDANTS));
+
   /** Keys that a path may hold without quotes: ECMAScript's identifiers. */
   static final Pattern BARE_KEY =
       Pattern.compile(
@@ -31,6 +34,11 @@ public record JsonPath(List<Leg> legs) {
     /** The position in an array of a size; it may lie outside. */
     int position(int size) {
       return fromEnd ? size - 1 - distance : distance;
+    }
+
+    @Override
+    public String toString() {
+      return !fromEnd ? Integer.toString(distance) : distance == 0 ? "last" : "last-" + distance;
     }
   }
 
@@ -78,11 +86,13 @@ public record JsonPath(List<Leg> legs) {
     return !legs.isEmpty() && legs.get(legs.size() - 1) instanceof Index;
   }
 
-  /** The path that matches all that this one does, and everything inside that. */
-  public JsonPath withDescendants() {
-    var longer = new ArrayList<>(legs);
-    longer.add(Wildcard.DESCENDANTS);
-    return new JsonPath(longer);
+  /** The text of a path that matches one place at most, with any {@code last} kept. */
+  public String text() {
+    Place place = Place.ROOT;
+    for (Leg leg : legs) {
+      place = new Place(place, leg instanceof Member member ? member.key() : leg);
+    }
+    return place.toString();
   }
 
   /** The values that the path matches. A value that is no array counts as an array of itself. */
@@ -94,6 +104,11 @@ public record JsonPath(List<Leg> legs) {
 
   /** Calls the visitor once for each match, in MySQL's order. */
   public void visit(Json document, BiConsumer<Place, Json> visitor) {
-    JsonSearch.run(legs, document, visitor);
+    JsonSearch.run(legs, document, true, visitor);
+  }
+
+  /** As {@link #visit}, but an index matches only within an array. */
+  public void visitStrictly(Json document, BiConsumer<Place, Json> visitor) {
+    JsonSearch.run(legs, document, false, visitor);
   }
 }

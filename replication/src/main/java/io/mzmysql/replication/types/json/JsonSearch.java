@@ -21,13 +21,17 @@ final class JsonSearch {
 
   private JsonSearch() {}
 
-  static void run(List<Leg> legs, Json document, BiConsumer<Place, Json> visitor) {
+  /** If it wraps, a value that is no array counts as an array of itself. */
+  static void run(List<Leg> legs, Json document, boolean wraps, BiConsumer<Place, Json> visitor) {
     List<Match> matches = List.of(new Match(Place.ROOT, document));
     boolean mayRepeat = false;
     for (Leg leg : legs) {
       var next = new ArrayList<Match>(matches.size());
       for (Match match : matches) {
-        follow(leg, match, next);
+        boolean indexes = leg instanceof Index || leg instanceof Range;
+        if (wraps || !indexes || match.value instanceof Json.Array) {
+          follow(leg, match, next);
+        }
       }
       if (mayRepeat) {
         var seen = new HashSet<Place>();

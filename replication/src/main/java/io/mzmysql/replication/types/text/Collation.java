@@ -125,6 +125,16 @@ public final class Collation implements Comparator<String> {
     return comparesCodes() || fixedBinary != null || !CollationTables.weights(this).isEmpty();
   }
 
+  /** Whether it follows the rules of a language, which may weigh several letters as one. */
+  public boolean isOfLanguage() {
+    return CollationTables.isTailored(this);
+  }
+
+  /** Whether {@link #order} is this collation's, so that stored keys can be searched under it. */
+  public boolean ordersStoredValues() {
+    return isImplemented() && !isOfLanguage();
+  }
+
   @Override
   public int compare(String a, String b) {
     return fixedBinary == null
@@ -137,12 +147,16 @@ public final class Collation implements Comparator<String> {
     return fixedBinary == null ? weights().key(contracted(text)) : fixedBinary.key(text);
   }
 
-  /** The order of stored bytes: the collation's, or byte order if it is not implemented. */
+  /**
+   * The order of stored bytes: the collation's, or byte order unless it {@link
+   * #ordersStoredValues}.
+   */
   public ValueOrder order() {
     if (fixedBinary != null) {
       return fixedBinary;
     }
-    if (!isImplemented() || (comparesCodes() && !padsWithSpaces() && !name.startsWith("utf16"))) {
+    if (!ordersStoredValues()
+        || (comparesCodes() && !padsWithSpaces() && !name.startsWith("utf16"))) {
       return ValueOrder.BYTES;
     }
     if (characterSet == CharacterSet.UTF8MB3) {
@@ -163,7 +177,9 @@ public final class Collation implements Comparator<String> {
   /** Whether LIKE lets one code point match another. */
   public boolean matches(int a, int b) {
     // Past the BMP, unicode_ci calls all characters equal but matches each only with itself.
-    boolean weighed = Character.isBmpCodePoint(Math.max(a, b)) || !name.endsWith("_unicode_ci");
+    boolean weighed =
+        Character.isBmpCodePoint(Math.max(a, b))
+            || !CollationTables.weights(this).contains("unicode_ci");
     // Outside Unicode, a character of several bytes matches only itself.
     weighed &= characterSet.isUnicode() || isOneByte(a);
     return a == b || (weighed && weights().matches(a, b));

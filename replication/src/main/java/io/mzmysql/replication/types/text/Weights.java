@@ -8,8 +8,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares strings by the weights of their characters, one level after another. No implemented
- * collation weighs several characters together, so what two strings start with alike never counts.
+ * Compares strings by the weights of their characters, one level after another. Only a {@link
+ * Tailoring} weighs several characters together; otherwise what two strings start with alike never
+ * counts.
  */
 final class Weights {
   /** What follows the last weight under NO PAD. */
@@ -28,6 +29,7 @@ final class Weights {
 
   private final List<CodeTable> levels;
   private final CodeTable first;
+  private final Tailoring tailoring;
 
   private final CharacterSet characterSet;
 
@@ -39,11 +41,17 @@ final class Weights {
   Weights(List<CodeTable> levels, int width, Collation collation) {
     this.levels = levels;
     this.first = levels.get(0);
+    this.tailoring =
+        CollationTables.isTailored(collation)
+            ? Tailoring.load(CollationTables.rules(collation))
+            : Tailoring.NONE;
     this.width = width;
     this.characterSet = collation.characterSet();
     this.weighsBytes = collation.comparesCodes() && !characterSet.isUnicode();
     this.padding = collation.padsWithSpaces() ? first.get(' ') : END;
-    Arrays.setAll(asciiWeights, c -> onlyWeight(Character.toString(c)));
+    Arrays.setAll(
+        asciiWeights,
+        c -> tailoring.mayStartWith((char) c) ? IRREGULAR : onlyWeight(Character.toString(c)));
   }
 
   boolean hasOneLevel() {
@@ -73,7 +81,10 @@ final class Weights {
 
   /** Whether two characters have the same weights, without padding. */
   boolean matches(int a, int b) {
-    if (a < ASCII && b < ASCII && asciiWeights[a] != asciiWeights[b]) {
+    if (a < ASCII
+        && b < ASCII
+        && asciiWeights[a] != asciiWeights[b]
+        && tailoring == Tailoring.NONE) {
       return false;
     }
     String left = Character.toString(a);
@@ -153,7 +164,7 @@ final class Weights {
 
   Cursor cursor(String text, int level) {
     return new Cursor(
-        levels.get(level), weighsBytes ? new String(characterSet.encode(text), ISO_8859_1) : text);
+        level, weighsBytes ? new String(characterSet.encode(text), ISO_8859_1) : text);
   }
 
   /** As {@link #onlyWeight}, but it gives up wherever more than a look-up is needed. */
@@ -162,7 +173,11 @@ final class Weights {
       return asciiWeights[c];
     }
     int run = first.run(c);
-    boolean plain = !weighsBytes && !Character.isSurrogate(c) && first.count(run) == 1;
+    boolean plain =
+        !weighsBytes
+            && !Character.isSurrogate(c)
+            && first.count(run) == 1
+            && !tailoring.mayStartWith(c);
     return plain ? first.value(run, 0, c) : IRREGULAR;
   }
 
@@ -170,6 +185,11 @@ final class Weights {
   final class Cursor {
     private final CodeTable table;
     private final String text;
+    private final int level;
+
+    /** The weights being given, if they are the tailoring's. */
+    private int @Nullable [] tailored;
+
     private int position;
     private int codePoint;
     private int run;
@@ -177,8 +197,9 @@ final class Weights {
     private int count;
     private boolean ended;
 
-    private Cursor(CodeTable table, String text) {
-      this.table = table;
+    private Cursor(int level, String text) {
+      this.level = level;
+      this.table = levels.get(level);
       this.text = text;
     }
 
@@ -193,13 +214,25 @@ final class Weights {
           ended = true;
           return END;
         }
+        advance();
+      }
+      return tailored != null ? tailored[given++] : table.value(run, given++, codePoint);
+    }
+
+    private void advance() {
+      given = 0;
+      Tailoring.Entry entry = tailoring.at(text, position);
+      if (entry != null) {
+        position += entry.length();
+        tailored = entry.levels().get(level);
+        count = tailored.length;
+      } else {
+        tailored = null;
         codePoint = text.codePointAt(position);
         position += Character.charCount(codePoint);
         run = table.run(codePoint);
         count = table.count(run);
-        given = 0;
       }
-      return table.value(run, given++, codePoint);
     }
   }
 

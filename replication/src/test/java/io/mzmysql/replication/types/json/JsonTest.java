@@ -58,12 +58,10 @@ class JsonTest {
     Json stored = Json.parsePrinted(tree.toString());
 
     assertThat(stored.toPrettyString()).isEqualTo(tree.toPrettyString());
-    JsonPath.ROOT
-        .withDescendants()
-        .visit(
-            tree,
-            (place, value) ->
-                assertThat(JsonPath.parse(place.toString()).find(stored)).containsExactly(value));
+    JsonPath.EVERYTHING.visit(
+        tree,
+        (place, value) ->
+            assertThat(JsonPath.parse(place.toString()).find(stored)).containsExactly(value));
   }
 
   @Test

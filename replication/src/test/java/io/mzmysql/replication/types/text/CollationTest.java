@@ -30,6 +30,11 @@ class CollationTest {
           .codePoints()
           .toArray();
 
+  /** What languages sort in their own ways. */
+  private static final String[] SYLLABLES =
+      "a A aa c ch cH CH cs ccs d dz dzs dž h l ll lj n ny ñ i ı İ j u v w y z å ä ö ø ü č ž \u0308 \u0327 ё е α"
+          .split(" ");
+
   private static final List<String> STRINGS = new ArrayList<>();
 
   @BeforeAll
@@ -47,6 +52,13 @@ class CollationTest {
       }
       STRINGS.add(text.toString());
     }
+    while (STRINGS.size() < 900) {
+      STRINGS.add(
+          random
+              .ints(1 + random.nextInt(4), 0, SYLLABLES.length)
+              .mapToObj(i -> SYLLABLES[i])
+              .collect(joining()));
+    }
     DB.run(
         "CREATE TABLE t (s VARCHAR(100) CHARACTER SET utf8mb4)",
         STRINGS.stream()
@@ -55,7 +67,11 @@ class CollationTest {
   }
 
   static Stream<Collation> implemented() {
-    return Collation.all().stream().filter(each -> each.isImplemented() && !each.isBinary());
+    return Collation.all().stream().filter(each -> each.ordersStoredValues() && !each.isBinary());
+  }
+
+  static Stream<Collation> ofLanguages() {
+    return Collation.all().stream().filter(CollationTables::isTailored);
   }
 
   @Test
@@ -76,6 +92,16 @@ class CollationTest {
   @ParameterizedTest
   @MethodSource("implemented")
   void stringsKeysAndStoredBytesOrderAsOnTheServer(Collation collation) throws SQLException {
+    assertOrder(collation);
+  }
+
+  @ParameterizedTest
+  @MethodSource("ofLanguages")
+  void languagesOrderAsOnTheServer(Collation collation) throws SQLException {
+    assertOrder(collation);
+  }
+
+  private static void assertOrder(Collation collation) throws SQLException {
     List<List<String>> neighbours =
         DB.mysql()
             .rows(
@@ -103,6 +129,8 @@ class CollationTest {
         "utf8mb4_unicode_ci",
         "utf8mb4_general_ci",
         "utf8mb4_bin",
+        "utf8mb4_turkish_ci",
+        "utf8mb4_sv_0900_ai_ci",
         "latin1_swedish_ci"
       })
   void singleCharactersMatchAndChangeCaseAsOnTheServer(String name) throws SQLException {
@@ -143,7 +171,9 @@ class CollationTest {
                 SELECT HEX(c), HEX(p), STRCMP(c, p), HEX(UPPER(c)), HEX(LOWER(c)) FROM (
                   SELECT c, LAG(c, 1, c) OVER (ORDER BY c) AS p
                   FROM (SELECT CHAR(h.i * 256 + b.i USING %s) COLLATE %s AS c FROM h, b) codes
-                  WHERE CHAR_LENGTH(c) = 1 AND (CHARSET(c) <> 'ascii' OR ORD(c) < 128)) pairs
+                  WHERE CHAR_LENGTH(c) = 1 AND (CHARSET(c) <> 'ascii' OR ORD(c) < 128)
+                    -- MySQL's STRCMP folds a second byte of EUC-KR as a letter, and its sort does not.
+                    AND (CHARSET(c) <> 'euckr' OR ORD(c) & 128)) pairs
                 """
                     .formatted(set, collation));
     assertThat(neighbours).hasSizeGreaterThan(127);
@@ -163,9 +193,9 @@ class CollationTest {
 
   @Test
   void collationWithoutTablesComparesNothingAndStoresInByteOrder() {
-    Collation turkish = Collation.named("UTF8_Turkish_CI").orElseThrow();
-    assertThat(turkish.order()).isSameAs(ValueOrder.BYTES);
-    assertThatThrownBy(() -> turkish.compare("i", "I")).hasMessageContaining("utf8mb3_turkish_ci");
+    Collation sinhala = Collation.named("UTF8_Sinhala_CI").orElseThrow();
+    assertThat(sinhala.order()).isSameAs(ValueOrder.BYTES);
+    assertThatThrownBy(() -> sinhala.compare("i", "I")).hasMessageContaining("utf8mb3_sinhala_ci");
   }
 
   static String text(Collation collation) {
@@ -177,6 +207,10 @@ class CollationTest {
     String left = collation.characterSet().decode(a);
     String right = collation.characterSet().decode(b);
     ValueOrder order = collation.order();
+    if (!collation.ordersStoredValues()) {
+      int keys = Arrays.compareUnsigned(collation.key(left), collation.key(right));
+      return new int[] {Integer.signum(collation.compare(left, right)), Integer.signum(keys)};
+    }
     int stored = order.compare(a, 0, a.length, b, 0, b.length);
     int prefix = Long.compareUnsigned(order.prefix(a, 0, a.length), order.prefix(b, 0, b.length));
     return new int[] {

@@ -132,16 +132,8 @@ final class TableGenerator {
 
   private void writeWeightsOfCodes(Collation collation) throws IOException, SQLException {
     var table = new TableWriter();
-    // EUC-KR compares a second byte as if it were a letter of ASCII, though it does not sort so.
-    boolean foldsBytes = collation.characterSet() == CharacterSet.EUCKR;
     ofCodes(collation, "HEX(WEIGHT_STRING(%s))")
-        .forEach(
-            (character, hex) ->
-                table.put(
-                    character,
-                    IntStream.of(split(hex, 2))
-                        .map(b -> foldsBytes && b < 0x80 ? Character.toUpperCase(b) : b)
-                        .toArray()));
+        .forEach((character, hex) -> table.put(character, split(hex, 2)));
     table.put(-1);
     table.writeTo(out, collation.name());
   }
