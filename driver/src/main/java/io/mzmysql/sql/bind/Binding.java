@@ -34,6 +34,7 @@ public final class Binding {
   final Instants instants;
   final VariableAssignments assignments;
   final ZeroDates zeroDates = new ZeroDates();
+  final Labels labels = new Labels();
 
   /** The readers of the columns of stored tables, before any join changes them. */
   final Set<Supplier<Expression>> tableColumns = new HashSet<>();
@@ -117,7 +118,7 @@ public final class Binding {
   }
 
   Definition define(Expression value) {
-    return new Definition(slotFor(value), value);
+    return labels.note(new Definition(slotFor(value), value));
   }
 
   /** A parameter whose value may change while the tree stays. */

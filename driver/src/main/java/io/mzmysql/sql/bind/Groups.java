@@ -80,12 +80,9 @@ final class Groups {
 
   /** What to sort a value by. Of a group, only a key has one instant. */
   Expression sortKey(Expression value) {
-    for (Definition aggregate : aggregates.values()) {
-      MySqlType labelled =
-          aggregate.slot().equals(value) ? Labels.extremeOf(aggregate.value()) : null;
-      if (labelled != null) {
-        return Labels.position(value, labelled);
-      }
+    Expression position = environment.binding().labels.sortKey(value);
+    if (position != null) {
+      return position;
     }
     Instants instants = environment.binding().instants;
     Expression key = instants.key(value);

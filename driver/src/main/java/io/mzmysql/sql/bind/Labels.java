@@ -4,8 +4,12 @@ import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Conversion;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.function.aggregate.Aggregate;
 import io.mzmysql.sql.function.aggregate.Aggregates;
+import io.mzmysql.sql.tree.Definition;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +17,24 @@ import org.jspecify.annotations.Nullable;
  * position.
  */
 final class Labels {
-  private Labels() {}
+  /** The type of the ENUM, by the index of a slot that holds its MIN or MAX. */
+  private final Map<Integer, MySqlType> extremes = new HashMap<>();
+
+  /** Notes an aggregate, or a derived table's copy of one. */
+  Definition note(Definition definition) {
+    Expression value = definition.value();
+    MySqlType labelled = value instanceof Slot slot ? extremes.get(slot.index()) : extremeOf(value);
+    if (labelled != null) {
+      extremes.put(definition.slot().index(), labelled);
+    }
+    return definition;
+  }
+
+  /** What to sort by in place of a value; null unless it is such a MIN or MAX. */
+  @Nullable Expression sortKey(Expression value) {
+    MySqlType labelled = value instanceof Slot slot ? extremes.get(slot.index()) : null;
+    return labelled == null ? null : position(value, labelled);
+  }
 
   /** The type of the ENUM, if the aggregate is its MIN or MAX. */
   static @Nullable MySqlType extremeOf(Expression aggregate) {
@@ -29,7 +50,7 @@ final class Labels {
     return extreme.children().get(0).children().get(0);
   }
 
-  static Expression position(Expression text, MySqlType labelled) {
+  private static Expression position(Expression text, MySqlType labelled) {
     return Call.unary(
         "position in " + labelled,
         text,

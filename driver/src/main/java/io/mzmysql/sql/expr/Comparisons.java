@@ -51,6 +51,13 @@ public final class Comparisons {
   }
 
   public static Expression between(Expression operand, Expression low, Expression high) {
+    if (operand.type().hasDate()
+        && low instanceof Literal
+        && low.type().isText()
+        && low.equals(high)) {
+      // MySQL makes it an equality, which rejects text that is no date.
+      return compare(Comparison.Operator.EQUAL, operand, low);
+    }
     Comparands all = Comparands.ofRange(operand, low, high);
     return Constants.fold(new Between(all.get(0), all.get(1), all.get(2), all.ordering()));
   }

@@ -108,6 +108,9 @@ public final class TemporalConverters {
     }
     if (Types.isNumber(from)) {
       BigDecimal number = exact(value);
+      if (!preferTime && number.signum() < 0 && number.doubleValue() > -1e-9) {
+        throw SqlError.unsupported("a number just below 0 as a date");
+      }
       return preferTime
           ? signed(TemporalNumbers.toTime(number), number.signum() < 0)
           : TemporalNumbers.toDateTime(number);

@@ -2,7 +2,9 @@ package io.mzmysql.sql.function;
 
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Coercibility;
 import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Expression;
@@ -84,6 +86,11 @@ final class InformationFunctions {
   }
 
   private static Collation collation(Expression operand) {
+    if (operand.type().isTemporal()
+        && operand instanceof Call call
+        && call.name().equals("COALESCE")) {
+      return CharacterSet.LATIN1.defaultCollation();
+    }
     boolean jsonColumn =
         operand.type().kind() == Kind.JSON && operand.children().isEmpty() && !operand.constant();
     return jsonColumn ? Collation.BINARY : operand.type().collation();

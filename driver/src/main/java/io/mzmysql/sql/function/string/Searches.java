@@ -5,11 +5,13 @@ import static io.mzmysql.sql.function.Registry.MANY;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.Collation;
+import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.expr.scalar.TemporalParser;
 import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Registry;
 import java.util.List;
@@ -32,6 +34,8 @@ final class Searches {
         "STRCMP",
         2,
         a -> {
+          requireDate(a, 0, 1);
+          requireDate(a, 1, 0);
           a.unifyToCompare();
           Ordering order = Ordering.of(a.type(0));
           return a.returns(
@@ -179,5 +183,27 @@ final class Searches {
       }
     }
     return 0;
+  }
+
+  /** MySQL wants a constant beside a date to be one, although it then compares them as text. */
+  private static void requireDate(Arguments a, int date, int other) {
+    Kind kind = a.type(date).kind();
+    if (a.type(date).hasDate() && a.type(other).isText() && a.get(other).constant()) {
+      a.convert(
+          text ->
+              Call.unary(
+                  "text of a " + kind,
+                  text,
+                  text.type(),
+                  false,
+                  (value, frame) -> {
+                    if (TemporalParser.dateTime((String) value) == null) {
+                      throw new SqlError(
+                          1525, "HY000", "Incorrect %s value: '%s'".formatted(kind, value));
+                    }
+                    return value;
+                  }),
+          other);
+    }
   }
 }

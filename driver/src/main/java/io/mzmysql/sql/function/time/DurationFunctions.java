@@ -2,6 +2,7 @@ package io.mzmysql.sql.function.time;
 
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.replication.types.time.DateTimes;
 import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Case;
@@ -25,6 +26,7 @@ import io.mzmysql.sql.function.Registry;
 import io.mzmysql.sql.function.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that make, add and subtract times. */
@@ -213,6 +215,12 @@ final class DurationFunctions {
 
   private static @Nullable Moment read(Values v, int position, boolean asDate) {
     MySqlType type = v.type(position);
+    if (asDate
+        && Types.isNumber(type)
+        && Objects.equals(
+            valueOf(TemporalConverters.read(v.value(position), type, false)), DateTimes.ZERO)) {
+      throw SqlError.unsupported("TIMEDIFF of a date and the number 0");
+    }
     TimeFunctions.refuseMixing(
         asDate
             && v.value(position) instanceof String text
