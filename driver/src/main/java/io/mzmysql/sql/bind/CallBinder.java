@@ -31,6 +31,7 @@ final class CallBinder {
   /** Null if the syntax is no call. */
   @Nullable Expression bind(Syntax syntax) {
     if (syntax instanceof Syntax.Call call && call.name().equals("DEFAULT")) {
+      MariaDb.refuse("DEFAULT()", settings);
       return ColumnDefaults.of(binder.column((Syntax.Name) call.arguments().get(0)), environment);
     }
     if (syntax instanceof Syntax.Call call) {

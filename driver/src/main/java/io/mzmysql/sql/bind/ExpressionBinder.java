@@ -147,7 +147,7 @@ final class ExpressionBinder {
 
   private Expression node(Syntax syntax) {
     if (syntax instanceof Syntax.Name name) {
-      return column(name).value();
+      return MariaDb.named(column(name).value(), settings());
     }
     if (syntax instanceof Syntax.Operation operation) {
       return operation(operation.operator(), operation.operands());
