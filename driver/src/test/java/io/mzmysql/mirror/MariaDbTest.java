@@ -118,6 +118,25 @@ class MariaDbTest {
   }
 
   @Test
+  void columnGrantsServeAPlainTableButNotAVersionedOne() throws SQLException {
+    String user = db.name() + "_narrow";
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY, secret INT, u UUID DEFAULT UUID(), s CHAR(4) DEFAULT 'it''s',"
+            + " g INT AS (id + 1) STORED INVISIBLE, at TIMESTAMP DEFAULT NOW() ON UPDATE NOW())",
+        "CREATE TABLE v (id INT PRIMARY KEY, secret INT) WITH SYSTEM VERSIONING",
+        "INSERT INTO t (id) VALUES (1)",
+        "GRANT BINLOG MONITOR, REPLICATION SLAVE ON *.* TO " + user + " IDENTIFIED BY 'p'",
+        "GRANT SELECT (id, u, s, g, at) ON t TO " + user,
+        "GRANT SELECT (id) ON v TO " + user);
+    Mirror mirror = db.openMirror("user=" + user, "password=p").sync();
+    db.run("INSERT INTO t (id) VALUES (2)");
+    mirror.assertSameRows(db.mysql(), "SELECT id, u, s, g, at FROM t");
+    assertThat(mirror.reloadedTables()).doesNotContain("t");
+    assertThatThrownBy(() -> mirror.rows("SELECT id FROM v"))
+        .hasMessageContaining("SELECT on the whole table");
+  }
+
+  @Test
   void pollsSeeCurrentRowsOfEveryType() throws SQLException {
     db.run(
         "CREATE SEQUENCE s NOCACHE",
