@@ -113,6 +113,11 @@ public final class Poller implements AutoCloseable {
     writer.run(() -> upkeep.reload(name, reason));
   }
 
+  /** Whether the account's grants are not those of the last listing. */
+  public boolean hasOtherGrants() throws SQLException {
+    return !Access.grants(sessions.dictionary()).equals(grants);
+  }
+
   /** Has the grants read again, on a new login. */
   public void relist() throws SQLException {
     sessions.close();
@@ -182,9 +187,6 @@ public final class Poller implements AutoCloseable {
    * Tables that are still being copied stay unreadable.
    */
   public boolean poll(Audit audit) throws SQLException {
-    if (!Access.grants(sessions.dictionary()).equals(grants)) {
-      relist();
-    }
     failures.retryThoseDue();
     try {
       while (!attempt(audit)) {

@@ -20,11 +20,14 @@ final class Inspection {
     this.owner = owner;
   }
 
-  /** Logs in anew, because a session outlives its password and keeps its global privileges. */
   void runIfDue() throws SQLException {
-    if (System.nanoTime() - lastNanos < INTERVAL.toNanos()) {
-      return;
+    if (System.nanoTime() - lastNanos >= INTERVAL.toNanos()) {
+      run();
     }
+  }
+
+  /** Logs in anew, because a session outlives its password and keeps its global privileges. */
+  void run() throws SQLException {
     try (Connection fresh = upstream.connect()) {
       owner.inspect(fresh, ServerFacts.read(fresh));
     } catch (SQLException e) {

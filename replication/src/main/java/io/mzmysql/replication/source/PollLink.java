@@ -101,6 +101,11 @@ final class PollLink extends Link {
     for (Errand errand = errands.poll(); errand != null; errand = errands.poll()) {
       errand.run();
     }
+    if (poller.hasOtherGrants()) {
+      // Open transactions must hear of a revoke no later than new statements do.
+      new Inspection(upstream(), parts.owner()).run();
+      poller.relist();
+    }
     Poller.Audit audit = audits.peek();
     return poller.poll(
         snapshot -> {
