@@ -3,6 +3,8 @@ package io.mzmysql.mirror;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mzmysql.replication.types.Codec;
+import io.mzmysql.replication.types.json.JsonStorage;
 import io.mzmysql.testkit.TestDatabase;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -11,6 +13,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each table gets every document twice: by copy, and then by binlog. */
@@ -74,7 +77,7 @@ class JsonTypesTest {
       strings = {
         "SELECT id, j, root, j->'$.v', j->>'$.v', j->'$.a[0]', JSON_PRETTY(j) FROM # ORDER BY id",
         "SELECT a.id, b.id, a.root = b.j->'$.v', a.root < b.j->'$.v', a.j->'$.a' = b.j->'$.a' FROM # a, # b WHERE a.id < 100 AND b.id >= 100 ORDER BY 1, 2",
-        "SELECT a.id, b.id FROM # a JOIN # b ON a.j->'$.v' = b.root ORDER BY 1, 2",
+        "SELECT /*+ NO_BNL(a, b) */ a.id, b.id FROM # a JOIN # b ON a.j->'$.v' = b.root ORDER BY 1, 2",
         "SELECT id FROM # WHERE id >= 0 AND JSON_LENGTH(root) ORDER BY root, id",
         "SELECT id FROM # ORDER BY j->'$.a', j DESC, id",
         "SELECT MIN(id), COUNT(*) FROM # GROUP BY j->'$.v' ORDER BY 1",
@@ -123,6 +126,14 @@ class JsonTypesTest {
         .allSatisfy(row -> assertThat(row.subList(3, 6)).containsOnly("0"));
     assertThat(DB.mirror().column("SELECT reloads FROM mz_internal.mz_table_statuses"))
         .containsOnly("0");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void pollCanSumWhatACopySelectsByGroups(JsonStorage storage) throws SQLException {
+    String copied = Codec.of(storage.type()).selectExpression("j");
+    assertThat(DB.mysql().rows("SELECT id < 100, SUM(CRC32(" + copied + ")) FROM small GROUP BY 1"))
+        .hasSize(2);
   }
 
   private static void assertSame(String query) throws SQLException {

@@ -17,19 +17,27 @@ public final class CopiedJson {
   /** Sent in place of types and text that together pass max_allowed_packet. */
   private static final char TOO_LONG = '!';
 
-  /** The types of the root, of all members, and of all elements. */
+  /**
+   * The types of the root, of all members, and of all elements. Under GROUP BY, JSON_TABLE takes no
+   * bare column.
+   */
   private static final String WITH_TYPES =
       """
       COALESCE(CONCAT('#', JSON_ARRAY(JSON_TYPE(%1$s),\
-       (SELECT JSON_ARRAYAGG(JSON_TYPE(mz_v)) FROM JSON_TABLE(%1$s, '$**.*' COLUMNS (mz_v JSON PATH '$')) AS mz_t),\
-       (SELECT JSON_ARRAYAGG(JSON_TYPE(mz_v)) FROM JSON_TABLE(%1$s, '$**[*]' COLUMNS (mz_v JSON PATH '$')) AS mz_t)),\
+       (SELECT JSON_ARRAYAGG(JSON_TYPE(mz_v)) FROM JSON_TABLE(COALESCE(%1$s), '$**.*' COLUMNS (mz_v JSON PATH '$')) AS mz_t),\
+       (SELECT JSON_ARRAYAGG(JSON_TYPE(mz_v)) FROM JSON_TABLE(COALESCE(%1$s), '$**[*]' COLUMNS (mz_v JSON PATH '$')) AS mz_t)),\
        '#', %1$s), IF(%1$s IS NULL, NULL, '!'))""";
 
-  /** The variable spares the server from printing the document for each test. */
+  /**
+   * Types are asked for only if a string reads like a date, a time or bytes, and the document then
+   * differs from its own text. The variable spares the server from printing it for each test.
+   */
   private static final String WITH_TYPES_IF_IN_DOUBT =
       """
-      IF((@mz_json := CONVERT(%s USING binary)) LIKE '%%"____-__-__"%%'\
-       OR @mz_json LIKE '%%:__.______"%%' OR @mz_json LIKE '%%"base64:type%%', %s, @mz_json)""";
+      IF(((@mz_json := CONVERT(%1$s USING binary)) LIKE '%%"____-__-__"%%'\
+       OR @mz_json LIKE '%%:__.______"%%' OR @mz_json LIKE '%%"base64:type%%')\
+       AND IF(JSON_VALID(CONVERT(@mz_json USING utf8mb4)),\
+       %1$s <> CAST(CONVERT(@mz_json USING utf8mb4) AS JSON), TRUE), %2$s, @mz_json)""";
 
   private final Iterator<Json> memberTypes;
   private final Iterator<Json> elementTypes;
