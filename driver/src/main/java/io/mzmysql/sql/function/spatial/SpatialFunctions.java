@@ -116,10 +116,14 @@ public final class SpatialFunctions {
 
   private static Expression coordinate(Arguments a, BiFunction<Geometry, Values, Double> read) {
     String name = a.name().toLowerCase(Locale.ROOT);
+    boolean mariaDb = a.settings().dialect().isMariaDb();
     return call(
         a,
         MySqlType.DOUBLE,
         (g, v) -> {
+          if (mariaDb && (g.shape() != Shape.POINT || srid(v) != 0)) {
+            throw SqlError.unsupported(name + " of anything but a POINT with SRID 0 on MariaDB");
+          }
           if (g.shape() != Shape.POINT) {
             throw new SqlError(
                 3516,

@@ -138,7 +138,10 @@ final class Searches {
 
   private static Expression field(Arguments a) {
     List<MySqlType> types = a.all().stream().map(Expression::type).toList();
-    if (types.stream().noneMatch(Types::isNumber)) {
+    boolean strings = types.stream().noneMatch(Types::isNumber);
+    if (strings && a.settings().dialect().isMariaDb()) {
+      a.unifyToCompare();
+    } else if (strings) {
       Collations.usable(Strings.follow(a, 0, IntStream.range(1, a.size()).toArray()));
     } else if (types.stream().allMatch(type -> Types.isNumber(type) && !type.isFloatingPoint())) {
       a.decimal();
