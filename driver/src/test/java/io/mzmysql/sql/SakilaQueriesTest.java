@@ -15,8 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class SakilaQueriesTest {
   @Test
-  void sampleQueriesGetMySqlsAnswersUnlessTheyRunStoredCodeOrAssignVariables()
-      throws IOException, SQLException {
+  void sampleQueriesGetMySqlsAnswersUnlessTheyRunStoredCode() throws IOException, SQLException {
     String queries = Files.readString(Sakila.folder().resolve("queries.sql"));
     var differences = new ArrayList<String>();
     var refused = new ArrayList<String>();
@@ -36,6 +35,6 @@ class SakilaQueriesTest {
       }
     }
     assertThat(String.join("\n", differences)).isEmpty();
-    assertThat(refused).containsExactly("syntax-user-variable", "routine-stored-function");
+    assertThat(refused).containsExactly("routine-stored-function");
   }
 }

@@ -12,6 +12,7 @@ import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.VirtualTable;
 import io.mzmysql.sql.VirtualTables;
+import io.mzmysql.sql.expr.Dialect;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.SqlError;
 import java.lang.ref.SoftReference;
@@ -82,8 +83,14 @@ public final class InformationSchema {
   }
 
   /** The family for the query engine. It is built when a query first names it. */
-  public static VirtualTables tables(NameCase nameCase) {
-    return (database, name) -> NAME.equalsIgnoreCase(database) ? of(nameCase).find(name) : null;
+  public static VirtualTables tables(NameCase nameCase, Dialect dialect) {
+    Map<ServerTable, ServerTable> newer = new ConcurrentHashMap<>();
+    return (database, name) -> {
+      VirtualTable table = NAME.equalsIgnoreCase(database) ? of(nameCase).find(name) : null;
+      return dialect == Dialect.MYSQL_9 && table instanceof ServerTable fetched
+          ? newer.computeIfAbsent(fetched, ServerTable::inSeries9)
+          : table;
+    };
   }
 
   private VirtualTable find(String name) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table of information_schema about things that are not mirrored. MySQL supplies its rows. */
 final class ServerTable implements VirtualTable {
+  private final String line;
   private final String name;
   private final NameCase nameCase;
   private final Layout<Map<String, @Nullable String>> layout;
@@ -30,6 +31,7 @@ final class ServerTable implements VirtualTable {
 
   /** A line is the table's name and its columns, each with a colon and a type unless it is text. */
   private ServerTable(String line, NameCase nameCase) {
+    this.line = line;
     this.nameCase = nameCase;
     List<String> words = List.of(line.split(" "));
     name = words.get(0);
@@ -54,6 +56,12 @@ final class ServerTable implements VirtualTable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The table as MySQL 9 has it. */
+  ServerTable inSeries9() {
+    String ordinal = "SUBPARTITION_ORDINAL_POSITION:unsigned";
+    return new ServerTable(line.replace(ordinal, ordinal + " SECONDARY_LOAD"), nameCase);
   }
 
   private MySqlType type(String word) {

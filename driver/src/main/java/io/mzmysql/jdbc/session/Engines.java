@@ -7,6 +7,7 @@ import io.mzmysql.jdbc.system.SystemTables;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.sql.QueryEngine;
+import io.mzmysql.sql.expr.Dialect;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,8 @@ final class Engines {
                     key.queryWithFinal(),
                     List.of(
                         new SystemTables(() -> shared.mounts().list()),
-                        InformationSchema.tables(nameCase)),
+                        InformationSchema.tables(
+                            nameCase, Dialect.of(facts.versionNumber(), facts.isMariaDb()))),
                     workBytes)));
   }
 
