@@ -1,6 +1,7 @@
 package io.mzmysql.dropin;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.mzmysql.faults.Bank;
 import io.mzmysql.faults.Kinds;
@@ -91,7 +92,7 @@ class KillIT {
 
   @Test
   void killsAmidTheCopyLoseNothing() throws IOException, SQLException {
-    createEvents(MANY_ROWS);
+    createManyEvents();
     int kills = 0;
     while (kills < KILLS) {
       try (MirrorProcess mirror = start("maxFlushDataTime=50")) {
@@ -109,7 +110,7 @@ class KillIT {
 
   @Test
   void unfinishedCopyResumesAtItsLastRange() throws IOException, SQLException {
-    createEvents(MANY_ROWS);
+    createManyEvents();
     try (MirrorProcess mirror =
         start("maxFlushDataTime=50", "rateLimiterRowCountPerSecond=200000")) {
       assertThat(isCopyingAfter(mirror, rows * 3L / 5)).isTrue();
@@ -120,17 +121,19 @@ class KillIT {
     assertThat(rowsReadFromMySql() - before).isBetween(1L, rows * 3L / 4);
   }
 
+  private void createManyEvents() throws SQLException {
+    assumeTrue(kind == ServerKind.chosen(), "it runs on the kind that -Dmysql.kind names");
+    createEvents(MANY_ROWS);
+  }
+
   private void createEvents(int count) throws SQLException {
     rows = count;
     mysql.run(
         "CREATE TABLE events (id INT PRIMARY KEY, n INT, KEY (n))",
-        "SET %s = %d"
-            .formatted(
-                kind == ServerKind.MARIADB ? "max_recursive_iterations" : "cte_max_recursion_depth",
-                count),
         """
-        INSERT INTO events WITH RECURSIVE ids (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM ids WHERE i < %d)
-          SELECT i, 0 FROM ids"""
+        INSERT INTO events WITH RECURSIVE d (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM d WHERE i < 999)
+          SELECT id, 0 FROM (SELECT 1 + a.i * 1000000 + b.i * 1000 + c.i AS id FROM d a, d b, d c WHERE a.i < 2) ids
+          WHERE id <= %d ORDER BY id"""
             .formatted(count));
   }
 

@@ -50,6 +50,8 @@ record Installation(Product product, Path mysqld) {
     List<String> command = new ArrayList<>(List.of(mysqld.toString(), "--no-defaults"));
     command.add("--user=" + System.getProperty("user.name"));
     command.add("--datadir=" + data);
+    // A server that starts deletes every temporary table that it finds in this folder.
+    command.add("--tmpdir=" + data.getParent());
     command.addAll(flags);
     return command;
   }
