@@ -66,8 +66,8 @@ class PolledRowsTest {
       })
   void onlyWhatChangedIsFetched(String ending) throws SQLException {
     db.run(
-        "CREATE TABLE t (id INT NOT NULL, name VARCHAR(64) NOT NULL, n INT" + ending,
-        "INSERT INTO t " + Numbers.select(6000, "n, SHA2(n, 256), n % 7"));
+        "CREATE TABLE t (id INT NOT NULL, name VARCHAR(64) NOT NULL, n INT, doc JSON" + ending,
+        "INSERT INTO t " + Numbers.select(6000, "n, SHA2(n, 256), n % 7, JSON_ARRAY(n)"));
     Mirror mirror = Polled.open(db).sync();
     long version = Mirrors.version(mirror);
     assertThat(Mirrors.version(mirror)).isEqualTo(version);
@@ -84,7 +84,7 @@ class PolledRowsTest {
     for (String change :
         List.of(
             "DELETE FROM t WHERE id % 10 > 0",
-            "INSERT INTO t " + Numbers.select(2000, "n + 9000, SHA2(n + 9000, 256), 1"),
+            "INSERT INTO t " + Numbers.select(2000, "n + 9000, SHA2(n + 9000, 256), 1, NULL"),
             "UPDATE t SET name = UPPER(name), n = 2 WHERE id % 3 = 0",
             "TRUNCATE t")) {
       db.run(change);

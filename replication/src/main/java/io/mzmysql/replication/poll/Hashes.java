@@ -40,7 +40,8 @@ final class Hashes {
   /** Bytes, so that no collation counts, from which the value and its end can be told. */
   private static String encode(MirroredColumn column) {
     MySqlType type = column.upstream().type();
-    String value = column.upstream().selectExpression(Quote.name(column.name()));
+    String name = Quote.name(column.name());
+    String value = column.upstream().selectExpression(name);
     boolean isLong =
         switch (type.kind()) {
           case TEXT, BLOB, JSON, GEOMETRY, VECTOR -> true;
@@ -48,7 +49,8 @@ final class Hashes {
           default -> false;
         };
     if (isLong) {
-      return bytes("SHA2(" + value + ", 256)");
+      // The column itself: MySQL cannot group by the subqueries that ask for the types in JSON.
+      return bytes("SHA2(" + name + ", 256)");
     }
     return !type.isLabelled() && (type.isText() || type.isBinary())
         ? "IFNULL(LENGTH(%1$s), -1), CAST(%1$s AS BINARY)".formatted(value)
