@@ -66,7 +66,6 @@ final class Statements {
     } else if (effect instanceof Effect.Reload reload) {
       draft.reload(reload.name(), reload.reason());
     } else if (effect instanceof AlterTable alter) {
-
       tables.alter(alter);
       rereadViewsOn(alter.name());
     } else if (effect instanceof Effect.Optimize optimize) {
@@ -74,7 +73,6 @@ final class Statements {
     } else if (effect instanceof Effect.Rename rename) {
       copier.onRedefined(rename.from());
       copier.programs().onRename(rename.from());
-
       tables.rename(rename.from(), rename.to());
       rereadViewsOn(rename.to());
     } else if (effect instanceof Effect.MaybeOrphaned orphaned) {

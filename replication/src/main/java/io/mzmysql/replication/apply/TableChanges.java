@@ -245,6 +245,13 @@ final class TableChanges {
 
   private void applyOptions(MirroredTable table) {
     TableLayout old = table.knownLayout();
+    if (old.isOutdated()) {
+      redefine(
+          table,
+          new Altered(old.definition(), "an earlier version of the driver stored it"),
+          false);
+      return;
+    }
     Optional<MirroredTable> next = layouts.altered(table, old.definition(), Map.of());
     // Only a new copy takes an excluded column's values off the disk.
     boolean keeps =

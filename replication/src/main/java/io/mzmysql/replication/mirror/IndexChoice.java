@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class IndexChoice {
   private final TableDefinition definition;
   private final List<MirroredColumn> columns;
+  private final boolean withZoned;
 
-  IndexChoice(TableDefinition definition, List<MirroredColumn> columns) {
+  IndexChoice(TableDefinition definition, List<MirroredColumn> columns, boolean withZoned) {
     this.definition = definition;
     this.columns = columns;
+    this.withZoned = withZoned;
   }
 
   /** The key that MySQL itself identifies rows by, and so the one that minimal images carry. */
@@ -76,7 +78,7 @@ final class IndexChoice {
           || column == null
           || !sorts(column)
           || isLarge(column)
-          || Expressions.followsTimeZone(definition, column.definition())) {
+          || (!withZoned && Expressions.followsTimeZone(definition, column.definition()))) {
         break;
       }
       parts.add(keyPart(column, part));

@@ -139,10 +139,7 @@ public final class Layouts {
     MySqlType from = old.definition().column(column.id()).orElseThrow().type();
     MySqlType to = column.type();
     if (place.type().kind() == Kind.JSON) {
-      // Stores from before JSON kept its types hold the bare text, and are copied again.
-      boolean serves =
-          stored.kind() == Kind.JSON && JsonStorage.of(place.type()) != JsonStorage.TEXT;
-      return serves ? place : null;
+      return stored.kind() == Kind.JSON ? place : null;
     }
     boolean wasText = !place.type().equals(from);
     boolean isText = !stored.equals(to);

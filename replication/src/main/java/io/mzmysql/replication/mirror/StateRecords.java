@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored form of a {@link MirrorState}: one record, and one for each name in the catalog. */
 public final class StateRecords implements StateFormat<MirrorState> {
+  /** Among a layout's flags, above its hashing and whether it has all indexes. */
+  private static final int PRESENT_FORM = 8;
+
   private static final String HEAD = "head";
   private static final String DATABASE = "database ";
   private static final String TABLE = "table ";
@@ -248,7 +251,10 @@ public final class StateRecords implements StateFormat<MirrorState> {
         });
     out.writeInt(storage.nextId());
     out.writeInt(storage.hashedBelow());
-    out.writeByte((storage.hashing().ordinal() << 1) | (storage.allIndexes() ? 1 : 0));
+    out.writeByte(
+        (storage.earlierForm() ? 0 : PRESENT_FORM)
+            | (storage.hashing().ordinal() << 1)
+            | (storage.allIndexes() ? 1 : 0));
   }
 
   private static TableLayout readLayout(DataInput in) throws IOException {
@@ -259,10 +265,11 @@ public final class StateRecords implements StateFormat<MirrorState> {
     int nextId = in.readInt();
     int hashedBelow = in.readInt();
     int flags = in.readByte();
-    TableLayout.Hashing hashing = TableLayout.Hashing.values()[flags >> 1];
+    TableLayout.Hashing hashing = TableLayout.Hashing.values()[(flags & ~PRESENT_FORM) >> 1];
     return new TableLayout(
         definition,
-        new TableLayout.Storage(columns, nextId, hashedBelow, hashing, (flags & 1) != 0));
+        new TableLayout.Storage(
+            columns, nextId, hashedBelow, hashing, (flags & 1) != 0, (flags & PRESENT_FORM) == 0));
   }
 
   private static void write(ColumnStorage column, DataOutput out) throws IOException {

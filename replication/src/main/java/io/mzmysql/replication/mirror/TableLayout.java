@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,20 +53,23 @@ public final class TableLayout {
    *
    * @param columns by the definition's column id; an excluded column has none
    * @param hashedBelow the hash covers the store columns with a lesser id
+   * @param earlierForm whether an earlier version of the driver stored it, which also indexed the
+   *     columns that follow the time zone; see also {@link TableLayout#isOutdated}
    */
   record Storage(
       Map<Integer, ColumnStorage> columns,
       int nextId,
       int hashedBelow,
       Hashing hashing,
-      boolean allIndexes) {
+      boolean allIndexes,
+      boolean earlierForm) {
     Storage withColumns(Map<Integer, ColumnStorage> places, int newNextId, boolean all) {
-      return new Storage(places, newNextId, hashedBelow, hashing, all);
+      return new Storage(places, newNextId, hashedBelow, hashing, all, false);
     }
 
     /** With a new hash of all the present columns. */
     Storage rehashed() {
-      return new Storage(columns, nextId + 1, nextId, Hashing.UNINDEXED, allIndexes);
+      return new Storage(columns, nextId + 1, nextId, Hashing.UNINDEXED, allIndexes, earlierForm);
     }
 
     Set<Integer> hashedIds() {
@@ -98,7 +102,7 @@ public final class TableLayout {
       }
     }
     columns = List.copyOf(mirrored);
-    IndexChoice choice = new IndexChoice(definition, columns);
+    IndexChoice choice = new IndexChoice(definition, columns, storage.earlierForm());
     key = choice.key();
     indexes = choice.secondary(key, storage.allIndexes());
     schema = schemaOf(stored);
@@ -233,7 +237,8 @@ public final class TableLayout {
             storage.nextId(),
             storage.hashedBelow(),
             Hashing.RENEWED,
-            storage.allIndexes()));
+            storage.allIndexes(),
+            storage.earlierForm()));
   }
 
   /** The position of a multiset's hash index in the store's schema. */
@@ -264,6 +269,19 @@ public final class TableLayout {
     return schema.sortsLike(other.schema);
   }
 
+  /**
+   * Whether an earlier version of the driver stored the rows in a way that only a copy mends: JSON
+   * without its types, or keys sorted without regard to stand-ins.
+   */
+  public boolean isOutdated() {
+    return storage.earlierForm()
+        && (columns.stream().anyMatch(column -> column.type().kind() == MySqlType.Kind.JSON)
+            || Stream.concat(Stream.ofNullable(key), indexes.stream())
+                .flatMap(index -> index.parts().stream())
+                .map(part -> columns.get(part.column()).type())
+                .anyMatch(type -> type.isText() && type.characterSet().hasStandIns()));
+  }
+
   /** The same table, stored anew. */
   public TableLayout afresh() {
     Map<Integer, MySqlType> types = new LinkedHashMap<>();
@@ -279,7 +297,7 @@ public final class TableLayout {
             places.put(id, ColumnStorage.filled(FIRST_COLUMN_ID + places.size(), type, null)));
     int nextId = FIRST_COLUMN_ID + places.size();
     return new TableLayout(
-        definition, new Storage(places, nextId, nextId, Hashing.ORIGINAL, allIndexes));
+        definition, new Storage(places, nextId, nextId, Hashing.ORIGINAL, allIndexes, false));
   }
 
   /** The layout under a definition with the same columns. */
