@@ -38,12 +38,13 @@ class MariaDbTest {
           SELECT id FROM t WHERE u = 1             | COMPARISON with these operands (uuid, bigint)
           SELECT id FROM t WHERE row_start > j     | text as a date or time
           SELECT id FROM t GROUP BY id DESC        | GROUP BY
+          SELECT a FROM t                          | a byte above 127 in ascii text
           """)
   void whatHasAnotherMeaningIsRefusedByName(String sql, String name) throws SQLException {
     db.run(
         "CREATE SEQUENCE s",
-        "CREATE TABLE t (id INT PRIMARY KEY, u UUID, j JSON) WITH SYSTEM VERSIONING",
-        "INSERT INTO t VALUES (1, UUID(), '{\"a\": 1, \"a\": 2}')");
+        "CREATE TABLE t (id INT PRIMARY KEY, u UUID, j JSON, a CHAR(1) CHARSET ascii) WITH SYSTEM VERSIONING",
+        "INSERT INTO t VALUES (1, UUID(), '{\"a\": 1, \"a\": 2}', x'80')");
     assertThatThrownBy(() -> db.mirror().rows(sql))
         .isInstanceOf(SQLFeatureNotSupportedException.class)
         .hasMessageContaining(name);

@@ -37,4 +37,12 @@ public final class Bytes {
       array[offset + i] = (byte) (value >>> (8 * (size - 1 - i)));
     }
   }
+
+  public static boolean isAscii(byte[] array, int start, int end) {
+    int bits = 0;
+    for (int i = start; i < end; i++) {
+      bits |= array[i];
+    }
+    return bits >= 0;
+  }
 }

@@ -56,6 +56,10 @@ final class StringCodec extends BytesCodec {
         && !CharacterSet.GB18030.isWellFormed(Arrays.copyOfRange(array, offset, offset + length))) {
       throw new UnsupportedValueException("reading a code of gb18030 that stands for no character");
     }
+    if (type.characterSet() == CharacterSet.ASCII
+        && !Bytes.isAscii(array, offset, offset + length)) {
+      throw new UnsupportedValueException("reading a byte above 127 in ascii text");
+    }
     return type.isText()
         ? type.characterSet().decode(array, offset, length)
         : Arrays.copyOfRange(array, offset, offset + length);

@@ -41,7 +41,7 @@ public enum CharacterSet {
   SJIS(2, 13),
   SWE7(1, 10),
   TIS620(1, 18),
-  UCS2(2, 35, UnicodeEncoding.UTF16_BMP),
+  UCS2(2, 35, new Ucs2Encoding()),
   UJIS(3, 12),
   UTF16(4, 54, UnicodeEncoding.UTF16),
   UTF16LE(4, 56, UnicodeEncoding.UTF16_LITTLE_ENDIAN),
@@ -94,7 +94,7 @@ public enum CharacterSet {
 
   /** Whether this is an encoding of Unicode, which MySQL prefers when it must convert. */
   public boolean isUnicode() {
-    return this != BINARY && encoding instanceof UnicodeEncoding;
+    return this != BINARY && !(encoding instanceof TableEncoding);
   }
 
   public String decode(byte[] bytes) {

@@ -45,7 +45,7 @@ final class TableEncoding implements Encoding {
   @Override
   public String decode(byte[] array, int offset, int length) {
     int end = offset + length;
-    if (keepsAscii && isAscii(array, offset, end)) {
+    if (keepsAscii && Bytes.isAscii(array, offset, end)) {
       return new String(array, offset, length, ISO_8859_1);
     }
     CodeTable table = CodeTable.named(decoding);
@@ -140,13 +140,5 @@ final class TableEncoding implements Encoding {
       }
     }
     return 0;
-  }
-
-  private static boolean isAscii(byte[] array, int start, int end) {
-    int bits = 0;
-    for (int i = start; i < end; i++) {
-      bits |= array[i];
-    }
-    return bits >= 0;
   }
 }

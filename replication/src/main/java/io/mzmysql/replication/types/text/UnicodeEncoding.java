@@ -12,7 +12,6 @@ enum UnicodeEncoding implements Encoding {
   UTF8(UTF_8),
   UTF8_BMP(UTF_8),
   UTF16(UTF_16BE),
-  UTF16_BMP(UTF_16BE),
   UTF16_LITTLE_ENDIAN(UTF_16LE),
   UTF32(Charset.forName("UTF-32BE")) {
     /** The JDK drops a leading U+FEFF, so it is given one more to drop. */
@@ -36,9 +35,7 @@ enum UnicodeEncoding implements Encoding {
 
   @Override
   public byte[] encode(String text) {
-    boolean loses =
-        (this == UTF8_BMP || this == UTF16_BMP)
-            && text.codePointCount(0, text.length()) < text.length();
+    boolean loses = this == UTF8_BMP && text.codePointCount(0, text.length()) < text.length();
     return (loses ? CodePoints.map(text, c -> Character.isBmpCodePoint(c) ? c : '?') : text)
         .getBytes(charset);
   }
