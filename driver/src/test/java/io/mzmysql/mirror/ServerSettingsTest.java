@@ -1,20 +1,32 @@
 package io.mzmysql.mirror;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mzmysql.testkit.MySqlServer;
 import io.mzmysql.testkit.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** A server that folds the case of table names, and knows a time zone with summer time. */
+/** A server with unusual settings, which also knows a time zone with summer time. */
 @Tag("slow")
 class ServerSettingsTest {
   @AutoClose
-  private static final MySqlServer SERVER = MySqlServer.start("--lower-case-table-names=1");
+  private static final MySqlServer SERVER =
+      MySqlServer.start(
+          "--lower-case-table-names=1",
+          "--old-alter-table=ON",
+          "--max-allowed-packet=1M",
+          "--secure-file-priv=");
 
   @RegisterExtension final TestDatabase db = new TestDatabase(SERVER);
 
@@ -35,6 +47,49 @@ class ServerSettingsTest {
         "DELETE FROM ELDER");
     db.assertSameTables();
     assertThat(Reloads.of(db.mirror())).isEmpty();
+  }
+
+  @Test
+  void underOldAlterTableAnyAlterZeroesImpossibleDates() throws SQLException {
+    db.run(
+        "SET sql_mode = 'ALLOW_INVALID_DATES'",
+        "CREATE TABLE impossible (id INT PRIMARY KEY, d DATE)",
+        "CREATE TABLE plain LIKE impossible",
+        "INSERT INTO impossible VALUES (1, '2021-02-31')",
+        "INSERT INTO plain VALUES (1, '2021-02-28')");
+    db.mirror().sync();
+    db.run("SET sql_mode = ''", "ALTER TABLE impossible ADD n INT", "ALTER TABLE plain ADD n INT");
+    db.assertSameTables();
+    assertThat(db.mirror().reloadedTables()).containsExactly("impossible");
+  }
+
+  @Test
+  void loadDataAsAStatementReloadsOnlyWhatItWrites(@TempDir Path folder)
+      throws SQLException, IOException {
+    Path file = Files.writeString(folder.resolve("rows.tsv"), "1\n2\n");
+    db.run(
+        "CREATE TABLE loaded (id INT PRIMARY KEY)",
+        "CREATE TABLE audit LIKE loaded",
+        "CREATE TABLE other LIKE loaded",
+        "CREATE TRIGGER noted AFTER INSERT ON loaded FOR EACH ROW INSERT INTO audit VALUES (NEW.id)");
+    db.assertSameTables();
+    db.run("SET binlog_format = STATEMENT", "LOAD DATA INFILE '" + file + "' INTO TABLE loaded");
+    db.assertSameTables();
+    assertThat(db.mirror().reloadedTables()).containsExactlyInAnyOrder("loaded", "audit");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "JSON_ARRAY(REPEAT(CHAR(1 USING ascii), 400000))",
+        "CONCAT('[', REPEAT('1,', 150000), '1]')"
+      })
+  void jsonThatMySqlWillNotSendFailsItsTableByName(String document) throws SQLException {
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY, j JSON)",
+        "INSERT INTO t VALUES (1, " + document + ")");
+    assertThatThrownBy(() -> db.mirror().rows("SELECT id FROM t"))
+        .hasMessageContaining("max_allowed_packet");
   }
 
   @Test

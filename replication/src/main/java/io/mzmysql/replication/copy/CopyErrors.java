@@ -1,5 +1,6 @@
 package io.mzmysql.replication.copy;
 
+import io.mzmysql.replication.types.json.CopiedJson;
 import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.sql.SQLException;
 import java.util.Set;
@@ -28,6 +29,9 @@ public final class CopyErrors {
   }
 
   public static String describe(Exception cause) {
+    if (cause instanceof CopiedJson.TooLong) {
+      return cause.getMessage() + RETRY;
+    }
     if (!(cause instanceof SQLException e)) {
       return "its copy failed with " + cause.getClass().getSimpleName() + "." + RETRY;
     }

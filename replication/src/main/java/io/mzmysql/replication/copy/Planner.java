@@ -107,11 +107,22 @@ final class Planner {
             context.awaitVisible(connection);
             reading.run(connection);
             context.atUpperMark(
-                connection,
-                withPrograms ? accepting(StoredPrograms.read(connection), atMark) : atMark);
+                connection, withPrograms ? accepting(programsOn(connection), atMark) : atMark);
           }
         };
     context.workers().plan(task);
+  }
+
+  /** They only narrow reloads, so a server that cannot list them is mirrored all the same. */
+  private static StoredPrograms programsOn(Connection connection) throws SQLException {
+    try {
+      return StoredPrograms.read(connection);
+    } catch (SQLException e) {
+      if (CopyErrors.mayPass(e)) {
+        throw e;
+      }
+      return StoredPrograms.unseen();
+    }
   }
 
   private Runnable accepting(StoredPrograms read, Runnable next) {

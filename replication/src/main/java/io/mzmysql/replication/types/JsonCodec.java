@@ -33,7 +33,7 @@ final class JsonCodec extends BytesCodec {
 
   @Override
   public void readText(byte[] text, int offset, int length, Row row, int column) {
-    if (CopiedJson.isPlain(text[offset])) {
+    if (CopiedJson.isPlain(text, offset, length)) {
       row.setBytes(column, text, offset, length);
     } else {
       row.setBytes(column, CopiedJson.toStored(text, offset, length, storage));

@@ -6,7 +6,9 @@ import io.mzmysql.replication.schema.ColumnDefinition.Attribute;
 import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.upstream.ServerFacts;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What ALTER TABLE says on whether MySQL copies the table row by row, which can change dates. */
@@ -23,13 +25,21 @@ enum Algorithm {
     if (this != DEFAULT) {
       return this == COPY;
     }
-    return !isPlain(before)
+    return copiesAlways(session.server())
+        || !isPlain(before)
         || !isPlain(after)
         || !Objects.equals(encryption(before), encryption(after))
         || (before.primaryKey().isPresent() && after.primaryKey().isEmpty())
         || !before.checks().containsAll(after.checks())
         || (session.foreignKeyChecks() && !before.foreignKeys().containsAll(after.foreignKeys()))
         || !after.columns().stream().allMatch(column -> changesInPlace(before, column));
+  }
+
+  /** A session's own setting is not logged, so the server's stands for it. */
+  private static boolean copiesAlways(ServerFacts server) {
+    return Stream.of("old_alter_table", "alter_algorithm")
+        .map(server::variable)
+        .anyMatch(value -> value.equals("ON") || value.equals("COPY"));
   }
 
   /** Virtual columns and special indexes make MySQL copy in too many ways to list. */

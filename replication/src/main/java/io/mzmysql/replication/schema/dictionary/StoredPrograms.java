@@ -48,6 +48,11 @@ public final class StoredPrograms {
     this.visible = visible;
   }
 
+  /** Any statement may have written any table. */
+  public static StoredPrograms unseen() {
+    return new StoredPrograms(Set.of());
+  }
+
   public static StoredPrograms read(Connection connection) throws SQLException {
     StoredPrograms programs = new StoredPrograms(visibleDatabases(Access.grants(connection)));
     if (programs.visible.isEmpty()) {

@@ -39,6 +39,16 @@ public final class CopiedJson {
        AND IF(JSON_VALID(CONVERT(@mz_json USING utf8mb4)),\
        %1$s <> CAST(CONVERT(@mz_json USING utf8mb4) AS JSON), TRUE), %2$s, @mz_json)""";
 
+  /** MySQL did not send a document, which is over its limit as text or with its types. */
+  public static final class TooLong extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private TooLong() {
+      super(
+          "a JSON document, as text with the types of its values, is longer than MySQL's max_allowed_packet. Raise that, or name the column in excludeColumns.");
+    }
+  }
+
   private final Iterator<Json> memberTypes;
   private final Iterator<Json> elementTypes;
 
@@ -57,15 +67,15 @@ public final class CopiedJson {
   }
 
   /** Whether what {@link #select} gave is only text, which is then the stored form too. */
-  public static boolean isPlain(byte first) {
-    return first != TYPED && first != TOO_LONG;
+  public static boolean isPlain(byte[] array, int offset, int length) {
+    return length > 0 && array[offset] != TYPED && array[offset] != TOO_LONG;
   }
 
   /** The stored form of what is not plain. */
   public static byte[] toStored(byte[] array, int offset, int length, JsonStorage storage) {
-    if (array[offset] == TOO_LONG) {
-      throw new IllegalStateException(
-          "a JSON document with its types is longer than max_allowed_packet. Raise that, or name the column in textColumns");
+    // With only a warning, MySQL empties a text that is too long by itself.
+    if (length == 0 || array[offset] == TOO_LONG || array[offset + length - 1] == TYPED) {
+      throw new TooLong();
     }
     String sent = new String(array, offset, length, UTF_8);
     int end = sent.indexOf(TYPED, 1);
