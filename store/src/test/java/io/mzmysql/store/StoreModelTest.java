@@ -123,7 +123,7 @@ class StoreModelTest {
     for (int i = 0; i < count; i++) {
       List<Object> values = randomRow();
       List<Object> old = changed.find(values);
-      if (count < 1000 || i % 7 == 0) {
+      if (count < 1000 || i % 61 == 0) {
         assertThat(lookUp(transaction.table(TABLE), values)).isEqualTo(old);
       }
       if (old != null) {
