@@ -56,11 +56,16 @@ class ServerSettingsTest {
         "CREATE TABLE impossible (id INT PRIMARY KEY, d DATE)",
         "CREATE TABLE plain LIKE impossible",
         "INSERT INTO impossible VALUES (1, '2021-02-31')",
+        "CREATE TABLE optimized SELECT * FROM impossible",
         "INSERT INTO plain VALUES (1, '2021-02-28')");
     db.mirror().sync();
-    db.run("SET sql_mode = ''", "ALTER TABLE impossible ADD n INT", "ALTER TABLE plain ADD n INT");
+    db.run(
+        "SET sql_mode = ''",
+        "ALTER TABLE impossible ADD n INT",
+        "ALTER TABLE plain ADD n INT",
+        "OPTIMIZE TABLE optimized");
     db.assertSameTables();
-    assertThat(db.mirror().reloadedTables()).containsExactly("impossible");
+    assertThat(db.mirror().reloadedTables()).containsExactlyInAnyOrder("impossible", "optimized");
   }
 
   @Test

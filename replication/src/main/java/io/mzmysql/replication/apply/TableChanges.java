@@ -12,7 +12,6 @@ import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.mirror.TableStatus;
 import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.schema.DatabaseDefinition;
-import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
@@ -183,10 +182,7 @@ final class TableChanges {
   void optimize(AlterTable asAlter) {
     MirroredTable table = draft.table(asAlter.name());
     TableLayout layout = table == null ? null : table.layout();
-    if (layout != null
-        && layout.definition().options().isInnoDb()
-        && layout.definition().indexes().stream()
-            .anyMatch(index -> index.kind() == IndexDefinition.Kind.FULLTEXT)) {
+    if (layout != null && asAlter.copiesToOptimize(layout.definition())) {
       alter(asAlter);
     }
   }

@@ -36,7 +36,7 @@ enum Algorithm {
   }
 
   /** A session's own setting is not logged, so the server's stands for it. */
-  private static boolean copiesAlways(ServerFacts server) {
+  static boolean copiesAlways(ServerFacts server) {
     return Stream.of("old_alter_table", "alter_algorithm")
         .map(server::variable)
         .anyMatch(value -> value.equals("ON") || value.equals("COPY"));

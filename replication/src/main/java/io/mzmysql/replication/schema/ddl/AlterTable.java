@@ -1,5 +1,6 @@
 package io.mzmysql.replication.schema.ddl;
 
+import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 
@@ -26,6 +27,14 @@ public final class AlterTable implements Effect {
 
   public boolean namesEngine() {
     return clauses.namesEngine();
+  }
+
+  /** Whether OPTIMIZE TABLE in this session copies a table row by row. */
+  public boolean copiesToOptimize(TableDefinition table) {
+    return table.options().isInnoDb()
+        && (Algorithm.copiesAlways(session.server())
+            || table.indexes().stream()
+                .anyMatch(index -> index.kind() == IndexDefinition.Kind.FULLTEXT));
   }
 
   /** Whether an empty table may have rows afterwards. */
