@@ -1,6 +1,7 @@
 package io.mzmysql.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mzmysql.faults.Drill.Phase;
 import io.mzmysql.testkit.Await;
@@ -81,6 +82,28 @@ class ChangedSettingsTest {
       Mirror mirror = db.openMirror("dataDir=" + dataDir);
       mirror.assertSameTables(db.mysql());
       assertThat(mirror.reloadedTables()).containsExactly("t");
+    }
+  }
+
+  @Test
+  void writesWhileTheBinlogWasSeenToBeOffCopyAgain(@TempDir Path dataDir) throws SQLException {
+    try (MySqlServer own = MySqlServer.start()) {
+      own.run("CREATE DATABASE d", "CREATE TABLE d.t (n INT)");
+      own.openMirror("d", "dataDir=" + dataDir).sync().close();
+      Mirror running = own.openMirror("d").sync();
+      own.restart("--skip-log-bin");
+      own.run("INSERT INTO d.t VALUES (1)");
+      assertThatThrownBy(() -> own.openMirror("d", "dataDir=" + dataDir))
+          .hasMessageContaining("log_bin is OFF");
+      Await.until("it is seen", () -> Drill.history(running).contains("log_bin is OFF"));
+
+      own.restart("--log-bin=binlog");
+      try (running;
+          Mirror stopped = own.openMirror("d", "dataDir=" + dataDir)) {
+        Await.until("it follows again", () -> "running".equals(running.status()));
+        assertThat(running.sync().column("SELECT n FROM t")).containsExactly("1");
+        assertThat(stopped.column("SELECT n FROM t")).containsExactly("1");
+      }
     }
   }
 

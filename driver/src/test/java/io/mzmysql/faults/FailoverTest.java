@@ -193,6 +193,41 @@ class FailoverTest {
     }
   }
 
+  @Test
+  void mariaDbFailsOverAndBackUnlessTheReplicaTookAWriteOfItsOwn(@TempDir Path dataDir)
+      throws SQLException {
+    start(ServerKind.MARIADB);
+    second.follow(primary);
+    primary.run("CREATE DATABASE d", "CREATE TABLE d.t (n INT)");
+    try (TcpProxy name = new TcpProxy(primary)) {
+      assertThat(reloadsAfterAWriteOn(primary, name, dataDir)).isEmpty();
+      second.awaitCaughtUpWith(primary);
+      second.run("STOP REPLICA");
+      assertThat(reloadsAfterAWriteOn(second, name, dataDir)).isEmpty();
+      primary.run("SET GLOBAL gtid_slave_pos = @@gtid_binlog_pos");
+      primary.follow(second);
+      primary.awaitCaughtUpWith(second);
+      assertThat(reloadsAfterAWriteOn(primary, name, dataDir)).isEmpty();
+
+      // That last write stays in the replica's binlog, behind the GTIDs that follow.
+      second.run("INSERT INTO d.t VALUES (2)");
+      assertThat(reloadsAfterAWriteOn(second, name, dataDir)).containsExactly("t");
+      primary.awaitCaughtUpWith(second);
+      assertThat(reloadsAfterAWriteOn(primary, name, dataDir)).containsExactly("t");
+    }
+  }
+
+  private static List<String> reloadsAfterAWriteOn(MySqlServer server, TcpProxy name, Path dataDir)
+      throws SQLException {
+    server.run("INSERT INTO d.t VALUES (1)");
+    name.retarget(server);
+    try (Mirror mirror = name.openMirror("d", "dataDir=" + dataDir).sync();
+        Session mysql = server.connect("d")) {
+      mirror.assertSameTables(mysql);
+      return mirror.reloadedTables();
+    }
+  }
+
   private Endpoint bothHosts() {
     record HostList(String host, int port) implements Endpoint {}
     return new HostList(primary.host() + ":" + primary.port() + "," + second.host(), second.port());

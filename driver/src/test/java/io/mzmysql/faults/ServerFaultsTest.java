@@ -144,6 +144,18 @@ class ServerFaultsTest {
   }
 
   @Test
+  void resetToALaterFileIsNotTakenForAPurge(@TempDir Path dataDir) throws SQLException {
+    try (TestDatabase db = new TestDatabase(server)) {
+      db.run(
+          "CREATE TABLE t (id INT PRIMARY KEY AUTO_INCREMENT)", reset(), "INSERT INTO t VALUES ()");
+      db.openMirror("dataDir=" + dataDir).sync().close();
+      db.run(reset() + " TO 100");
+      db.run(Collections.nCopies(5, "INSERT INTO t VALUES ()").toArray(String[]::new));
+      db.openMirror("dataDir=" + dataDir).assertSameTables(db.mysql());
+    }
+  }
+
+  @Test
   void resetIsCaughtWhenNoBinlogHoldsAnyOfOurTransactions(@TempDir Path dataDir)
       throws SQLException {
     try (TestDatabase db = new TestDatabase(server)) {

@@ -11,6 +11,7 @@ import io.mzmysql.testkit.TestDatabase;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,33 @@ class BusySnapshotTest {
         mirror.close();
       }
     }
+  }
+
+  /** MariaDB counts an XA COMMIT in a snapshot's position before its rows show. */
+  @Test
+  void snapshotAmidXaCommitsOnMariaDbLosesNone() throws Exception {
+    try (TestDatabase db = new TestDatabase(ServerKind.MARIADB)) {
+      db.run("CREATE TABLE keyless (n INT)");
+      Mirror mirror = db.mirror().sync();
+      for (int seed = 0; seed < 10; seed++) {
+        try (Writers writers = new Writers(db, 2, seed, BusySnapshotTest::writeInXa)) {
+          writers.awaitMoreSteps(5);
+          mirror.run("CALL mz_reload('%s.keyless')".formatted(db.name()));
+          writers.awaitMoreSteps(100);
+        }
+        db.assertSameTables();
+      }
+    }
+  }
+
+  private static void writeInXa(Session session, Random random) throws SQLException {
+    String xid = "'" + UUID.randomUUID() + "'";
+    session.run(
+        "XA START " + xid,
+        "INSERT INTO keyless VALUES (" + random.nextInt() + ")",
+        "XA END " + xid,
+        "XA PREPARE " + xid,
+        "XA COMMIT " + xid);
   }
 
   @Test

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MariaDbTest {
   @RegisterExtension final TestDatabase db = new TestDatabase(ServerKind.MARIADB);
@@ -135,6 +136,27 @@ class MariaDbTest {
     assertThat(mirror.reloadedTables()).doesNotContain("t");
     assertThatThrownBy(() -> mirror.rows("SELECT id FROM v"))
         .hasMessageContaining("SELECT on the whole table");
+  }
+
+  @Test
+  void pollsAddNothingToTheBinlog() throws SQLException {
+    db.run("CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t VALUES (1)");
+    String[] options = Polled.options(db.server());
+    String before = db.mysql().value("SELECT @@gtid_binlog_pos");
+    db.openMirror(options).sync().sync().rows("CALL mz_verify()");
+    assertThat(db.mysql().value("SELECT @@gtid_binlog_pos")).isEqualTo(before);
+  }
+
+  /** A tab sorts before the padding in the index, and after the end of the text in a comparison. */
+  @ParameterizedTest
+  @ValueSource(strings = {"capture=binlog", "capture=poll"})
+  void charKeysUnderANoPadCollationLoseNoRows(String capture) throws SQLException {
+    db.run(
+        "CREATE TABLE t (a CHAR(4) COLLATE utf8mb4_nopad_bin, b INT, PRIMARY KEY (a, b))",
+        "INSERT INTO t SELECT CONCAT('a', REPEAT('\\t', seq % 3)), seq FROM seq_1_to_3000");
+    Mirror mirror = db.openMirror(capture, "rateLimiterRowCountPerSecond=20000").sync();
+    db.run("DELETE FROM t WHERE b % 1000 = 0");
+    mirror.sync().assertSameTables(db.mysql());
   }
 
   @Test

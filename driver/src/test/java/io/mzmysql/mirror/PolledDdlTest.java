@@ -75,6 +75,10 @@ class PolledDdlTest {
         "ALTER TABLE t RENAME COLUMN secret TO other",
         "ALTER TABLE t RENAME COLUMN secret TO note, RENAME COLUMN note TO secret",
         "ALTER TABLE t RENAME COLUMN secret TO other, ADD secret TEXT",
+        "ALTER TABLE t RENAME COLUMN secret TO other, ADD secret TEXT FIRST",
+        "ALTER TABLE t CHANGE secret other VARCHAR(9), ADD secret TEXT AFTER other",
+        "ALTER TABLE t DROP note, CHANGE secret note VARCHAR(9)",
+        "ALTER TABLE t CHANGE secret a TEXT, CHANGE note b TEXT, RENAME TO u",
         "ALTER TABLE t RENAME COLUMN secret TO other, RENAME TO u"
       })
   void anExcludedColumnThatMayHaveBeenRenamedFailsItsTable(String ddl) throws SQLException {
@@ -82,6 +86,14 @@ class PolledDdlTest {
     db.run(ddl);
     assertThat(Polled.error(mirror.sync(), db.mysql().tables().get(0))).contains("excludeColumns");
     assertThat(Polled.rowsFetched(mirror)).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ADD more TEXT", "DROP secret", "MODIFY secret VARCHAR(9)"})
+  void otherChangesBesideAnExcludedColumnAreFollowed(String change) throws SQLException {
+    Mirror mirror = mirrorWithASecret();
+    db.run("ALTER TABLE t " + change);
+    assertThat(mirror.sync().rows("SELECT id, note FROM t")).containsExactly(row(1, "plain"));
   }
 
   @Test

@@ -10,6 +10,7 @@ import io.mzmysql.testkit.MySqlServer;
 import io.mzmysql.testkit.TestDatabase;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,6 +42,8 @@ class PolledRowsTest {
             "a = 'p', b = ',q'",
             "a = 'P'",
             "a = 'P '",
+            "doc = JSON_ARRAY('2020-01-31')",
+            "doc = JSON_ARRAY(DATE '2020-01-31')",
             "a = '', b = NULL",
             "a = NULL, b = ''",
             "a = 'N', wide = ''",
@@ -51,7 +54,7 @@ class PolledRowsTest {
             "doc = 'null'",
             "place = POINT(1, 2)")) {
       db.run("UPDATE t SET " + change);
-      mirror.assertSameRows(db.mysql(), "SELECT *, f * 1e0 FROM t");
+      mirror.assertSameRows(db.mysql(), "SELECT *, f * 1e0, JSON_TYPE(doc->'$[0]') FROM t");
     }
   }
 
@@ -179,6 +182,16 @@ class PolledRowsTest {
         }
       }
     }
+  }
+
+  @Test
+  void rowsThatAreOnlyHashedCountTowardsTheRateLimit(@TempDir Path folder) throws SQLException {
+    db.run("CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t " + Numbers.select(2000, "n"));
+    Polled.open(db, "dataDir=" + folder).sync().close();
+    Mirror limited =
+        Polled.open(db, "dataDir=" + folder, "rateLimiterRowCountPerSecond=1", "waitTimeout=300ms");
+    assertThatThrownBy(limited::sync).isInstanceOf(SQLTimeoutException.class);
+    assertThat(Polled.rowsFetched(limited)).isZero();
   }
 
   @Test

@@ -4,6 +4,7 @@ import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.position.BinlogPosition;
 import io.mzmysql.replication.position.FilePosition;
 import io.mzmysql.replication.position.Gtid;
+import io.mzmysql.replication.position.MariaPosition;
 import io.mzmysql.replication.position.Place;
 import io.mzmysql.replication.upstream.BrokenHistoryException;
 import io.mzmysql.replication.upstream.UpstreamErrors;
@@ -68,7 +69,12 @@ final class Delivery {
   /** Delivers until something fails. */
   void run() throws IOException, SQLException {
     while (true) {
-      deliverAndReport(dump.next());
+      int type = dump.next();
+      if (type == EventHeader.GTID_LIST && position() instanceof MariaPosition maria) {
+        dump.requireIntact();
+        Witnesses.requireHeld(body(), maria);
+      }
+      deliverAndReport(type);
     }
   }
 

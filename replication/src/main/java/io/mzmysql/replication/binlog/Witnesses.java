@@ -16,6 +16,9 @@ final class Witnesses {
   /** Enough for a small transaction, whose last event has an id that no other has. */
   private static final int MOST_EVENTS_TO_ADOPT_FROM = 32;
 
+  /** The other bits of a list's first field are flags. */
+  private static final long GTID_COUNT = (1 << 28) - 1;
+
   private Witnesses() {}
 
   /** Reads the place's witness again. The dump is left just after it. */
@@ -52,7 +55,7 @@ final class Witnesses {
             && !dump.reached().reaches(place.at()); ) {
       type = dump.next();
       if (type == EventHeader.MARIADB_GTID && adopted instanceof MariaPosition maria) {
-        adopted = new MariaPosition(maria.gtids(), readMariaGtid(dump), maria.place());
+        adopted = maria.knownBy(readMariaGtid(dump));
       }
       if (dump.isWitness()) {
         adopted = adopted.at(new Place(place.fileName(), place.at(), dump.place().witness()));
@@ -86,10 +89,28 @@ final class Witnesses {
     throw BrokenHistoryException.reset(name + " now names another transaction, or none");
   }
 
+  /**
+   * Checks one of MariaDB's lists of the last transaction that it has sent or passed over for each
+   * server. Asked for what follows a GTID, it passes over all that its own binlog has before that,
+   * such as a write that was made on a replica.
+   */
+  static void requireHeld(Cursor list, MariaPosition position) throws BrokenHistoryException {
+    for (long left = list.unsigned(4) & GTID_COUNT; left > 0; left--) {
+      MariaGtid passed = new MariaGtid(list.unsigned(4), list.unsigned(4), list.unsigned(8));
+      if (!position.holds(passed)) {
+        throw new BrokenHistoryException(
+            "MariaDB has the transaction %s, which the server that was mirrored never had."
+                .formatted(passed));
+      }
+    }
+  }
+
   /** Reads the current event and the next. */
   private static Gtid readMariaGtid(Dump dump) throws SQLException, IOException {
     MariaGtidEvent opening = MariaGtidEvent.read(dump.event);
-    dump.next();
+    if (dump.next() == EventHeader.GTID_LIST) {
+      dump.next(); // the sender puts one here if the GTID that was asked for is not in its binlog
+    }
     return opening.followedBy(dump.event.data, dump.event.at);
   }
 

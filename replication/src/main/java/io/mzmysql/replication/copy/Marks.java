@@ -27,9 +27,7 @@ record Marks(Position lower, BinlogOffset upper, boolean exact) {
   /** Opens an InnoDB snapshot on the connection, an exact one if a few tries give one. */
   static Marks ofNewSnapshot(Timeline timeline, Connection connection) throws SQLException {
     if (timeline instanceof MariaTimeline maria) {
-      Queries.execute(connection, OPEN_SNAPSHOT);
-      MariaPosition seen = maria.visible(connection);
-      return new Marks(seen, requireNonNull(seen.place()).at(), true);
+      return onMariaDb(maria, connection);
     }
     for (int attempt = 1; ; attempt++) {
       Position lower = timeline.visible(connection);
@@ -39,6 +37,18 @@ record Marks(Position lower, BinlogOffset upper, boolean exact) {
         return marks;
       }
     }
+  }
+
+  /** MariaDB tells a snapshot's position, which is exact unless an XA COMMIT was under way. */
+  private static Marks onMariaDb(MariaTimeline timeline, Connection connection)
+      throws SQLException {
+    Queries.execute(connection, "COMMIT"); // or an earlier snapshot would answer
+    String xaCommits = MariaTimeline.countXaCommits(connection);
+    Position lower = timeline.visible(connection);
+    Queries.execute(connection, OPEN_SNAPSHOT);
+    MariaPosition seen = timeline.reported(connection);
+    boolean exact = MariaTimeline.countXaCommits(connection).equals(xaCommits);
+    return new Marks(exact ? seen : lower, requireNonNull(seen.place()).at(), exact);
   }
 
   /** The marks of a view that was opened after {@code lower} was read. */

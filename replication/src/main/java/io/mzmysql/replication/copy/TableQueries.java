@@ -40,7 +40,15 @@ public final class TableQueries {
         && definition.indexes().stream()
             .noneMatch(i -> i.name().equals(index.name()) && (i.hasPrefix() || !i.visible()))
         && index.parts().stream()
-            .noneMatch(part -> column(part).asText() || isFullSet(column(part).type()));
+            .map(this::column)
+            .noneMatch(
+                column ->
+                    column.asText() || isFullSet(column.type()) || isNoPadChar(column.type()));
+  }
+
+  /** MariaDB indexes such a value with its padding and compares it without, so ranges lose rows. */
+  private static boolean isNoPadChar(MySqlType type) {
+    return type.kind() == MySqlType.Kind.CHAR && type.collation().name().contains("_nopad_");
   }
 
   /** MySQL sorts the 64th member of a SET last, but compares it as a negative number. */

@@ -6,6 +6,7 @@ import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.types.MySqlType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,13 +44,14 @@ final class Exclusions {
   private static boolean resembles(TableDefinition former, TableDefinition now) {
     long shared =
         former.columns().stream().filter(column -> now.column(column.name()).isPresent()).count();
-    return 2 * shared >= former.columns().size();
+    return 2 * shared >= former.columns().size() || types(former).equals(types(now));
   }
 
-  /**
-   * The remedy, if a column that would be stored has taken the place of an excluded one whose name
-   * is still in use: two columns may have swapped names.
-   */
+  private static List<MySqlType> types(TableDefinition table) {
+    return table.columns().stream().map(ColumnDefinition::type).toList();
+  }
+
+  /** The remedy, if a column that would be stored may be an excluded one under another name. */
   static Optional<String> possibleSwap(MirroredTable known, MirroredTable next) {
     TableLayout layout = known.layout();
     if (layout == null) {
@@ -57,19 +59,52 @@ final class Exclusions {
     }
     List<ColumnDefinition> before = layout.definition().columns();
     List<ColumnDefinition> now = next.knownLayout().definition().columns();
-    for (int place = 0; place < Math.min(before.size(), now.size()); place++) {
-      String excluded = before.get(place).name();
-      String heir = now.get(place).name();
-      if (layout.column(excluded) == null
-          && next.knownLayout().column(heir) != null
-          && before.get(place).type().kind() == now.get(place).type().kind()
-          && (placeOf(heir, before) < 0 || hasCrossed(heir, excluded, before, now))) {
-        return Optional.of(
-            "its column %s stands where the excluded column %s stood, and may hold its values. Put it in excludeColumns; or, if it does not, call mz_reload."
-                .formatted(Quote.name(heir), Quote.name(excluded)));
+    for (ColumnDefinition excluded : before) {
+      if (layout.column(excluded.name()) != null) {
+        continue;
+      }
+      boolean disturbed = isDisturbed(excluded, before, now);
+      for (ColumnDefinition heir : now) {
+        if (next.knownLayout().column(heir.name()) != null
+            && (hasTakenPlace(heir, excluded, before, now)
+                || (disturbed && isNewOrRetyped(heir, excluded, before)))) {
+          return Optional.of(
+              "its column %s may hold the values of the excluded column %s. Put it in excludeColumns; or, if it does not, call mz_reload."
+                  .formatted(Quote.name(heir.name()), Quote.name(excluded.name())));
+        }
       }
     }
     return Optional.empty();
+  }
+
+  /** Whether the name may now stand for another column: it is gone, retyped or moved. */
+  private static boolean isDisturbed(
+      ColumnDefinition column, List<ColumnDefinition> before, List<ColumnDefinition> now) {
+    int place = placeOf(column.name(), now);
+    return place < 0
+        || !now.get(place).type().equals(column.type())
+        || before.stream().anyMatch(other -> hasCrossed(column.name(), other.name(), before, now));
+  }
+
+  private static boolean isNewOrRetyped(
+      ColumnDefinition heir, ColumnDefinition excluded, List<ColumnDefinition> before) {
+    int place = placeOf(heir.name(), before);
+    return place < 0 || (isAlike(heir, excluded) && !heir.type().equals(before.get(place).type()));
+  }
+
+  private static boolean hasTakenPlace(
+      ColumnDefinition heir,
+      ColumnDefinition excluded,
+      List<ColumnDefinition> before,
+      List<ColumnDefinition> now) {
+    return isAlike(heir, excluded)
+        && placeOf(heir.name(), now) == placeOf(excluded.name(), before)
+        && (placeOf(heir.name(), before) < 0
+            || hasCrossed(heir.name(), excluded.name(), before, now));
+  }
+
+  private static boolean isAlike(ColumnDefinition a, ColumnDefinition b) {
+    return a.type().kind() == b.type().kind() || (a.type().isText() && b.type().isText());
   }
 
   private static boolean hasCrossed(

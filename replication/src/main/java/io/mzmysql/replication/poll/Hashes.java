@@ -49,8 +49,9 @@ final class Hashes {
           default -> false;
         };
     if (isLong) {
-      // The column itself: MySQL cannot group by the subqueries that ask for the types in JSON.
-      return bytes("SHA2(" + name + ", 256)");
+      // MySQL cannot group by the subqueries that ask for the types in JSON. Its size tells most.
+      String size = type.kind() == MySqlType.Kind.JSON ? ", JSON_STORAGE_SIZE(" + name + ")" : "";
+      return bytes("SHA2(" + name + ", 256)") + size;
     }
     return !type.isLabelled() && (type.isText() || type.isBinary())
         ? "IFNULL(LENGTH(%1$s), -1), CAST(%1$s AS BINARY)".formatted(value)

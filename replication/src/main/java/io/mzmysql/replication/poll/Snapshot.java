@@ -68,8 +68,9 @@ final class Snapshot {
     }
   }
 
+  /** On a commit, MariaDB would log the savepoint as a transaction, with a GTID of its own. */
   void close() throws SQLException {
-    Queries.execute(connection, "COMMIT");
+    Queries.execute(connection, "ROLLBACK");
   }
 
   Meter meter() {

@@ -46,6 +46,10 @@ public record MariaGtid(long domain, long server, long sequence) {
     return new GtidOrigin(new UUID(domain, server), "");
   }
 
+  public boolean hasOriginOf(MariaGtid other) {
+    return domain == other.domain && server == other.server;
+  }
+
   @Override
   public String toString() {
     return domain + "-" + server + "-" + sequence;

@@ -5,39 +5,80 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A position on MariaDB. On one server its place orders it; the GTIDs carry it over to a replica.
  *
  * @param gtids the last transaction of each domain, in the domains' order
+ * @param others the last of each other server that has written in a domain
  * @param last a streamed transaction, as a rule the last, by whose time a replica is recognised
  */
-public record MariaPosition(List<MariaGtid> gtids, @Nullable Gtid last, @Nullable Place place)
+public record MariaPosition(
+    List<MariaGtid> gtids, List<MariaGtid> others, @Nullable Gtid last, @Nullable Place place)
     implements BinlogPosition {
   static final String KIND = "mariadb";
+  private static final String OTHERS = "/";
   private static final Comparator<MariaGtid> BY_DOMAIN =
       Comparator.comparingLong(MariaGtid::domain);
 
   public static MariaPosition parse(String gtids) {
     return new MariaPosition(
-        MariaGtid.parseAll(gtids).stream().sorted(BY_DOMAIN).toList(), null, null);
+        MariaGtid.parseAll(gtids).stream().sorted(BY_DOMAIN).toList(), List.of(), null, null);
   }
 
   static MariaPosition decode(String encoded) {
     String[] fields = Place.fieldsBefore(encoded);
+    String[] lists = (fields[1] + OTHERS).split(OTHERS, -1);
     return new MariaPosition(
-        MariaGtid.parseAll(fields[1]), Gtid.decode(fields), Place.decode(encoded));
+        MariaGtid.parseAll(lists[0]),
+        MariaGtid.parseAll(lists[1]),
+        Gtid.decode(fields),
+        Place.decode(encoded));
+  }
+
+  /** The same point, knowing the last transaction of each server in each domain. */
+  public MariaPosition withState(List<MariaGtid> state) {
+    List<MariaGtid> rest =
+        state.stream().filter(each -> gtids.stream().noneMatch(each::hasOriginOf)).toList();
+    return new MariaPosition(gtids, rest, last, place);
+  }
+
+  /** The same point, to be recognised by this transaction. */
+  public MariaPosition knownBy(Gtid transaction) {
+    return new MariaPosition(gtids, others, transaction, place);
+  }
+
+  /** The same point on another server, where its place is not known. */
+  public MariaPosition elsewhere() {
+    return new MariaPosition(gtids, others, last, null);
+  }
+
+  /** Whether a transaction is known to lie before this point. */
+  public boolean holds(MariaGtid transaction) {
+    return state()
+        .anyMatch(
+            each -> each.hasOriginOf(transaction) && each.sequence() >= transaction.sequence());
+  }
+
+  private Stream<MariaGtid> state() {
+    return Stream.concat(gtids.stream(), others.stream());
   }
 
   @Override
   public MariaPosition at(Place other) {
-    return new MariaPosition(gtids, last, other);
+    return new MariaPosition(gtids, others, last, other);
   }
 
   @Override
   public MariaPosition after(Gtid transaction, @Nullable Place end) {
-    return new MariaPosition(with(MariaGtid.of(transaction)), transaction, end);
+    MariaGtid latest = MariaGtid.of(transaction);
+    MariaPosition next = new MariaPosition(with(latest), others, transaction, end);
+    int domain = Collections.binarySearch(gtids, latest, BY_DOMAIN);
+    return domain >= 0 && gtids.get(domain).hasOriginOf(latest)
+        ? next
+        : next.withState(state().toList());
   }
 
   /** The position whose domain goes on with this transaction. */
@@ -45,7 +86,7 @@ public record MariaPosition(List<MariaGtid> gtids, @Nullable Gtid last, @Nullabl
     List<MariaGtid> earlier =
         with(new MariaGtid(next.domain(), next.server(), next.sequence() - 1));
     return new MariaPosition(
-        earlier.stream().filter(gtid -> gtid.sequence() > 0).toList(), null, null);
+        earlier.stream().filter(gtid -> gtid.sequence() > 0).toList(), List.of(), null, null);
   }
 
   private List<MariaGtid> with(MariaGtid latest) {
@@ -100,11 +141,15 @@ public record MariaPosition(List<MariaGtid> gtids, @Nullable Gtid last, @Nullabl
 
   @Override
   public String encode() {
-    return KIND + " " + this + Gtid.encode(last) + Place.encode(place);
+    return KIND + " " + this + OTHERS + text(others) + Gtid.encode(last) + Place.encode(place);
   }
 
   @Override
   public String toString() {
-    return gtids.stream().map(MariaGtid::toString).collect(Collectors.joining(","));
+    return text(gtids);
+  }
+
+  private static String text(List<MariaGtid> list) {
+    return list.stream().map(MariaGtid::toString).collect(Collectors.joining(","));
   }
 }

@@ -87,6 +87,20 @@ final class Identity implements AutoCloseable {
   synchronized void update(SourceRecord current) throws SQLException {
     record = current.withPasswordHash(record.passwordHash());
     facts = current.facts();
+    keep();
+  }
+
+  /** Notes that a server keeps changes out of its binlog. That holds until the next update. */
+  synchronized void noteGapOn(ServerFacts server) throws SQLException {
+    record = record.withGapOn(server);
+    keep();
+  }
+
+  synchronized boolean hasGap() {
+    return record.hasGap();
+  }
+
+  private void keep() throws SQLException {
     try {
       save();
     } catch (IOException e) {

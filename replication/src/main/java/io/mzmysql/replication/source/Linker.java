@@ -9,6 +9,7 @@ import io.mzmysql.replication.settings.UpstreamSettings;
 import io.mzmysql.replication.upstream.Connector;
 import io.mzmysql.replication.upstream.Continuity;
 import io.mzmysql.replication.upstream.Upstream;
+import io.mzmysql.store.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Set;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a source's links, one at a time: chooses the host, checks it, and attaches the mirror. */
 final class Linker implements AutoCloseable {
+  private static final String GAP =
+      "MySQL was for a time set up to keep changes out of its binlog.";
+
   private final Identity identity;
   private final Storage storage;
   private final Recovery recovery;
@@ -68,7 +72,8 @@ final class Linker implements AutoCloseable {
     preferred = upstream.endpoint();
     owner.inspect(control, upstream.facts());
     SourceRecord reached = SourceRecord.of(settings, upstream.facts(), capture.position(control));
-    String startOverReason = recovery.startOverReason();
+    boolean hasGap = identity.hasGap();
+    String startOverReason = hasGap ? GAP : recovery.startOverReason();
     if (startOverReason == null) {
       requireContinuity(settings, upstream, control);
     }
@@ -85,8 +90,11 @@ final class Linker implements AutoCloseable {
                 owner));
     recovery.attached();
     try {
+      if (hasGap) {
+        storage.mirror().store().checkpoint(); // or a crash could forget the gap and keep the rows
+      }
       identity.update(reached);
-    } catch (SQLException e) {
+    } catch (SQLException | StoreException e) {
       link.fail(e);
     }
     return link;

@@ -5,6 +5,7 @@ import io.mzmysql.replication.settings.Secret;
 import io.mzmysql.replication.settings.SourceSettings;
 import io.mzmysql.replication.status.StatusHistory;
 import io.mzmysql.replication.upstream.Connector;
+import io.mzmysql.replication.upstream.UnloggedChangesException;
 import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.io.IOException;
@@ -43,7 +44,8 @@ final class Replicator implements Leases.Tenant {
   }
 
   private interface Start {
-    Replicator in(DataFolder folder, @Nullable SourceRecord stored) throws SQLException;
+    Replicator in(DataFolder folder, @Nullable SourceRecord stored)
+        throws SQLException, IOException;
   }
 
   static Replicator start(SourceSettings settings) throws SQLException {
@@ -88,7 +90,7 @@ final class Replicator implements Leases.Tenant {
 
   private static Replicator start(
       SourceSettings settings, DataFolder folder, @Nullable SourceRecord stored)
-      throws SQLException {
+      throws SQLException, IOException {
     Upstream upstream;
     try {
       upstream = Upstream.open(settings.upstream());
@@ -100,7 +102,7 @@ final class Replicator implements Leases.Tenant {
     }
     try {
       return startOnline(settings, folder, stored, upstream);
-    } catch (SQLException | RuntimeException e) {
+    } catch (SQLException | IOException | RuntimeException e) {
       upstream.close();
       throw e;
     }
@@ -108,10 +110,17 @@ final class Replicator implements Leases.Tenant {
 
   private static Replicator startOnline(
       SourceSettings settings, DataFolder folder, @Nullable SourceRecord stored, Upstream upstream)
-      throws SQLException {
+      throws SQLException, IOException {
     Connection control = upstream.connect();
     Capture capture = Capture.of(settings);
-    capture.checkAtStart(control, upstream.facts());
+    try {
+      capture.checkAtStart(control, upstream.facts());
+    } catch (UnloggedChangesException e) {
+      if (stored != null) {
+        stored.withGapOn(upstream.facts()).write(folder.root());
+      }
+      throw e;
+    }
     SourceRecord reached = SourceRecord.of(settings, upstream.facts(), capture.position(control));
     if (stored != null) {
       requireSameSource(stored, settings, reached.servers(), folder);

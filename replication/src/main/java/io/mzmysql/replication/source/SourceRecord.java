@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param filters the whole selection, as text that is only compared
  * @param servers the UUIDs of the last server and of all whose transactions it held
  * @param passwordHash empty until it is computed, and after MySQL has refused the password
+ * @param hasGap whether the server was seen to keep changes out of its binlog since it was followed
  */
 record SourceRecord(
     String user,
@@ -37,7 +38,8 @@ record SourceRecord(
     String filters,
     Set<String> servers,
     ServerFacts facts,
-    String passwordHash) {
+    String passwordHash,
+    boolean hasGap) {
   private static final String FILE = "source.properties";
   private static final int FORMAT = 1;
   private static final String VARIABLE = "variable.";
@@ -60,7 +62,8 @@ record SourceRecord(
         filtersOf(settings),
         servers,
         facts,
-        "");
+        "",
+        false);
   }
 
   static String filtersOf(SourceSettings settings) {
@@ -81,7 +84,13 @@ record SourceRecord(
   }
 
   SourceRecord withPasswordHash(String hash) {
-    return new SourceRecord(user, hosts, databases, filters, servers, facts, hash);
+    return new SourceRecord(user, hosts, databases, filters, servers, facts, hash, hasGap);
+  }
+
+  /** Notes that a server keeps changes out of its binlog, if it is the one that was followed. */
+  SourceRecord withGapOn(ServerFacts server) {
+    boolean gap = hasGap || server.serverUuid().equals(facts.serverUuid());
+    return new SourceRecord(user, hosts, databases, filters, servers, facts, passwordHash, gap);
   }
 
   /**
@@ -129,7 +138,8 @@ record SourceRecord(
             stored.getProperty("account"),
             stored.getProperty("login"),
             ZoneId.of(stored.getProperty("systemZone"))),
-        stored.getProperty("loginHash"));
+        stored.getProperty("loginHash"),
+        Boolean.parseBoolean(stored.getProperty("gap")));
   }
 
   void write(Path folder) throws IOException {
@@ -144,8 +154,8 @@ record SourceRecord(
     stored.setProperty("account", facts.account());
     stored.setProperty("login", facts.user());
     stored.setProperty("systemZone", facts.systemZone().getId());
-
     stored.setProperty("loginHash", passwordHash);
+    stored.setProperty("gap", Boolean.toString(hasGap));
     PrivateFiles.writeChecked(folder.resolve(FILE), stored);
   }
 

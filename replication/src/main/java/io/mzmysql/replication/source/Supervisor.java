@@ -9,6 +9,7 @@ import io.mzmysql.replication.status.SourceState;
 import io.mzmysql.replication.status.StatusHistory;
 import io.mzmysql.replication.upstream.Access;
 import io.mzmysql.replication.upstream.ServerFacts;
+import io.mzmysql.replication.upstream.UnloggedChangesException;
 import io.mzmysql.replication.upstream.Upstream;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -212,7 +213,13 @@ final class Supervisor implements Link.Owner, AutoCloseable {
 
   @Override
   public void inspect(Connection connection, ServerFacts facts) throws SQLException {
-    List<String> warnings = Capture.of(settings).inspect(connection, facts, gauges());
+    List<String> warnings;
+    try {
+      warnings = Capture.of(settings).inspect(connection, facts, gauges());
+    } catch (UnloggedChangesException e) {
+      identity.noteGapOn(facts);
+      throw e;
+    }
     identity.refresh(facts);
     Link current = link;
     // A follower that is yet to be made reads the grants by itself.

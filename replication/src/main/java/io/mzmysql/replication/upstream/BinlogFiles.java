@@ -1,5 +1,6 @@
 package io.mzmysql.replication.upstream;
 
+import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.position.Place;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -27,5 +28,10 @@ public final class BinlogFiles {
       throw BrokenHistoryException.reset("its binlog no longer reaches " + place);
     }
     return false;
+  }
+
+  /** The start of the oldest file. */
+  static Place beginning(Connection connection) throws SQLException {
+    return Place.of(Queries.value(connection, "SHOW BINARY LOGS"), BinlogOffset.FIRST_EVENT);
   }
 }

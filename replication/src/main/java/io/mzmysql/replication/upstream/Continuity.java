@@ -44,10 +44,7 @@ public final class Continuity {
     if (start instanceof GtidPosition gtids) {
       checkGtids(connection, facts, gtids);
     } else if (start instanceof MariaPosition maria) {
-      long lacked = MariaTimeline.lacked(connection, maria);
-      if (lacked > 0) {
-        throw lacking(connection, facts, lacked);
-      }
+      checkMariaDb(connection, facts, maria);
     }
     missing = Long.MAX_VALUE;
   }
@@ -72,6 +69,21 @@ public final class Continuity {
       throw new BrokenHistoryException(
           "MySQL has purged binlogs that hold %d transactions which the mirror had not read."
               .formatted(gone));
+    }
+  }
+
+  private void checkMariaDb(Connection connection, ServerFacts facts, MariaPosition position)
+      throws SQLException {
+    long lacked = MariaTimeline.lacked(connection, position);
+    if (lacked > 0) {
+      throw lacking(connection, facts, lacked);
+    }
+    // A purge of the mirror's file takes all of the mirror's transactions with it.
+    Place place = position.place();
+    if (place != null
+        && BinlogFiles.isPurged(connection, place)
+        && MariaTimeline.purged(connection).transactionsBehind(position) > 0) {
+      throw BrokenHistoryException.reset("its later files give the mirror's GTIDs again");
     }
   }
 

@@ -32,7 +32,7 @@ public final class Handover {
       throws BrokenHistoryException {
     boolean suits = suits(position, facts.variable("gtid_mode"));
     if (position instanceof MariaPosition maria && facts.isMariaDb()) {
-      return sameServer ? maria : new MariaPosition(maria.gtids(), maria.last(), null);
+      return sameServer ? maria : maria.elsewhere();
     }
     if (position instanceof GtidPosition gtids && suits) {
       return sameServer ? gtids : new GtidPosition(gtids.executed(), gtids.last(), null);

@@ -7,7 +7,10 @@ import io.mzmysql.replication.position.Position;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * MariaDB, which tells the place up to which its binlog is visible, also inside a snapshot.
@@ -17,11 +20,41 @@ import java.util.List;
 public record MariaTimeline(boolean needsGtids) implements Timeline {
   private static final String NOT_FOUND = "?";
 
-  /** Inside a transaction WITH CONSISTENT SNAPSHOT, this is exactly the snapshot's position. */
+  /** An XA transaction that stays prepared for this long is not in the middle of its commit. */
+  private static final Duration LONGEST_XA_COMMIT = Duration.ofMillis(200);
+
   @Override
   public MariaPosition visible(Connection connection) throws SQLException {
+    MariaPosition position = reported(connection);
+    awaitXaCommits(connection);
+    return position;
+  }
+
+  /**
+   * Inside a transaction WITH CONSISTENT SNAPSHOT, this is the snapshot's position. It counts an XA
+   * COMMIT once that is logged, which is a moment before its rows show.
+   */
+  public MariaPosition reported(Connection connection) throws SQLException {
     Place place = visiblePlace(connection);
-    return MariaPosition.parse(needsGtids ? gtidsBefore(connection, place) : "").at(place);
+    MariaPosition position =
+        needsGtids
+            ? MariaPosition.parse(gtidsBefore(connection, place)).withState(state(connection))
+            : MariaPosition.parse("");
+    return position.at(place);
+  }
+
+  /** Changes when an XA COMMIT begins. */
+  public static String countXaCommits(Connection connection) throws SQLException {
+    return Queries.status(connection, "Com_xa_commit");
+  }
+
+  /** A transaction is listed as prepared until its commit is over. */
+  private static void awaitXaCommits(Connection connection) throws SQLException {
+    Set<List<String>> prepared = new HashSet<>(Queries.rows(connection, "XA RECOVER"));
+    Patience patience = new Patience(LONGEST_XA_COMMIT);
+    while (!prepared.isEmpty() && patience.pause()) {
+      prepared.retainAll(Queries.rows(connection, "XA RECOVER"));
+    }
   }
 
   @Override
@@ -34,6 +67,7 @@ public record MariaTimeline(boolean needsGtids) implements Timeline {
         return false;
       }
     }
+    awaitXaCommits(connection);
     return true;
   }
 
@@ -51,18 +85,23 @@ public record MariaTimeline(boolean needsGtids) implements Timeline {
 
   /** How many transactions the server lacks of those that lead up to the position. */
   static long lacked(Connection connection, MariaPosition position) throws SQLException {
-    List<MariaGtid> latest =
-        MariaGtid.parseAll(Queries.value(connection, "SELECT @@global.gtid_binlog_state"));
+    List<MariaGtid> latest = state(connection);
     long lacked = 0;
     for (MariaGtid ours : position.gtids()) {
-      long theirs =
-          latest.stream()
-              .filter(gtid -> gtid.origin().equals(ours.origin()))
-              .mapToLong(MariaGtid::sequence)
-              .sum();
+      long theirs = latest.stream().filter(ours::hasOriginOf).mapToLong(MariaGtid::sequence).sum();
       lacked += Math.max(0, ours.sequence() - theirs);
     }
     return lacked;
+  }
+
+  /** The last transaction of each server in each domain. */
+  private static List<MariaGtid> state(Connection connection) throws SQLException {
+    return MariaGtid.parseAll(Queries.value(connection, "SELECT @@global.gtid_binlog_state"));
+  }
+
+  /** The position up to which the binlog has been purged. */
+  static MariaPosition purged(Connection connection) throws SQLException {
+    return MariaPosition.parse(gtidsBefore(connection, BinlogFiles.beginning(connection)));
   }
 
   private static Place visiblePlace(Connection connection) throws SQLException {

@@ -1,17 +1,26 @@
 package io.mzmysql.replication.upstream;
 
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
-/** Spaces out the questions of a wait that lasts up to a second. */
+/** Spaces out the questions of a short wait. */
 final class Patience {
-  private static final long LIMIT_NANOS = 1_000_000_000;
-
+  private final long limitNanos;
   private final long startNanos = System.nanoTime();
+
+  /** For a second. */
+  Patience() {
+    this(Duration.ofSeconds(1));
+  }
+
+  Patience(Duration limit) {
+    limitNanos = limit.toNanos();
+  }
 
   /** Pauses, ever longer; false once the time is up or the thread is interrupted. */
   boolean pause() {
     long elapsed = System.nanoTime() - startNanos;
     LockSupport.parkNanos(elapsed / 8);
-    return elapsed < LIMIT_NANOS && !Thread.currentThread().isInterrupted();
+    return elapsed < limitNanos && !Thread.currentThread().isInterrupted();
   }
 }

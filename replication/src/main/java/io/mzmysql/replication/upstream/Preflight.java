@@ -25,6 +25,7 @@ public final class Preflight {
   private final Selection selection;
   private final List<String> faults = new ArrayList<>();
   private boolean lacksBinlog;
+  private boolean losesChanges;
 
   private Preflight(Connection connection, ServerFacts facts, Selection selection) {
     this.connection = connection;
@@ -64,7 +65,7 @@ public final class Preflight {
     boolean logs = facts.variable("log_bin").equals("ON");
     if (!logs) {
       lacksBinlog = true;
-      faults.add(
+      unlogged(
           facts.isMariaDb()
               ? "log_bin is OFF. Add log_bin to the server's options, and restart it."
               : "log_bin is OFF. Remove skip-log-bin from the server's options, and restart it.");
@@ -140,7 +141,7 @@ public final class Preflight {
           facts.isMariaDb()
               ? "Add %1$s to the server's options, and restart it."
               : "Run: SET PERSIST_ONLY %1$s = ON; then restart it.";
-      faults.add(
+      unlogged(
           ("%1$s is OFF on this replica, so its binlog lacks the source's changes. " + remedy)
               .formatted(name));
     }
@@ -159,7 +160,7 @@ public final class Preflight {
     mirrored.addAll(existingDatabases());
     mirrored.removeIf(name -> listed.includesDatabase(name, ignoresCase()) != only.isEmpty());
     if (!mirrored.isEmpty()) {
-      faults.add(
+      unlogged(
           ("%s is %s, which keeps %s out of the binlog. Change it in the server's options and"
                   + " restart it, or mirror other databases.")
               .formatted(
@@ -211,13 +212,20 @@ public final class Preflight {
                 Quote.name(account.substring(at + 1))));
   }
 
+  private void unlogged(String fault) {
+    losesChanges = true;
+    faults.add(fault);
+  }
+
   private void report() throws SQLException {
     if (!faults.isEmpty()) {
-      throw new SQLNonTransientException(
+      String message =
           "MySQL is not set up for mirroring. Mend this, then connect again:\n- "
               + String.join("\n- ", faults)
-              + (lacksBinlog ? "\nOr connect with capture=poll, which needs only SELECT." : ""),
-          "55000");
+              + (lacksBinlog ? "\nOr connect with capture=poll, which needs only SELECT." : "");
+      throw losesChanges
+          ? new UnloggedChangesException(message)
+          : new SQLNonTransientException(message, "55000");
     }
   }
 }
