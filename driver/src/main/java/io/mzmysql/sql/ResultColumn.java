@@ -7,11 +7,12 @@ import org.jspecify.annotations.Nullable;
  * A column of a result.
  *
  * @param origin null for a computed column
+ * @param padded whether MySQL may send leading zeros that the type does not tell of
  */
 public record ResultColumn(
-    String label, MySqlType type, boolean nullable, @Nullable Origin origin) {
+    String label, MySqlType type, boolean nullable, @Nullable Origin origin, boolean padded) {
   public ResultColumn(String label, MySqlType type, boolean nullable) {
-    this(label, type, nullable, null);
+    this(label, type, nullable, null, false);
   }
 
   /**

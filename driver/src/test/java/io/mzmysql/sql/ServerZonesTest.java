@@ -1,15 +1,22 @@
 package io.mzmysql.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.TcpProxy;
 import io.mzmysql.testkit.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -54,6 +61,39 @@ class ServerZonesTest {
       })
   void timesFollowTheServersTables(String sql) throws SQLException {
     DB.assertSameRows(sql);
+  }
+
+  @Test
+  void savedMirrorKeepsTheServersRulesWithoutIt(@TempDir Path dataDir)
+      throws SQLException, IOException {
+
+    DB.run("SET GLOBAL time_zone = 'Asia/Tokyo'");
+    try (TcpProxy proxy = new TcpProxy(SERVER)) {
+      String url =
+          proxy.mirrorUrl(DB.name(), "dataDir=" + dataDir, "allowsQueryWhenMysqlLost=true");
+      Mirror.open(url).sync().close();
+      proxy.refuse();
+      try (Mirror saved = Mirror.open(url)) {
+        assertThat(saved.difference(DB.mysql(), "SELECT * FROM t", false)).isEmpty();
+      }
+
+      Files.delete(dataDir.resolve("notes.properties"));
+      try (Mirror withoutRules = Mirror.open(url)) {
+        assertThat(withoutRules.number("SELECT COUNT(*) FROM t WHERE id > 1")).isEqualTo(4);
+        assertThatThrownBy(() -> withoutRules.rows("SELECT ts FROM t"))
+            .hasMessageContaining("Only MySQL knows the time zone");
+      }
+    } finally {
+      DB.run("SET GLOBAL time_zone = DEFAULT");
+    }
+  }
+
+  @Test
+  void sessionsOfAMirrorAskOverOneConnection() throws SQLException {
+    String connections = "SHOW GLOBAL STATUS LIKE 'Connections'";
+    Mirror first = DB.openMirror().sync();
+    Mirror second = DB.openMirror();
+    assertThat(first.rows(connections)).isEqualTo(second.rows(connections));
   }
 
   @Test

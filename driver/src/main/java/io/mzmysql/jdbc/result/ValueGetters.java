@@ -161,6 +161,10 @@ abstract class ValueGetters extends LabelGetters {
       // The array may be a constant of a cached plan, which the caller must not be able to change.
       return shared.clone();
     }
+    if (value != null && shape.columns().get(column - 1).padded()) {
+      throw JdbcErrors.unsupported(
+          "getBytes of an IF or CASE that merges ZEROFILL or YEAR with DECIMAL. Use getBigDecimal");
+    }
     return value == null ? null : SentText.bytes(value, shape.type(column), shape.mapping());
   }
 

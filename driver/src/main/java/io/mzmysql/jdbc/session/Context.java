@@ -4,18 +4,26 @@ import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.TimeNames;
+import java.nio.charset.Charset;
 import java.time.zone.ZoneRules;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session as a statement sees it. A later SET or USE does not change rows still being read. */
 record Context(
     Variables variables,
     Settings settings,
-    ZoneRules zone,
+    Supplier<ZoneRules> zoneRules,
+    @Nullable Charset resultsEncoding,
     @Nullable String database,
     Map<String, Literal> userVariables)
     implements SessionContext {
+
+  @Override
+  public ZoneRules zone() {
+    return zoneRules.get();
+  }
 
   @Override
   public @Nullable ZoneRules zoneNamed(String name) {

@@ -5,21 +5,26 @@ import io.mzmysql.jdbc.mount.SessionSources;
 import io.mzmysql.replication.source.Source;
 import io.mzmysql.replication.source.Wait;
 import io.mzmysql.replication.status.SourceState;
+import io.mzmysql.replication.upstream.Connector;
+import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.SqlError;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
- * A session's own connection to MySQL, for what the binlog does not carry: zone rules, routines and
- * statistics. It is opened when first needed, and runs only statements that the driver wrote.
+ * A session's way to ask MySQL, for what the binlog does not carry: zone rules, routines and
+ * statistics. It holds a connection only while it asks, and runs only statements that the driver
+ * wrote.
  */
 public final class ServerLine {
   /** How long a link that is just starting may take. */
   private static final Wait STARTING = new Wait(5_000, () -> false);
+
+  /** A server that is frozen must not hold a statement for ever. */
+  private static final int ANSWER_MILLIS = 30_000;
 
   /** Reads something from MySQL. */
   public interface Question<T> {
@@ -27,7 +32,6 @@ public final class ServerLine {
   }
 
   private final SessionSources sources;
-  private volatile @Nullable Connection connection;
 
   ServerLine(SessionSources sources) {
     this.sources = sources;
@@ -45,19 +49,43 @@ public final class ServerLine {
   }
 
   /** The answer; null if MySQL is lost or paused. MySQL's own errors are thrown. */
-  public synchronized <T> @Nullable T ask(Question<T> question) {
-    boolean reused = connection != null;
-    Connection open = open();
+  public <T> @Nullable T ask(Question<T> question) {
+    Source source = sources.url();
+    if (source == null || !isLinked(source.status().last().state())) {
+      return null;
+    }
+    SpareConnection spare = source.shared(SpareConnection.class, SpareConnection::new);
     try {
-      return open == null ? null : question.ask(open);
+      Upstream server = source.upstream(STARTING);
+      Connection idle = spare.take(server);
+      // An idle connection may just have timed out.
+      T answer = idle == null ? null : ask(question, idle, server, spare);
+      return answer != null ? answer : ask(question, server.connect(), server, spare);
+    } catch (SQLException lost) {
+      return null;
+    }
+  }
+
+  private static <T> @Nullable T ask(
+      Question<T> question, Connection connection, Upstream server, SpareConnection spare) {
+    boolean sound = false;
+    try {
+      Connector.setTimeout(connection, ANSWER_MILLIS);
+      T answer = question.ask(connection);
+      sound = true;
+      return answer;
     } catch (SQLException e) {
       String state = Objects.toString(e.getSQLState(), "HY000");
-      if (!state.startsWith("08")) {
-        throw new SqlError(e.getErrorCode(), state, String.valueOf(e.getMessage()));
+      if (state.startsWith("08")) {
+        return null;
       }
-      close();
-      // An idle connection may just have timed out.
-      return reused ? ask(question) : null;
+      throw new SqlError(e.getErrorCode(), state, String.valueOf(e.getMessage()));
+    } finally {
+      if (sound) {
+        spare.offer(server, connection);
+      } else {
+        SpareConnection.discard(connection);
+      }
     }
   }
 
@@ -78,35 +106,7 @@ public final class ServerLine {
             .formatted(subject));
   }
 
-  private @Nullable Connection open() {
-    Source source = sources.url();
-    if (source == null || !isLinked(source.status().last().state())) {
-      return null;
-    }
-    try {
-      if (connection == null) {
-        connection = source.upstream(STARTING).connect();
-      }
-      return connection;
-    } catch (SQLException lost) {
-      return null;
-    }
-  }
-
   private static boolean isLinked(SourceState state) {
     return state == SourceState.RUNNING || state == SourceState.STARTING;
-  }
-
-  /** Ends the connection, from any thread. A later question opens another. */
-  void close() {
-    Connection open = connection;
-    connection = null;
-    try {
-      if (open != null) {
-        open.close();
-      }
-    } catch (SQLException e) {
-      LoggerFactory.getLogger(ServerLine.class).debug("Cannot close a connection to MySQL", e);
-    }
   }
 }

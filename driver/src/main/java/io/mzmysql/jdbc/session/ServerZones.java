@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -26,17 +25,17 @@ final class ServerZones {
   /** What the sessions of one mirror have learned, by server and lower-case name. */
   private static final class Learned {
     /** MySQL, too, keeps a zone once it has read it. */
-    final Map<List<String>, ZoneRules> found = new ConcurrentHashMap<>();
+    final Map<String, ZoneRules> found = new ConcurrentHashMap<>();
 
     /** Someone may load the tables at any time. */
-    final Cache<List<String>, Boolean> missing =
+    final Cache<String, Boolean> missing =
         Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumSize(1_000)
             .expireAfterWrite(Duration.ofSeconds(5))
             .build();
 
-    boolean note(List<String> key, Optional<ZoneRules> rules) {
+    boolean note(String key, Optional<ZoneRules> rules) {
       rules.ifPresentOrElse(each -> found.put(key, each), () -> missing.put(key, true));
       return rules.isPresent();
     }
@@ -56,16 +55,49 @@ final class ServerZones {
 
   /** The zone of an offset or a name; null if the server has none. */
   @Nullable ZoneRules named(String name) {
-    return find(
-        name,
-        () -> {
-          throw ServerLine.unreachable("the time zone " + Quote.shown(name));
-        });
+    boolean offset = name.startsWith("+") || name.startsWith("-");
+    boolean fixed = name.equalsIgnoreCase(SYSTEM) && facts.systemZone() instanceof ZoneOffset;
+    if (source == null || offset || fixed) {
+      ZoneId zone = inJava(name);
+      return zone == null ? null : zone.equals(ZoneOffset.UTC) ? Zones.UTC : zone.getRules();
+    }
+    Learned learned = source.shared(Learned.class, Learned::new);
+    String key = facts.serverUuid() + " " + name.toLowerCase(Locale.ROOT);
+    ZoneRules known = learned.found.get(key);
+    if (known != null || learned.missing.getIfPresent(key) != null) {
+      return known;
+    }
+    Boolean answered =
+        line.ask(connection -> learned.note(key, new ZoneSurvey(connection, name).rules()));
+    SavedZones saved = new SavedZones(source.notes());
+    if (answered == null) {
+      return saved
+          .find(key)
+          .orElseThrow(() -> ServerLine.unreachable("the time zone " + Quote.shown(name)));
+    }
+    ZoneRules read = learned.found.get(key);
+    if (read != null) {
+      saved.put(key, read);
+    }
+    return read;
   }
 
-  /** The zone of a session. It must open while MySQL is lost, and may have a zone of Java's. */
-  ZoneRules ofSession(String name) {
-    ZoneRules rules = find(name, () -> null);
+  /**
+   * The zone of a session. If MySQL cannot tell its rules now, the session still opens, and only
+   * what needs them fails.
+   */
+  Supplier<ZoneRules> ofSession(String name) {
+    try {
+      ZoneRules rules = namedOrInJava(name);
+      return () -> rules;
+    } catch (SqlError notYet) {
+      return () -> namedOrInJava(name);
+    }
+  }
+
+  /** The URL can force a zone on the session that the server lacks. */
+  private ZoneRules namedOrInJava(String name) {
+    ZoneRules rules = named(name);
     return rules != null ? rules : id(name).getRules();
   }
 
@@ -80,23 +112,5 @@ final class ServerZones {
 
   private @Nullable ZoneId inJava(String name) {
     return name.equalsIgnoreCase(SYSTEM) ? facts.systemZone() : Zones.parse(name);
-  }
-
-  private @Nullable ZoneRules find(String name, Supplier<@Nullable ZoneRules> whileLost) {
-    boolean offset = name.startsWith("+") || name.startsWith("-");
-    boolean fixed = name.equalsIgnoreCase(SYSTEM) && facts.systemZone() instanceof ZoneOffset;
-    if (source == null || offset || fixed) {
-      ZoneId zone = inJava(name);
-      return zone == null ? null : zone.equals(ZoneOffset.UTC) ? Zones.UTC : zone.getRules();
-    }
-    Learned learned = source.shared(Learned.class, Learned::new);
-    List<String> key = List.of(facts.serverUuid(), name.toLowerCase(Locale.ROOT));
-    ZoneRules known = learned.found.get(key);
-    if (known != null || learned.missing.getIfPresent(key) != null) {
-      return known;
-    }
-    Boolean answered =
-        line.ask(connection -> learned.note(key, new ZoneSurvey(connection, name).rules()));
-    return answered == null ? whileLost.get() : learned.found.get(key);
   }
 }

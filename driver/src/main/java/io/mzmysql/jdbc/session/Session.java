@@ -28,6 +28,7 @@ import io.mzmysql.sql.QueryEngine;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.SqlError;
+import java.nio.charset.Charset;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -60,6 +61,7 @@ public final class Session {
   private final Map<String, Literal> userVariables = new HashMap<>();
   private final Map<String, String> namedStatements = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final StatementDefaults defaults;
+  private final @Nullable Charset resultsEncoding;
   private TypeMapping mapping;
   private Context context;
   private ArgumentTypes argumentTypes;
@@ -83,17 +85,22 @@ public final class Session {
             options.get(Options.ESCAPE_PROCESSING),
             options.get(Options.MULTI_QUERIES));
     variables = new Variables(facts, sources, computedVariables(), this::settingsChanged);
+    resultsEncoding = options.get(Options.RESULTS_ENCODING).orElse(null);
     selectLimit = variables.selectLimit();
     String database = url.hasSource() ? url.database() : Declarations.HOME;
-    context =
-        new Context(
-            variables,
-            variables.settings(),
-            variables.zone(),
-            database == null ? null : nameCase().fold(database),
-            userVariables);
+    context = contextIn(database == null ? null : nameCase().fold(database));
     argumentTypes = new ArgumentTypes(context.settings().collation());
     mapping = TypeMapping.of(options, variables.zoneId());
+  }
+
+  private Context contextIn(@Nullable String database) {
+    return new Context(
+        variables,
+        variables.settings(),
+        variables.zone(),
+        resultsEncoding,
+        database,
+        userVariables);
   }
 
   /** What the URL says of new statements. */
@@ -154,8 +161,7 @@ public final class Session {
 
   /** Keeps the context if nothing in it changes, so that prepared statements stay as they are. */
   private void adopt(@Nullable String database) {
-    var changed =
-        new Context(variables, variables.settings(), variables.zone(), database, userVariables);
+    var changed = contextIn(database);
 
     if (!changed.equals(context)) {
       context = changed;
@@ -333,7 +339,6 @@ public final class Session {
 
   public void close() {
     transaction.end();
-    variables.server().close();
     sources.close();
   }
 }

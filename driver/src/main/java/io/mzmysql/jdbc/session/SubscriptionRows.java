@@ -51,7 +51,11 @@ final class SubscriptionRows implements QueryResult {
               table.database(), table.table(), table.table(), column.name(), false);
       columns.add(
           new ResultColumn(
-              column.name(), column.type(), progress || column.definition().nullable(), origin));
+              column.name(),
+              column.type(),
+              progress || column.definition().nullable(),
+              origin,
+              false));
     }
   }
 

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * {@code check} method refuses a wrong assignment, or gives the step that makes it.
  */
 public final class Variables {
-
   private static final AtomicLong CONNECTION_IDS = new AtomicLong();
 
   /** Variables that MySQL has, but whose values the mirror cannot know. */
@@ -205,7 +204,7 @@ public final class Variables {
     return Math.max(0, Long.parseUnsignedLong(value("sql_select_limit")));
   }
 
-  ZoneRules zone() {
+  Supplier<ZoneRules> zone() {
     return zones.ofSession(value("time_zone"));
   }
 

@@ -62,10 +62,13 @@ final class ZoneSurvey {
     }
     ZoneOffset base = offset(first);
     List<ZoneOffsetTransition> transitions = changes().stream().map(Change::transition).toList();
-    return Optional.of(
-        transitions.isEmpty()
-            ? base.getRules()
-            : ZoneRules.of(base, base, List.of(), transitions, List.of()));
+    return Optional.of(rules(base, transitions));
+  }
+
+  static ZoneRules rules(ZoneOffset base, List<ZoneOffsetTransition> transitions) {
+    return transitions.isEmpty()
+        ? base.getRules()
+        : ZoneRules.of(base, base, List.of(), transitions, List.of());
   }
 
   private List<Change> changes() throws SQLException {

@@ -35,6 +35,8 @@ public final class Binding {
   final VariableAssignments assignments;
   final ZeroDates zeroDates = new ZeroDates();
   final Labels labels = new Labels();
+  final WholeTexts wholeTexts;
+  private final SentBytes sentBytes = new SentBytes();
 
   /** The readers of the columns of stored tables, before any join changes them. */
   final Set<Supplier<Expression>> tableColumns = new HashSet<>();
@@ -59,7 +61,8 @@ public final class Binding {
     this.queryWithFinal = queryWithFinal;
     this.session = session;
     this.arguments = arguments;
-    instants = new Instants(session.zone());
+    instants = new Instants(session::zone);
+    wholeTexts = new WholeTexts(session.settings());
     this.statement = statement;
     assignments = new VariableAssignments(this, session, statement.assigned(), statement.query());
   }
@@ -73,7 +76,7 @@ public final class Binding {
       Settings.requireSupported(session.settings().sqlMode());
     }
     List<Column> sent = rows.columns().stream().map(this::sent).toList();
-    List<ResultColumn> columns = sent.stream().map(Binding::describe).toList();
+    List<ResultColumn> columns = sent.stream().map(this::describe).toList();
     return new Query(
         rows.relation(), sent.stream().map(Column::value).toList(), columns, slotCount);
   }
@@ -104,9 +107,10 @@ public final class Binding {
     return instants.zoneMatters();
   }
 
-  private static ResultColumn describe(Column column) {
+  private ResultColumn describe(Column column) {
     Expression value = column.value();
-    return new ResultColumn(column.name(), value.type(), value.nullable(), column.origin());
+    return new ResultColumn(
+        column.name(), value.type(), value.nullable(), column.origin(), sentBytes.isPadded(value));
   }
 
   Slot slot(MySqlType type, boolean nullable) {
@@ -114,7 +118,10 @@ public final class Binding {
   }
 
   Slot slotFor(Expression value) {
-    return Slot.holding(slotCount++, value);
+    Slot slot = Slot.holding(slotCount++, value);
+    wholeTexts.note(slot, value);
+    sentBytes.note(slot, value);
+    return slot;
   }
 
   Definition define(Expression value) {

@@ -35,7 +35,7 @@ final class CallBinder {
       return ColumnDefaults.of(binder.column((Syntax.Name) call.arguments().get(0)), environment);
     }
     if (syntax instanceof Syntax.Call call) {
-      return call(call.name(), binder.bindAll(call.arguments()));
+      return call(call.name(), binder.arguments(call.name(), call.arguments()));
     }
     if (syntax instanceof Syntax.KeywordCall call) {
       return keywordCall(
@@ -45,7 +45,11 @@ final class CallBinder {
               call.name(), call.keyword(), binder.bindAll(call.arguments()), settings));
     }
     if (syntax instanceof Syntax.Cast cast) {
-      return cast(binder.bind(cast.value()), cast.type());
+      return cast(
+          binder
+              .arguments(cast.type().name().toUpperCase(Locale.ROOT), List.of(cast.value()))
+              .get(0),
+          cast.type());
     }
     if (syntax instanceof Syntax.Convert convert) {
       return convert(

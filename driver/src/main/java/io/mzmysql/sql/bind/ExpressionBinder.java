@@ -54,7 +54,7 @@ final class ExpressionBinder {
   }
 
   Expression bind(Syntax syntax) {
-    return binding.nested(() -> node(syntax));
+    return binding.wholeTexts.note(syntax, binding.nested(() -> node(syntax)));
   }
 
   List<Expression> bindAll(List<Syntax> list) {
@@ -64,6 +64,17 @@ final class ExpressionBinder {
       bound.add(bind(syntax));
     }
     return bound;
+  }
+
+  /** The arguments of a function, an aggregate or an operator of the name. */
+  List<Expression> arguments(String name, List<Syntax> written) {
+    List<Expression> bound = bindAll(written);
+    if (name.contains("JSON") || name.equals("MEMBER OF")) {
+      for (int i = 0; i < bound.size(); i++) {
+        bound.set(i, JsonOperands.of(written.get(i), bound.get(i)));
+      }
+    }
+    return binding.wholeTexts.checked(name, bound);
   }
 
   /** The operands of an operation, if the mirror knows what the server makes of them. */
@@ -212,7 +223,10 @@ final class ExpressionBinder {
     boolean compares = List.of("BETWEEN", "LIKE", "IS NULL").contains(operator);
     List<Expression> operands =
         admit(
-            operator, compares ? written.stream().map(this::comparand).toList() : bindAll(written));
+            operator,
+            compares
+                ? written.stream().map(this::comparand).toList()
+                : arguments(operator, written));
     Expression first = operands.get(0);
     return switch (operator) {
       case "AND" -> Operators.and(operands);
@@ -228,7 +242,11 @@ final class ExpressionBinder {
       case "+", "-", "*", "/", "%", "DIV" ->
           operands.size() == 1
               ? Operators.negate(first, settings())
-              : Operators.arithmetic(arithmetic(operator), first, operands.get(1), settings());
+              : MariaDb.result(
+                  operator,
+                  operands,
+                  Operators.arithmetic(arithmetic(operator), first, operands.get(1), settings()),
+                  settings());
       default -> Functions.call(operator, operands, settings());
     };
   }

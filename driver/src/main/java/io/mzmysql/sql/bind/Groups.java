@@ -119,6 +119,10 @@ final class Groups {
     return rollup ? key(column) : column;
   }
 
+  Names rowNames() {
+    return rowNames;
+  }
+
   /** Binds the arguments of aggregates. */
   ExpressionBinder rowBinder(String clause) {
     return Scope.plain(environment, clause, rowNames).binder();
@@ -139,7 +143,8 @@ final class Groups {
 
   /** The function as a tree over one or more {@link Aggregate} nodes. */
   static Expression call(Syntax.Aggregate syntax, ExpressionBinder binder) {
-    List<Expression> arguments = binder.admit(syntax.name(), binder.bindAll(syntax.arguments()));
+    List<Expression> arguments =
+        binder.admit(syntax.name(), binder.arguments(syntax.name(), syntax.arguments()));
     Settings settings = binder.settings();
     if (!syntax.name().equals("GROUP_CONCAT")) {
       Expression call = Aggregates.call(syntax.name(), arguments, syntax.distinct(), settings);

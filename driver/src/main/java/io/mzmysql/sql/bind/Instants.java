@@ -31,13 +31,18 @@ import org.jspecify.annotations.Nullable;
  * time; MySQL still tells them apart when it sorts, and in UNIX_TIMESTAMP.
  */
 final class Instants {
-  private final boolean clocksChange;
+  private final Supplier<ZoneRules> zone;
   private final Map<Integer, Supplier<Slot>> readers = new HashMap<>();
   private final BitSet merged = new BitSet();
   private boolean asked;
 
-  Instants(ZoneRules zone) {
-    clocksChange = !zone.isFixedOffset();
+  /** The zone is asked for only by a statement that reads a TIMESTAMP. */
+  Instants(Supplier<ZoneRules> zone) {
+    this.zone = zone;
+  }
+
+  private boolean clocksChange() {
+    return !zone.get().isFixedOffset();
   }
 
   /** Whether the tree might have been another in another zone. */
@@ -53,7 +58,7 @@ final class Instants {
   /** Has the column's table read its UTC value, which an enclosing query may yet ask for. */
   void keep(Slot column) {
     Supplier<Slot> reader = readers.get(column.index());
-    if (reader != null && clocksChange) {
+    if (reader != null && clocksChange()) {
       Slot utc = reader.get();
       offer(column, () -> utc);
     }
@@ -69,7 +74,7 @@ final class Instants {
   Expression unambiguous(Expression value) {
     boolean zoned = value.type().kind() == MySqlType.Kind.TIMESTAMP;
     asked |= zoned;
-    return zoned && clocksChange
+    return zoned && clocksChange()
         ? Call.unary("unambiguous", value, value.type(), false, Instants::requireUnambiguous)
         : value;
   }
@@ -87,7 +92,7 @@ final class Instants {
   @Nullable Slot of(Expression value) {
     Supplier<Slot> reader = value instanceof Slot slot ? readers.get(slot.index()) : null;
     asked |= reader != null;
-    return reader != null && clocksChange ? reader.get() : null;
+    return reader != null && clocksChange() ? reader.get() : null;
   }
 
   /** Notes a column of a view or derived table that MySQL merges. */

@@ -6,11 +6,14 @@ import io.mzmysql.sql.expr.Comparison.Operator;
 import io.mzmysql.sql.expr.Comparisons;
 import io.mzmysql.sql.expr.Conditionals;
 import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Dialect;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Operators;
 import io.mzmysql.sql.expr.Parameter;
 import io.mzmysql.sql.expr.Rounded;
+import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.parse.Syntax;
@@ -27,6 +30,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -52,13 +56,19 @@ final class Predicates {
           && (given.type().isInteger() || left.get(0).type().kind() == MySqlType.Kind.TIME)) {
         right = List.of(scope.environment().binding().inline(given.index()));
       }
+      if (left.size() == 1 && right.size() == 1) {
+        return pair(
+            operator(test.operator()),
+            JsonOperands.beside(right.get(0), test.left(), left.get(0)),
+            JsonOperands.beside(left.get(0), test.right(), right.get(0)));
+      }
       return compare(operator(test.operator()), left, right);
     }
     if (syntax instanceof Syntax.In in) {
       return in(repeated(in.value()), in.list().stream().map(this::row).toList());
     }
     if (syntax instanceof Syntax.Quantified quantified) {
-      Expression any = new Quantifier(quantified, false).any();
+      Expression any = quantify(quantified, false);
       return quantified.all() ? Operators.not(any) : any;
     }
     if (syntax instanceof Syntax.Exists exists) {
@@ -70,7 +80,30 @@ final class Predicates {
 
   /** ANY where only truth counts, so that NULL need not be told from false. */
   Expression matchesAny(Syntax.Quantified any) {
-    return new Quantifier(any, true).matches();
+    return quantify(any, true);
+  }
+
+  /**
+   * In HAVING, MySQL 8.0 may round the quotients of a subquery before it takes their least or
+   * greatest. The answer stands only where that makes no difference.
+   */
+  private Expression quantify(Syntax.Quantified syntax, boolean filters) {
+    var exact = new Quantifier(syntax, filters, false);
+    if (!exact.mayRound) {
+      return exact.answer();
+    }
+    Expression rounded = new Quantifier(syntax, filters, true).answer();
+    return new Arguments("agreed", List.of(exact.answer(), rounded), binder.settings())
+        .seesNulls()
+        .returns(
+            MySqlType.BOOLEAN,
+            v -> {
+              if (!Objects.equals(v.get(0), v.get(1))) {
+                throw SqlError.unsupported(
+                    "ANY or ALL in HAVING that depends on the hidden digits of a quotient, on MySQL 8.0");
+              }
+              return v.get(0);
+            });
   }
 
   private List<Expression> row(Syntax syntax) {
@@ -153,6 +186,7 @@ final class Predicates {
   private final class Inner implements Names {
     private final Map<Expression, Definition> imports = new LinkedHashMap<>();
     final Rows rows;
+    private boolean inAggregate;
 
     Inner(QuerySyntax query) {
       rows = new QueryBinder(scope.environment().within(this)).bind(query);
@@ -161,6 +195,10 @@ final class Predicates {
     @Override
     public @Nullable Column find(Syntax.Name name, String clause) {
       Column column = scope.nested().find(name, clause);
+      if (column == null && inAggregate && scope.groups() != null) {
+        // Only within an aggregate does HAVING see the columns that are not selected.
+        column = scope.groups().rowNames().find(name, clause);
+      }
       return column == null ? null : column.map(this::imported);
     }
 
@@ -170,7 +208,9 @@ final class Predicates {
       if (scope.groups() == null) {
         return null;
       }
+      inAggregate = true;
       BitSet reads = Slots.read(arguments.get());
+      inAggregate = false;
       BitSet own = Slots.read(Definition.slots(List.copyOf(imports.values())));
       return !reads.isEmpty() && Slots.containsAll(own, reads) ? imported(binder.bind(call)) : null;
     }
@@ -203,9 +243,12 @@ final class Predicates {
     private final Inner inner;
     private final Join rows;
     private final Expression test;
+    private final boolean filters;
+    private final boolean mayRound;
 
     /** For ALL, the test is the opposite one. MySQL joins a simple subquery that only filters. */
-    Quantifier(Syntax.Quantified syntax, boolean filters) {
+    Quantifier(Syntax.Quantified syntax, boolean filters, boolean rounds) {
+      this.filters = filters;
       List<Expression> outer = repeated(syntax.left());
       inner = new Inner(syntax.query());
       Operator operator = operator(syntax.operator());
@@ -225,13 +268,27 @@ final class Predicates {
               && !outer.stream().allMatch(Expression::constant);
       List<Expression> right =
           inner.rows.values().stream()
-              .map(value -> inTable ? Conversions.withoutInnerDigits(value) : value)
+              .map(value -> inTable || rounds ? Conversions.withoutInnerDigits(value) : value)
               .toList();
       List<Expression> left = outer.stream().map(inner::imported).toList();
       test = compare(syntax.all() ? opposite(operator) : operator, left, right);
+      Dialect dialect = binder.settings().dialect();
+      for (int i = 0; i < right.size(); i++) {
+        JsonOperands.requireComparable(left.get(i), right.get(i), inner.rows, dialect);
+      }
+      mayRound =
+          dialect == Dialect.MYSQL_8_0
+              && !membership
+              && scope.clause().equals("having clause")
+              && !inner.rows.mergeable()
+              && Conversions.hasInnerScale(right.get(0));
     }
 
-    Expression matches() {
+    Expression answer() {
+      return filters ? matches() : any();
+    }
+
+    private Expression matches() {
       return inner.exists(likeliest().where(Simplifier.conjuncts(test)));
     }
 
@@ -250,7 +307,7 @@ final class Predicates {
       return Join.of(new Relation.Limit(sorted, Literal.of(0), Literal.of(1)));
     }
 
-    Expression any() {
+    private Expression any() {
       if (!test.nullable()) {
         return matches();
       }

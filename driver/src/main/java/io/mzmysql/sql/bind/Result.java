@@ -94,6 +94,9 @@ final class Result {
   Rows over(Relation input, boolean distinct, boolean simple, From from, Relation tables) {
     boolean mergeable = simple && values.stream().noneMatch(Result::isCorrelated);
     order.removeIf(key -> key.value().constant());
+    if (!distinct && !environment.settings().dialect().isMariaDb()) {
+      values.replaceAll(SentBytes::checked);
+    }
     Relation rows = evaluateEarly(input, distinct);
     if (distinct) {
       List<Expression> keys =

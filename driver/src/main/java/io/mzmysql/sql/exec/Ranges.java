@@ -169,6 +169,6 @@ final class Ranges {
     StoredValues column = stored.get(points.size());
     return value instanceof LikePattern pattern
         ? column.prefixEnd(pattern.prefix(), upper)
-        : column.end(value, bound.ordering(), upper, frame.session().zone());
+        : column.end(value, bound.ordering(), upper, frame.session());
   }
 }

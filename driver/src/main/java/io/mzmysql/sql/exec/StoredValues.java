@@ -4,8 +4,10 @@ import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.ExtendedHangul;
 import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.expr.Ordering.Domain;
+import io.mzmysql.sql.expr.SessionContext;
 import io.mzmysql.sql.expr.scalar.Zones;
 import io.mzmysql.store.Row;
 import java.math.BigDecimal;
@@ -99,14 +101,14 @@ final class StoredValues {
   }
 
   /** The low or high end of a range that ends at this value; null if it has to stay open. */
-  @Nullable End end(Object value, Ordering ordering, boolean high, ZoneRules zone) {
+  @Nullable End end(Object value, Ordering ordering, boolean high, SessionContext session) {
     Object own = value;
     boolean exact = true;
     if (type.isFloatingPoint()) {
       own = beyond((Double) value, high);
       exact = false;
-    } else if (type.kind() == Kind.TIMESTAMP && !zone.equals(Zones.UTC)) {
-      own = inUtc((Long) value, high, zone);
+    } else if (type.kind() == Kind.TIMESTAMP && !session.zone().equals(Zones.UTC)) {
+      own = inUtc((Long) value, high, session.zone());
       exact = false;
     } else if (type.isNumeric() || type.kind() == Kind.YEAR || type.kind() == Kind.BIT) {
       BigDecimal number = decimal(value, ordering);
@@ -124,9 +126,12 @@ final class StoredValues {
   private void store(Object value, Row row, int place) {
     if (value instanceof byte[] bytes) {
       row.setBytes(place, bytes);
-    } else {
-      column.codec().set(value, row, place);
+      return;
     }
+    if (value instanceof String text) {
+      ExtendedHangul.requireNone(text, type.collation());
+    }
+    column.codec().set(value, row, place);
   }
 
   private @Nullable Long labelNumber(String label, Ordering ordering) {

@@ -24,11 +24,22 @@ public record Comparands(List<Expression> operands, Ordering ordering) {
     Expression a = ColumnConstants.adapt(left, right);
     Expression b = ColumnConstants.adapt(right, left);
     Domain domain = isJson(a) || isJson(b) ? Domain.JSON : domain(List.of(a, b));
+    if (isDecimalBesideText(a, b) || isDecimalBesideText(b, a)) {
+      domain = Domain.DECIMAL;
+    }
     if (domain == Domain.DATETIME) {
       return convert(
           List.of(ComparedDates.strict(a, b), ComparedDates.strict(b, a)), domain, operation);
     }
     return convert(List.of(a, b), domain, operation);
+  }
+
+  /** Here MySQL keeps the digits that a DOUBLE would lose. IN and BETWEEN do not. */
+  private static boolean isDecimalBesideText(Expression number, Expression text) {
+    return number.type().kind() == Kind.DECIMAL
+        && !number.constant()
+        && text.type().isText()
+        && text.constant();
   }
 
   static Comparands ofRange(Expression operand, Expression low, Expression high) {

@@ -44,6 +44,9 @@ public record Like(
     if (mark.codePointCount(0, mark.length()) > 1) {
       throw SqlError.wrongArguments("ESCAPE");
     }
+    if (mark.equals("%")) {
+      throw SqlError.unsupported("LIKE with % as its ESCAPE character");
+    }
     Object text = pattern.evaluate(frame);
     return text == null
         ? null

@@ -71,7 +71,10 @@ public record Ordering(Domain domain, Collation collation) implements Comparator
       case UNSIGNED -> Long.compareUnsigned((Long) a, (Long) b);
       case DECIMAL -> ((BigDecimal) a).compareTo((BigDecimal) b);
       case DOUBLE -> Double.compare(withoutNegativeZero(a), withoutNegativeZero(b));
-      case TEXT -> collation.compare((String) a, (String) b);
+      case TEXT -> {
+        ExtendedHangul.requireNotInBoth((String) a, (String) b, collation);
+        yield collation.compare((String) a, (String) b);
+      }
       case BINARY -> Arrays.compareUnsigned((byte[]) a, (byte[]) b);
       case JSON -> ((Json) a).compareTo((Json) b);
     };
@@ -87,7 +90,10 @@ public record Ordering(Domain domain, Collation collation) implements Comparator
       case UNSIGNED -> Long.valueOf((Long) value ^ Long.MIN_VALUE);
       case DECIMAL -> ((BigDecimal) value).stripTrailingZeros();
       case DOUBLE -> Double.valueOf(withoutNegativeZero(value));
-      case TEXT -> new BytesKey(collation.key((String) value));
+      case TEXT -> {
+        ExtendedHangul.requireNone((String) value, collation);
+        yield new BytesKey(collation.key((String) value));
+      }
       case BINARY -> new BytesKey((byte[]) value);
       case JSON -> (Json) value;
     };

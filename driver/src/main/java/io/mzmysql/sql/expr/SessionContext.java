@@ -1,5 +1,6 @@
 package io.mzmysql.sql.expr;
 
+import java.nio.charset.Charset;
 import java.time.Instant;
 import java.time.zone.ZoneRules;
 import java.util.Map;
@@ -9,8 +10,17 @@ import org.jspecify.annotations.Nullable;
 public interface SessionContext {
   Settings settings();
 
-  /** The session's {@code time_zone}. */
+  /**
+   * The session's {@code time_zone}.
+   *
+   * @throws SqlError if its rules were never read, and MySQL is lost
+   */
   ZoneRules zone();
+
+  /** What the server would convert the text of results to; null if it sends text as it is. */
+  default @Nullable Charset resultsEncoding() {
+    return null;
+  }
 
   /** The zone of an offset or a name, as CONVERT_TZ reads it; null if the server has none. */
   @Nullable ZoneRules zoneNamed(String name);

@@ -102,12 +102,12 @@ final class Pipelines {
 
   private Pipeline scan(Relation.TableScan scan) {
     TableView table = host.read(scan.table());
-    ZoneRules zone = host.execution().session().zone();
     Map<Integer, Morsel.Column> columns = new HashMap<>();
     for (Relation.Read read : scan.columns()) {
       int slot = read.slot().index();
-      boolean zoned =
-          read.slot().type().kind() == MySqlType.Kind.TIMESTAMP && !zone.equals(Zones.UTC);
+      boolean timestamp = read.slot().type().kind() == MySqlType.Kind.TIMESTAMP;
+      ZoneRules zone = timestamp ? host.execution().session().zone() : Zones.UTC;
+      boolean zoned = !zone.equals(Zones.UTC);
       Codec codec = scan.table().knownLayout().columns().get(read.position()).codec();
       // The value in UTC goes under a number that no slot has.
       columns.put(

@@ -21,6 +21,7 @@ final class Coercions {
     UnaryOperator<Expression> change =
         switch (operation) {
           case MariaDb.COMPARISON -> compared(operands, settings);
+          case "IN" -> listed(operands);
           case "+",
               "-",
               "*",
@@ -59,9 +60,34 @@ final class Coercions {
       if (oneExtracted && JsonText.isExtracted(operand)) {
         return texts ? JsonText.asText(operand, settings) : JsonText.asNumeral(operand, settings);
       }
+      if (isPlainText(operand) && pair.stream().anyMatch(each -> each.type().isInteger())) {
+        return Conversions.decimal(operand);
+      }
       // A quotient is compared as it is shown.
       return exact ? Conversions.withoutInnerDigits(operand) : operand;
     };
+  }
+
+  /** An integer is compared exactly with text, and with an integer of the other signedness. */
+  private static UnaryOperator<Expression> listed(List<Expression> operands) {
+    MySqlType sought = operands.get(0).type();
+    return item -> {
+      MySqlType type = item.type();
+      boolean otherSign =
+          type.kind() == Kind.BIGINT
+              && sought.kind() == Kind.BIGINT
+              && type.unsigned() != sought.unsigned()
+              && !item.constant();
+      return otherSign || (sought.isInteger() && isPlainText(item))
+          ? Conversions.decimal(item)
+          : item;
+    };
+  }
+
+  private static boolean isPlainText(Expression operand) {
+    return operand.type().isText()
+        && !operand.type().isFixedBinary()
+        && !JsonText.isExtracted(operand);
   }
 
   /** Beside an INT or BIGINT, a FLOAT becomes a DOUBLE. */

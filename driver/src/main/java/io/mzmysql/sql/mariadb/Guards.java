@@ -1,12 +1,19 @@
 package io.mzmysql.sql.mariadb;
 
+import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.Case;
 import io.mzmysql.sql.expr.Constants;
+import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.function.Arguments;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -21,6 +28,16 @@ final class Guards {
   private static final Pattern LAX_NUMBER =
       Pattern.compile(
           "(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^\"\\d]|\\d++(?!\\.(?!\\d)|[eE]\\+?\\d{3}))*+\\d");
+
+  private static final Pattern WHOLE =
+      Pattern.compile("\\s*+[-+]?+\\d{0,15}+(?![.\\d]|[eE][-+\\d])");
+
+  /** Within these, COALESCE passes over a zero date as if it were NULL. */
+  private static final Set<String> NEED_WHOLE_DATES =
+      Set.of(
+          ("DATEDIFF DATE_ADD DATE_SUB DAYNAME DAYOFWEEK DAYOFYEAR LAST_DAY TIMESTAMPADD TIMESTAMPDIFF"
+                  + " TO_DAYS TO_SECONDS UNIX_TIMESTAMP WEEK WEEKDAY WEEKOFYEAR YEARWEEK")
+              .split(" "));
 
   private Guards() {}
 
@@ -65,8 +82,69 @@ final class Guards {
               text -> !LAX_NUMBER.matcher((String) text).lookingAt(),
               "JSON_VALID of a number such as 1. or 1e999",
               settings);
-      default -> operand;
+      default ->
+          NEED_WHOLE_DATES.contains(operation) && operand.contains(Guards::choosesDate)
+              ? only(
+                  operand,
+                  date -> !(date instanceof Long packed) || !Calendar.hasZeroPart(packed),
+                  operation + " of a zero date that COALESCE, IFNULL, IF or CASE has chosen",
+                  settings)
+              : operand;
     };
+  }
+
+  private static boolean choosesDate(Expression node) {
+    return node instanceof Case && node.type().hasDate();
+  }
+
+  /** MariaDB wraps a count of years around. */
+  static Expression years(Expression operand, Settings settings) {
+    return operand.type().isNumeric()
+        ? only(
+            operand,
+            count -> Math.abs(((Number) count).doubleValue()) <= Integer.MAX_VALUE,
+            "an interval of more than 2^31 years",
+            settings)
+        : operand;
+  }
+
+  static List<Expression> wholeNumbers(
+      String operation, List<Expression> operands, Settings settings) {
+    String feature =
+        "arithmetic with fractions on the text of CAST, DATE_FORMAT, GROUP_CONCAT and their like";
+    if (operation.equals("/")
+        || operation.equals("AVG")
+        || !operands.stream().allMatch(each -> each.type().isText() || each.type().isInteger())) {
+      throw MariaDb.refusal(feature);
+    }
+    return operands.stream()
+        .map(
+            each ->
+                each.type().isText()
+                    ? only(
+                        each, text -> WHOLE.matcher((String) text).lookingAt(), feature, settings)
+                    : each)
+        .toList();
+  }
+
+  /** MariaDB gives a zero that is negative, and less than 0. */
+  static Expression remainder(Expression dividend, Expression result, Settings settings) {
+    if (result.type().kind() != Kind.DECIMAL || dividend.type().unsigned()) {
+      return result;
+    }
+    Expression checked =
+        new Arguments("remainder", List.of(result, dividend), settings)
+            .decimal()
+            .returns(
+                result.type(),
+                v -> {
+                  if (((BigDecimal) v.value(0)).signum() == 0
+                      && ((BigDecimal) v.value(1)).signum() < 0) {
+                    throw MariaDb.refusal("a DECIMAL remainder of zero from a negative number");
+                  }
+                  return v.value(0);
+                });
+    return Conversions.hasInnerScale(result) ? new Rounded(checked) : checked;
   }
 
   private static Expression written(
@@ -103,7 +181,7 @@ final class Guards {
     }
     return all.stream().anyMatch(each -> each.type().hasDate())
         ? written(operand, MOMENT, "2020-01-31 10:20:30", settings)
-        : written(operand, TIME, "10:20:30", settings);
+        : Conversions.time(written(operand, TIME, "10:20:30", settings));
   }
 
   private static Expression only(

@@ -1,6 +1,8 @@
 package io.mzmysql.sql.mariadb;
 
+import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.FixedBinary;
+import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
@@ -34,6 +36,7 @@ public final class MariaDb {
     List<Operand> kinds = AllowList.require(operation, unit, operands);
     return IntStream.range(0, operands.size())
         .mapToObj(i -> Guards.operand(operation, operands.get(i), kinds.get(i), operands, settings))
+        .map(operand -> unit.equals("YEAR") ? Guards.years(operand, settings) : operand)
         .toList();
   }
 
@@ -43,6 +46,12 @@ public final class MariaDb {
     return settings.dialect().isMariaDb()
         ? Results.of(operation, operands, bound, settings)
         : bound;
+  }
+
+  /** The operands of arithmetic on text that MariaDB takes to have no decimals. */
+  public static List<Expression> wholeNumbers(
+      String operation, List<Expression> operands, Settings settings) {
+    return Guards.wholeNumbers(operation, operands, settings);
   }
 
   /** A computed column of a statement's result, as it is sent. */
@@ -83,6 +92,16 @@ public final class MariaDb {
     return settings.dialect().isMariaDb() && JsonText.isExtracted(value)
         ? JsonText.asSpelled(value, settings)
         : value;
+  }
+
+  /** What a column sorts by. MariaDB sorts the names in information_schema without their case. */
+  public static Expression sortKey(Expression column, String database, Settings settings) {
+    return settings.dialect().isMariaDb()
+            && database.equalsIgnoreCase("information_schema")
+            && column.type().isText()
+            && column.type().characterSet() == CharacterSet.UTF8MB3
+        ? Collations.collate(column, "utf8mb3_general_ci")
+        : column;
   }
 
   /** Refuses a construct that MariaDB lacks or gives another meaning. */

@@ -2,6 +2,7 @@ package io.mzmysql.sql.mariadb;
 
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Arithmetic;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Case;
@@ -13,6 +14,7 @@ import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
+import java.math.BigDecimal;
 import java.util.List;
 
 /** Gives the results of operations the types and digits that they have on MariaDB. */
@@ -37,10 +39,31 @@ final class Results {
       case "PERCENT_RANK", "CUME_DIST" -> retyped(result, Types.real(RANK_SCALE), settings);
       case "ROW_NUMBER", "RANK", "DENSE_RANK", "NTILE" ->
           retyped(result, Types.LONG_INTEGER, settings);
+      case "%", "MOD" -> Guards.remainder(operands.get(0), result, settings);
       case "DAYNAME" -> retyped(result, result.type(), settings);
-      case "UNIX_TIMESTAMP" -> operands.isEmpty() ? result : Guards.unixTimestamp(result, settings);
+      case "UNIX_TIMESTAMP" ->
+          operands.isEmpty() ? result : withMicroseconds(Guards.unixTimestamp(result, settings));
+      case "GREATEST", "LEAST" ->
+          result.type().isNumeric()
+                  && operands.stream().anyMatch(each -> each.type().kind() == Kind.NULL)
+              ? retyped(Conversions.real(result), Types.real(result.type().scale()), settings)
+              : result;
       default -> result;
     };
+  }
+
+  /** A fraction of a second has six digits within, which makes a quotient longer. */
+  private static Expression withMicroseconds(Expression seconds) {
+    if (seconds.type().kind() != Kind.DECIMAL) {
+      return seconds;
+    }
+    return new Rounded(
+        Call.unary(
+            "microseconds",
+            seconds,
+            seconds.type(),
+            false,
+            (value, frame) -> ((BigDecimal) value).setScale(Times.MAX_FSP)));
   }
 
   /** A computed column of the result: a short integer is an INT, and zero has no sign. */

@@ -218,8 +218,8 @@ final class QueryParser {
     String label = tokens.textFrom(first);
     if (value instanceof Syntax.Name name) {
       label = name.column();
-    } else if (value instanceof Syntax.Text) {
-      label = firstString(start);
+    } else if (value instanceof Syntax.Text text) {
+      label = tokens.mode().mariaDb() ? text.value() : firstString(start);
     } else if (value instanceof Syntax.Constant constant) {
       label = constantLabel(constant.token(), label);
     } else {
@@ -258,10 +258,11 @@ final class QueryParser {
     return tokens.peek(ahead).text();
   }
 
-  private static String constantLabel(Token token, String written) {
+  private String constantLabel(Token token, String written) {
     return switch (token.kind()) {
       case INTEGER, DECIMAL, FLOAT -> token.text();
-      default -> token.is("NULL") ? "NULL" : written;
+      case WORD -> token.is("NULL") || tokens.mode().mariaDb() ? token.keyword() : written;
+      default -> written;
     };
   }
 

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is allowed on MariaDB has MariaDB's values, wherever both give any. */
 class MariaDbExpressionsTest {
@@ -36,20 +38,51 @@ class MariaDbExpressionsTest {
     compareLists(3);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DATE_FORMAT(dt, '%Y%m') + 1",
+        "9007199254740992 + id = '9007199254740994'",
+        "9007199254740992 + id IN ('9007199254740994', '1')",
+        "bu IN (b, NULL)",
+        "'12:00:00.5' > COALESCE(tm3, tm3)",
+        "CEIL(id / UNIX_TIMESTAMP(TIMESTAMP '2021-01-03 04:05:06.7'))",
+        "COALESCE(LEAST(NULL, 7), bu)",
+        "ABS(d) % 0.5"
+      })
+  void operandsAreConvertedAsOnMariaDb(String expression) throws SQLException {
+    compare(expression);
+    assertThat(differences).isEmpty();
+    assertThat(compared).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CAST(d AS CHAR) + 0",
+        "(SELECT GROUP_CONCAT(1.5)) + 0",
+        "d % 0.5",
+        "TO_DAYS(IFNULL(dt3, DATE '2020-01-31'))",
+        "dt + INTERVAL b YEAR"
+      })
+  void accidentsOfMariaDbAreRefused(String expression) throws SQLException {
+    assertThat(Outcome.of(DB.mirror().connection(), "SELECT " + expression + " FROM t"))
+        .isEqualTo(Outcome.REFUSED);
+  }
+
   @Test
   @Tag("slow")
   void manyOperands() throws Exception {
     compareLists(Integer.getInteger("expressions.sample", 120));
   }
 
-  /** A zero date within nested calls is one of the known differences, so its row is left out. */
   @Test
   @Tag("slow")
   void nestedExpressions() throws SQLException {
     var generator = new ExpressionGenerator(Long.getLong("expressions.seed", 1));
     int count = Integer.getInteger("expressions.count", 1000);
     for (String expression : Stream.generate(generator::next).limit(count).toList()) {
-      compare(expression, " WHERE id <> 3");
+      compare(expression);
     }
     assertThat(differences).isEmpty();
     assertThat(compared).isGreaterThan(count / 2);
@@ -62,7 +95,7 @@ class MariaDbExpressionsTest {
           List<String> expressions = new ArrayList<>(Operands.expand(line));
           Collections.shuffle(expressions, new Random(line.hashCode()));
           for (String expression : expressions.stream().limit(sample).toList()) {
-            compare(expression, "");
+            compare(expression);
           }
         }
       }
@@ -71,20 +104,15 @@ class MariaDbExpressionsTest {
     assertThat(compared).isGreaterThan(500);
   }
 
-  private void compare(String expression, String condition) throws SQLException {
-    String sql = "SELECT " + ServerKind.MARIADB.adapt(expression) + " FROM t" + condition;
+  private void compare(String expression) throws SQLException {
+    String sql = "SELECT " + ServerKind.MARIADB.adapt(expression) + " FROM t";
     Outcome actual = Outcome.of(DB.mirror().connection(), sql);
     Outcome expected = actual.failed() ? actual : Outcome.of(DB.mysql().connection(), sql);
     if (!expected.failed()) {
       compared++;
-      if (!values(expected).equals(values(actual))) {
+      if (!expected.values().equals(actual.values())) {
         differences.add(expression + ": " + expected + " on MariaDB, but " + actual);
       }
     }
-  }
-
-  /** MariaDB prints the sign of a remainder that is zero. */
-  private static List<String> values(Outcome outcome) {
-    return outcome.values().stream().map(v -> v.replaceFirst("^'-(0\\.0+)'$", "'$1'")).toList();
   }
 }

@@ -198,6 +198,10 @@ final class Replicator implements Leases.Tenant {
     return storage.mirror();
   }
 
+  Notes notes() {
+    return shared(Notes.class, () -> new Notes(folder));
+  }
+
   <T> T shared(Class<T> type, Supplier<? extends T> factory) {
     Object known = shared.get(type);
     if (known == null) {

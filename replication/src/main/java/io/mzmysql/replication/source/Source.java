@@ -317,6 +317,10 @@ public final class Source implements AutoCloseable {
     return replicator.shared(type, factory);
   }
 
+  public Notes notes() {
+    return replicator.notes();
+  }
+
   public boolean isClosed() {
     return lease.isClosed();
   }

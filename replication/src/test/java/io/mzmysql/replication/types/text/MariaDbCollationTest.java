@@ -51,10 +51,9 @@ class MariaDbCollationTest {
     return text.toString();
   }
 
-  /** The order of EUC-KR's extended syllables is a known difference. */
   static Stream<String> implemented() throws SQLException {
     return DB.mysql().column(COLLATIONS).stream()
-        .filter(name -> !name.equals("binary") && !name.startsWith("euckr_korean"))
+        .filter(name -> !name.equals("binary"))
         .filter(name -> Collation.named(name).orElseThrow().isImplemented());
   }
 
