@@ -47,8 +47,10 @@ final class WholeTexts {
         : operands;
   }
 
-  private static boolean isSource(Syntax written) {
+  /** A window function may pass such text on. */
+  private boolean isSource(Syntax written) {
     return written instanceof Syntax.Cast
+        || (written instanceof Syntax.Over && !noted.isEmpty())
         || (written instanceof Syntax.Call call && SOURCES.contains(call.name()))
         || (written instanceof Syntax.Aggregate all && SOURCES.contains(all.name()));
   }

@@ -76,6 +76,16 @@ final class Guards {
                   "casting bytes that are not UTF-8 to text",
                   settings)
               : operand;
+      case "CAST AS UNSIGNED" ->
+          operand.type().isInteger()
+                  && !operand.type().unsigned()
+                  && operand.contains(Results::mayMergeSigns)
+              ? only(
+                  operand,
+                  number -> (Long) number >= 0,
+                  "CAST AS UNSIGNED of a negative choice among unsigned integers",
+                  settings)
+              : operand;
       case "JSON_VALID" ->
           only(
               operand,

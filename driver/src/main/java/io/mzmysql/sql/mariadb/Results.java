@@ -6,6 +6,9 @@ import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Arithmetic;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Case;
+import io.mzmysql.sql.expr.Comparison;
+import io.mzmysql.sql.expr.Comparisons;
+import io.mzmysql.sql.expr.Conditionals;
 import io.mzmysql.sql.expr.Constants;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
@@ -40,6 +43,7 @@ final class Results {
       case "ROW_NUMBER", "RANK", "DENSE_RANK", "NTILE" ->
           retyped(result, Types.LONG_INTEGER, settings);
       case "%", "MOD" -> Guards.remainder(operands.get(0), result, settings);
+      case "NULLIF" -> nullIf(operands, result, settings);
       case "DAYNAME" -> retyped(result, result.type(), settings);
       case "UNIX_TIMESTAMP" ->
           operands.isEmpty() ? result : withMicroseconds(Guards.unixTimestamp(result, settings));
@@ -50,6 +54,16 @@ final class Results {
               : result;
       default -> result;
     };
+  }
+
+  /** A quotient is compared as it is shown, and passed on with all its digits. */
+  private static Expression nullIf(List<Expression> pair, Expression result, Settings settings) {
+    if (pair.stream().noneMatch(Conversions::hasInnerScale)) {
+      return result;
+    }
+    List<Expression> shown = Coercions.apply(MariaDb.COMPARISON, pair, settings);
+    Expression equal = Comparisons.compare(Comparison.Operator.EQUAL, shown.get(0), shown.get(1));
+    return Conditionals.searched(List.of(equal), List.of(Literal.NULL), pair.get(0), settings);
   }
 
   /** A fraction of a second has six digits within, which makes a quotient longer. */
@@ -120,7 +134,7 @@ final class Results {
   }
 
   /** MariaDB makes a DECIMAL of some choices between signed and unsigned integers. */
-  private static boolean mayMergeSigns(Expression node) {
+  static boolean mayMergeSigns(Expression node) {
     return !(node instanceof Arithmetic)
         && node.children().stream().anyMatch(child -> child.type().unsigned());
   }

@@ -26,12 +26,17 @@ final class Results {
           boolean flag = columns.getColumnClassName(i).equals(Boolean.class.getName());
           // getIndexInfo does not ask MySQL for its statistics.
           if (!labels.get(i - 1).equals("CARDINALITY")) {
-            line.add(flag ? String.valueOf(result.getBoolean(i)) : result.getString(i));
+            line.add(flag ? String.valueOf(result.getBoolean(i)) : text(result, i));
           }
         }
         lines.add(line.toString());
       }
       return lines;
     }
+  }
+
+  /** Connector/J leaves out a fraction of a second that is all zeros. */
+  private static String text(ResultSet result, int column) throws SQLException {
+    return String.valueOf(result.getString(column)).replaceFirst("(?<=:\\d\\d)\\.0+$", "");
   }
 }

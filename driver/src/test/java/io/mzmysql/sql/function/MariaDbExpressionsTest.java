@@ -48,6 +48,8 @@ class MariaDbExpressionsTest {
         "'12:00:00.5' > COALESCE(tm3, tm3)",
         "CEIL(id / UNIX_TIMESTAMP(TIMESTAMP '2021-01-03 04:05:06.7'))",
         "COALESCE(LEAST(NULL, 7), bu)",
+        "NULLIF(id - id, 0.125 / d)",
+        "NULLIF(id / 3, 0.3333)",
         "ABS(d) % 0.5"
       })
   void operandsAreConvertedAsOnMariaDb(String expression) throws SQLException {
@@ -61,6 +63,8 @@ class MariaDbExpressionsTest {
       strings = {
         "CAST(d AS CHAR) + 0",
         "(SELECT GROUP_CONCAT(1.5)) + 0",
+        "FIRST_VALUE(CAST(d AS CHAR)) OVER () + 0",
+        "CAST(IFNULL(iu, -3) AS UNSIGNED)",
         "d % 0.5",
         "TO_DAYS(IFNULL(dt3, DATE '2020-01-31'))",
         "dt + INTERVAL b YEAR"
