@@ -288,6 +288,8 @@
       <properties>
         <groups>slow</groups>
         <excludedGroups/>
+        <!-- They mostly wait for servers, so two run at a time. -->
+        <forkCount>2</forkCount>
       </properties>
     </profile>
     <profile>
