@@ -42,6 +42,11 @@ public enum Dialect {
     return isMariaDb();
   }
 
+  /** Whether a choice among unsigned DECIMALs is unsigned too. */
+  public boolean keepsUnsignedDecimals() {
+    return this == MYSQL_8_0 || isMariaDb();
+  }
+
   /** Whether GROUP BY also sorts, if there is no ORDER BY. */
   public boolean sortsGroups() {
     return isMariaDb();

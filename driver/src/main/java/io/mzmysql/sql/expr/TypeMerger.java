@@ -25,7 +25,8 @@ public final class TypeMerger {
         alternatives.stream().map(Expression::type).filter(t -> t.kind() != Kind.NULL).toList();
     MySqlType type = types.isEmpty() ? MySqlType.NULL : withoutCollation(types);
     if (type != null) {
-      return new Merged(type, Coercibility.of(type));
+      boolean signed = type.kind() == Kind.DECIMAL && !settings.dialect().keepsUnsignedDecimals();
+      return new Merged(signed ? type.withUnsigned(false) : type, Coercibility.of(type));
     }
     Collations.Derived derived = Collations.forResult(alternatives, operation, settings);
     boolean label = types.size() == 1 && types.get(0).isLabelled();

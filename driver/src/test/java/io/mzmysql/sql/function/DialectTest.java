@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mzmysql.testkit.TestDatabase;
 import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,7 +23,19 @@ class DialectTest {
         "ADDTIME(TIME '838:00:00', '2:00:00')"
       })
   void followsTheSeriesOfTheServer(String expression) throws SQLException {
-    String sql = "SELECT " + expression;
+    assertSameOutcome("SELECT " + expression);
+  }
+
+  @Test
+  void choiceAmongUnsignedDecimalsHasTheServersType() throws SQLException {
+    DB.run("CREATE TABLE t (u DECIMAL(5,2) UNSIGNED)", "INSERT INTO t VALUES (3)");
+    DB.mirror().sync();
+    assertSameOutcome("SELECT IF(u > 1, u, u) FROM t");
+    assertSameOutcome("SELECT COALESCE(u, u) FROM t");
+    assertSameOutcome("SELECT u FROM t UNION ALL SELECT u FROM t");
+  }
+
+  private static void assertSameOutcome(String sql) throws SQLException {
     assertThat(Outcome.of(DB.mirror().connection(), sql))
         .isEqualTo(Outcome.of(DB.mysql().connection(), sql));
   }
