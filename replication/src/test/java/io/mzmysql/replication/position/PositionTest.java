@@ -40,6 +40,15 @@ class PositionTest {
   }
 
   @Test
+  void mariaDbRemembersEachServerThatWroteInADomain() {
+    Gtid afterFailover = new Gtid(new MariaGtid(0, 2, 11).origin(), 11, 0, 0);
+    String stored = MariaPosition.parse("0-1-10").after(afterFailover, null).encode();
+    assertThat(MariaGtid.parseAll("0-1-10, 0-1-11, 0-2-11, 0-3-1"))
+        .filteredOn(((MariaPosition) Position.decode(stored))::holds)
+        .isEqualTo(MariaGtid.parseAll("0-1-10, 0-2-11"));
+  }
+
+  @Test
   void mariaDbCountsEachDomainWhicheverServerWroteIt() {
     assertThat(
             MariaPosition.parse("0-1-10,5-1-2")
