@@ -36,6 +36,8 @@ class PolledDdlTest {
             "ALTER TABLE t ADD b VARCHAR(5) DEFAULT 'x'",
             "CREATE TABLE u SELECT id + 5 AS id FROM t",
             "RENAME TABLE t TO swap, u TO t, swap TO u",
+            "ALTER TABLE t PARTITION BY RANGE (id) (PARTITION low VALUES LESS THAN (7), PARTITION high VALUES LESS THAN MAXVALUE)",
+            "ALTER TABLE t DROP PARTITION low",
             "DROP TABLE u")) {
       db.run(ddl);
       mirror.assertSameTables(db.mysql());

@@ -42,6 +42,7 @@ record Outline(List<DatabaseDefinition> databases, Map<TableName, Outline.Mark> 
               "statistics",
               "index_name seq_in_index column_name non_unique sub_part collation index_type"
                   + " index_comment"),
+          new Part("partitions", "partition_name subpartition_name partition_description"),
           new Part("table_constraints", "constraint_name constraint_type"),
           new Part(
               "referential_constraints",

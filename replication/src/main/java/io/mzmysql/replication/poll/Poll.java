@@ -6,7 +6,6 @@ import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.position.PollPosition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.upstream.Positions;
-import io.mzmysql.replication.upstream.Queries;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,12 +29,12 @@ final class Poll {
   private final Snapshot snapshot;
   private final Set<TableName> twins;
   private final Set<TableName> held = new HashSet<>();
-  private String renames = "";
+  private final Renames renames;
   private long rowChanges;
   private boolean changed;
 
   /**
-   * Reads nothing yet.
+   * Reads no rows yet.
    *
    * @param disturbed the tables that ended earlier attempts
    */
@@ -45,16 +44,20 @@ final class Poll {
       Definitions definitions,
       Sessions sessions,
       Meter meter,
+      Renames renames,
       Set<TableName> disturbed)
       throws SQLException {
     this.writer = writer;
     this.tables = tables;
     this.definitions = definitions;
     this.sessions = sessions;
+    this.renames = renames;
     snapshot = new Snapshot(sessions.reader(), meter, this::requireSameTable);
     twins = definitions.outline().twins();
     held.addAll(disturbed);
-    if (!Collections.disjoint(disturbed, twins)) {
+    if (!twins.isEmpty()
+        && (renames.noteAndDoubt(sessions.dictionary())
+            || !Collections.disjoint(disturbed, twins))) {
       held.addAll(twins);
     }
   }
@@ -67,9 +70,7 @@ final class Poll {
     List<MirroredTable> ready =
         definitions.stored().stream().filter(tables::isReadyToPoll).sorted(order()).toList();
     Map<TableName, Checksum> before = checksumsWithoutSnapshot(ready);
-    if (!twins.isEmpty()) {
-      renames = countRenames();
-    }
+
     snapshot.open();
     long micros = Positions.clockMicros(sessions.reader());
     if (!definitions.confirm(sessions.dictionary())) {
@@ -142,17 +143,10 @@ final class Poll {
 
   private void requireSameTable(TableName name) throws SQLException {
     boolean maybeSwapped =
-        twins.contains(name) && !held.contains(name) && !countRenames().equals(renames);
+        twins.contains(name) && !held.contains(name) && renames.haveGrown(sessions.dictionary());
     if (maybeSwapped || !definitions.outline().holdsFor(name, sessions.dictionary())) {
       throw Setback.byDdl(name);
     }
-  }
-
-  private String countRenames() throws SQLException {
-    return Queries.rows(
-            sessions.dictionary(),
-            "SHOW GLOBAL STATUS WHERE variable_name IN ('Com_rename_table', 'Com_alter_table')")
-        .toString();
   }
 
   private void commit(List<MirroredTable> read, long micros) {

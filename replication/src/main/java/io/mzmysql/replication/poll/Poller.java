@@ -55,6 +55,7 @@ public final class Poller implements AutoCloseable {
   private final Failures failures;
   private final Definitions definitions;
   private final Tables tables;
+  private final Renames renames = new Renames();
   private final Set<TableName> disturbed = new HashSet<>();
   private List<String> grants = List.of();
 
@@ -203,7 +204,7 @@ public final class Poller implements AutoCloseable {
   }
 
   private boolean attempt(Audit audit) throws SQLException {
-    Poll poll = new Poll(writer, tables, definitions, sessions, meter, disturbed);
+    Poll poll = new Poll(writer, tables, definitions, sessions, meter, renames, disturbed);
     boolean polled = poll.run();
     if (polled) {
       try {
