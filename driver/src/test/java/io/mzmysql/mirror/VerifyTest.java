@@ -51,6 +51,20 @@ class VerifyTest {
     assertThat(typed(mirror).verify(db.name(), "t").isEmpty()).isTrue();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"PRIMARY KEY", ""})
+  void virtualColumnWrittenInAnotherZoneRaisesNoFalseAlarm(String key) throws SQLException {
+    db.run("CREATE TABLE t (id INT %s, ts TIMESTAMP NULL, d DATE AS (DATE(ts)))".formatted(key));
+    Mirror mirror = db.mirror().sync();
+    db.run(
+        "SET time_zone = '+09:00'",
+        "INSERT INTO t (id, ts) VALUES (1, '2026-01-02 03:00:00'), (2, '2026-01-02 04:00:00')");
+    assertThat(typed(mirror).verify(db.name(), "t").isEmpty()).isTrue();
+
+    db.run("SET sql_log_bin = 0", "UPDATE t SET ts = NULL WHERE id = 2", "SET sql_log_bin = 1");
+    assertThat(typed(mirror).verify(db.name(), "t").isEmpty()).isFalse();
+  }
+
   @Test
   void randomWritesAndDdlRaiseNoFalseAlarm() throws Exception {
     RandomSchema schema = new RandomSchema(true);

@@ -30,7 +30,8 @@ class MixedTypesTest {
         """
         INSERT INTO t VALUES (1, 1, 100000000000000000001, '1', 7, 'é', 'x', x'8141'),
           (2, 1, 100000000000000000002, 'true', 8, 'e', 'y', x'8161'),
-          (3, 1, 3, '2', 9, NULL, 'z', x'b0a1'), (5, 2, 4, NULL, 9, NULL, 'z', 'a')
+          (3, 1, 3, '2', 9, NULL, 'z', x'b0a1'), (5, 2, 4, NULL, 9, NULL, 'z', 'a'),
+          (6, 2, 5, NULL, 9, NULL, 'z', x'8162'), (7, 2, 6, NULL, 9, NULL, 'z', x'8241')
         """);
     DB.mirror().sync();
   }
@@ -50,6 +51,11 @@ class MixedTypesTest {
         "SELECT g FROM t GROUP BY g HAVING AVG(id) > ANY (SELECT AVG(id) FROM t GROUP BY g)",
         "SELECT id FROM t WHERE k = _euckr x'b0a1'",
         "SELECT id FROM t WHERE k COLLATE euckr_bin = _euckr x'8141'",
+        "SELECT id FROM t WHERE k = _euckr x'8162'",
+        "SELECT id FROM t WHERE k IN (_euckr x'8162', _euckr x'8241', 'A')",
+        "SELECT id, k < _euckr x'8241', LOCATE(_euckr x'8162', k) FROM t",
+        "SELECT id FROM t WHERE k >= _euckr x'8241'",
+        "SELECT COUNT(DISTINCT k), HEX(MIN(k)) FROM t WHERE id IN (1, 3, 5, 7)",
         "SELECT IF(id = 1, z, d) FROM t"
       })
   void answerIsMySqls(String sql) throws SQLException {
@@ -65,6 +71,8 @@ class MixedTypesTest {
           SELECT id FROM t WHERE j IN (SELECT id = 1 FROM t) | JSON with a condition
           SELECT l LIKE 'x%y' ESCAPE '%' FROM t              | ESCAPE
           SELECT id FROM t WHERE k = _euckr x'8141'          | Hangul
+          SELECT id FROM t WHERE k > _euckr x'8143'          | Hangul
+          SELECT LOCATE(_euckr x'8141', k) FROM t            | Hangul
           SELECT COUNT(DISTINCT k) FROM t                    | Hangul
           """)
   void accidentOfMySqlIsRefused(String sql, String feature) {

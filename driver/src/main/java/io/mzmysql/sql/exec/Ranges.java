@@ -4,6 +4,7 @@ import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.sql.exec.Restriction.Kind;
 import io.mzmysql.sql.exec.StoredValues.End;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.ExtendedHangul;
 import io.mzmysql.sql.expr.Frame;
 import io.mzmysql.sql.expr.Like;
 import io.mzmysql.sql.expr.LikePattern;
@@ -33,6 +34,9 @@ final class Ranges {
   private @Nullable Restriction low;
   private @Nullable Restriction high;
 
+  /** The values for which the index may be in another order than their comparison. */
+  private final List<Expression> korean = new ArrayList<>();
+
   /**
    * Chooses the restrictions to use.
    *
@@ -49,6 +53,11 @@ final class Ranges {
       if (!addPoints(restrictions.apply(part.column()))) {
         restrictions.apply(part.column()).forEach(this::addBound);
         break;
+      }
+    }
+    for (Restriction each : restrictions()) {
+      if (ExtendedHangul.isAmbiguousUnder(each.ordering().collation())) {
+        korean.addAll(each.values());
       }
     }
   }
@@ -99,6 +108,9 @@ final class Ranges {
 
   /** The ranges for the frame's values, in the order of the index or its reverse. */
   List<KeyRange> evaluate(Frame frame, boolean reverse) {
+    if (!korean.isEmpty() && seeksExtendedHangul(frame)) {
+      return List.of(KeyRange.ALL);
+    }
     var prefix = new Row(points.size());
     for (int part = 0; part < points.size(); part++) {
       Restriction point = points.get(part);
@@ -120,6 +132,15 @@ final class Ranges {
     End from = end(low, least, false, frame);
     End to = end(high, most, true, frame);
     return prefixes.stream().map(each -> range(each, from, to)).toList();
+  }
+
+  private boolean seeksExtendedHangul(Frame frame) {
+    return korean.stream()
+        .anyMatch(
+            value ->
+                !(value instanceof Like)
+                    && value.evaluate(frame) instanceof String text
+                    && ExtendedHangul.isIn(text));
   }
 
   private KeyRange range(Row prefix, @Nullable End from, @Nullable End to) {

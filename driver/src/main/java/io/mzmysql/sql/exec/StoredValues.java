@@ -4,7 +4,6 @@ import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.DateTimes;
-import io.mzmysql.sql.expr.ExtendedHangul;
 import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.expr.Ordering.Domain;
 import io.mzmysql.sql.expr.SessionContext;
@@ -128,15 +127,12 @@ final class StoredValues {
       row.setBytes(place, bytes);
       return;
     }
-    if (value instanceof String text) {
-      ExtendedHangul.requireNone(text, type.collation());
-    }
     column.codec().set(value, row, place);
   }
 
   private @Nullable Long labelNumber(String label, Ordering ordering) {
     for (int i = 0; i < type.labels().size(); i++) {
-      if (ordering.compare(type.labels().get(i), label) == 0) {
+      if (ordering.same(type.labels().get(i), label)) {
         return i + 1L;
       }
     }

@@ -79,6 +79,11 @@ public record Comparison(Operator operator, Expression left, Expression right, O
     if (a == null || b == null) {
       return nullSafe ? Truth.of(a == null && b == null) : null;
     }
-    return Truth.of(operator.holds(ordering.compare(a, b)));
+    return Truth.of(
+        switch (operator) {
+          case EQUAL, NULL_SAFE_EQUAL -> ordering.same(a, b);
+          case NOT_EQUAL -> !ordering.same(a, b);
+          default -> operator.holds(ordering.compare(a, b));
+        });
   }
 }

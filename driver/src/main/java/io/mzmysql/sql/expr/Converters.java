@@ -157,11 +157,26 @@ public final class Converters {
     if (from.kind() == Kind.DOUBLE && from.scale() == MySqlType.FLOATING && !from.zerofill()) {
       return (value, frame) -> Numbers.narrowText((Double) value);
     }
+    if (from.isText() && from.characterSet() == CharacterSet.UCS2 && isOtherUnicode(set)) {
+      return (value, frame) -> withoutSurrogates((String) value, set);
+    }
     if (from.collation().isBinary() || from.characterSet() == set || set == CharacterSet.UTF8MB4) {
       boolean unchanged = from.characterSet() == set || !from.characterSet().hasStandIns();
       return from.isText() && unchanged ? SAME : (value, frame) -> ValueText.of(value, from);
     }
     return (value, frame) -> set.convert(ValueText.of(value, from));
+  }
+
+  private static boolean isOtherUnicode(CharacterSet set) {
+    return set.isUnicode() && set != CharacterSet.UCS2;
+  }
+
+  /** For a surrogate the server gives NULL, '?' or ill-formed text, by the place and the mode. */
+  private static String withoutSurrogates(String ucs2, CharacterSet target) {
+    if (!CharacterSet.UCS2.toUnicode(ucs2).equals(ucs2)) {
+      throw SqlError.unsupported("converting a surrogate code in ucs2 to " + target);
+    }
+    return ucs2;
   }
 
   private static String decode(byte[] bytes, CharacterSet set) {

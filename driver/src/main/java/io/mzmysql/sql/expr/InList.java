@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * IN over a list whose items share one {@link Ordering} with the operand.
  *
- * @param keys the items' keys, with null for NULL; absent unless the items are all constant
+ * @param keys the items' keys, with null for NULL; absent unless the items are all constant and
+ *     have one key each
  */
 public record InList(
     Expression operand,
@@ -24,6 +25,7 @@ public record InList(
         items,
         ordering,
         items.stream().allMatch(Expression::constant)
+                && !ExtendedHangul.isAmbiguousUnder(ordering.collation())
             ? new Prepared<>(items, frame -> keysOf(items, ordering, frame))
             : null);
   }
@@ -60,7 +62,7 @@ public record InList(
       Object candidate = item.evaluate(frame);
       if (candidate == null) {
         missing = null;
-      } else if (ordering.compare(value, candidate) == 0) {
+      } else if (ordering.same(value, candidate)) {
         return Truth.TRUE;
       }
     }

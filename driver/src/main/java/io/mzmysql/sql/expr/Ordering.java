@@ -72,12 +72,19 @@ public record Ordering(Domain domain, Collation collation) implements Comparator
       case DECIMAL -> ((BigDecimal) a).compareTo((BigDecimal) b);
       case DOUBLE -> Double.compare(withoutNegativeZero(a), withoutNegativeZero(b));
       case TEXT -> {
-        ExtendedHangul.requireNotInBoth((String) a, (String) b, collation);
+        ExtendedHangul.requireOneOrder((String) a, (String) b, collation);
         yield collation.compare((String) a, (String) b);
       }
       case BINARY -> Arrays.compareUnsigned((byte[]) a, (byte[]) b);
       case JSON -> ((Json) a).compareTo((Json) b);
     };
+  }
+
+  /** Whether two values are equal, which may be settled where their order is not. */
+  public boolean same(Object a, Object b) {
+    return domain == Domain.TEXT
+        ? ExtendedHangul.equal((String) a, (String) b, collation)
+        : compare(a, b) == 0;
   }
 
   /**
@@ -91,7 +98,7 @@ public record Ordering(Domain domain, Collation collation) implements Comparator
       case DECIMAL -> ((BigDecimal) value).stripTrailingZeros();
       case DOUBLE -> Double.valueOf(withoutNegativeZero(value));
       case TEXT -> {
-        ExtendedHangul.requireNone((String) value, collation);
+        ExtendedHangul.requireOneKey((String) value, collation);
         yield new BytesKey(collation.key((String) value));
       }
       case BINARY -> new BytesKey((byte[]) value);

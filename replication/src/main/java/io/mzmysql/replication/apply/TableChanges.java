@@ -241,7 +241,7 @@ final class TableChanges {
 
   private void applyOptions(MirroredTable table) {
     TableLayout old = table.knownLayout();
-    if (old.isOutdated()) {
+    if (old.isOutdated(writer.transaction().table(table.storeId()))) {
       redefine(
           table,
           new Altered(old.definition(), "an earlier version of the driver stored it"),

@@ -27,6 +27,9 @@ public final class StateRecords implements StateFormat<MirrorState> {
   /** Among a layout's flags, above its hashing and whether it has all indexes. */
   private static final int PRESENT_FORM = 8;
 
+  /** Set only for a table with {@link Ucs2Keys}. */
+  private static final int SURROGATES_IN_PLACE = 16;
+
   private static final String HEAD = "head";
   private static final String DATABASE = "database ";
   private static final String TABLE = "table ";
@@ -253,6 +256,7 @@ public final class StateRecords implements StateFormat<MirrorState> {
     out.writeInt(storage.hashedBelow());
     out.writeByte(
         (storage.earlierForm() ? 0 : PRESENT_FORM)
+            | (storage.surrogatesLast() || !new Ucs2Keys(layout).exist() ? 0 : SURROGATES_IN_PLACE)
             | (storage.hashing().ordinal() << 1)
             | (storage.allIndexes() ? 1 : 0));
   }
@@ -265,11 +269,17 @@ public final class StateRecords implements StateFormat<MirrorState> {
     int nextId = in.readInt();
     int hashedBelow = in.readInt();
     int flags = in.readByte();
-    TableLayout.Hashing hashing = TableLayout.Hashing.values()[(flags & ~PRESENT_FORM) >> 1];
+    TableLayout.Hashing hashing = TableLayout.Hashing.values()[(flags % PRESENT_FORM) >> 1];
     return new TableLayout(
         definition,
         new TableLayout.Storage(
-            columns, nextId, hashedBelow, hashing, (flags & 1) != 0, (flags & PRESENT_FORM) == 0));
+            columns,
+            nextId,
+            hashedBelow,
+            hashing,
+            (flags & 1) != 0,
+            (flags & PRESENT_FORM) == 0,
+            (flags & SURROGATES_IN_PLACE) == 0));
   }
 
   private static void write(ColumnStorage column, DataOutput out) throws IOException {

@@ -14,6 +14,7 @@ import io.mzmysql.store.KeyPart;
 import io.mzmysql.store.Row;
 import io.mzmysql.store.StoredColumn;
 import io.mzmysql.store.TableSchema;
+import io.mzmysql.store.TableView;
 import io.mzmysql.store.ValueOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,6 +56,8 @@ public final class TableLayout {
    * @param hashedBelow the hash covers the store columns with a lesser id
    * @param earlierForm whether an earlier version of the driver stored it, which also indexed the
    *     columns that follow the time zone; see also {@link TableLayout#isOutdated}
+   * @param surrogatesLast whether one stored it that sorted the surrogates of ucs2 after its other
+   *     codes; see {@link Ucs2Keys}
    */
   record Storage(
       Map<Integer, ColumnStorage> columns,
@@ -62,14 +65,16 @@ public final class TableLayout {
       int hashedBelow,
       Hashing hashing,
       boolean allIndexes,
-      boolean earlierForm) {
+      boolean earlierForm,
+      boolean surrogatesLast) {
     Storage withColumns(Map<Integer, ColumnStorage> places, int newNextId, boolean all) {
-      return new Storage(places, newNextId, hashedBelow, hashing, all, false);
+      return new Storage(places, newNextId, hashedBelow, hashing, all, false, false);
     }
 
     /** With a new hash of all the present columns. */
     Storage rehashed() {
-      return new Storage(columns, nextId + 1, nextId, Hashing.UNINDEXED, allIndexes, earlierForm);
+      return new Storage(
+          columns, nextId + 1, nextId, Hashing.UNINDEXED, allIndexes, earlierForm, surrogatesLast);
     }
 
     Set<Integer> hashedIds() {
@@ -238,7 +243,8 @@ public final class TableLayout {
             storage.hashedBelow(),
             Hashing.RENEWED,
             storage.allIndexes(),
-            storage.earlierForm()));
+            storage.earlierForm(),
+            storage.surrogatesLast()));
   }
 
   /** The position of a multiset's hash index in the store's schema. */
@@ -273,13 +279,21 @@ public final class TableLayout {
    * Whether an earlier version of the driver stored the rows in a way that only a copy mends: JSON
    * without its types, or keys sorted without regard to stand-ins.
    */
-  public boolean isOutdated() {
-    return storage.earlierForm()
+  public boolean isOutdated(TableView stored) {
+    if (storage.earlierForm()
         && (columns.stream().anyMatch(column -> column.type().kind() == MySqlType.Kind.JSON)
-            || Stream.concat(Stream.ofNullable(key), indexes.stream())
-                .flatMap(index -> index.parts().stream())
-                .map(part -> columns.get(part.column()).type())
-                .anyMatch(type -> type.isText() && type.characterSet().hasStandIns()));
+            || sortedText().anyMatch(column -> column.type().characterSet().hasStandIns()))) {
+      return true;
+    }
+    return storage.surrogatesLast() && new Ucs2Keys(this).haveSurrogateIn(stored);
+  }
+
+  /** The text columns of the key and the indexes. */
+  Stream<MirroredColumn> sortedText() {
+    return Stream.concat(Stream.ofNullable(key), indexes.stream())
+        .flatMap(index -> index.parts().stream())
+        .map(part -> columns.get(part.column()))
+        .filter(column -> column.type().isText());
   }
 
   /** The same table, stored anew. */
@@ -297,7 +311,8 @@ public final class TableLayout {
             places.put(id, ColumnStorage.filled(FIRST_COLUMN_ID + places.size(), type, null)));
     int nextId = FIRST_COLUMN_ID + places.size();
     return new TableLayout(
-        definition, new Storage(places, nextId, nextId, Hashing.ORIGINAL, allIndexes, false));
+        definition,
+        new Storage(places, nextId, nextId, Hashing.ORIGINAL, allIndexes, false, false));
   }
 
   /** The layout under a definition with the same columns. */

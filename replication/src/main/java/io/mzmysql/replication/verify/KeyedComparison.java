@@ -13,6 +13,7 @@ final class KeyedComparison implements Comparison {
   private final TableView stored;
   private final long settled;
   private final RangeComparison range;
+  private final UncomparedColumns uncompared;
   private long compared;
   private long matched;
   private long missing;
@@ -28,6 +29,7 @@ final class KeyedComparison implements Comparison {
     this.stored = stored;
     this.settled = settled;
     range = new RangeComparison(slice, stored);
+    uncompared = new UncomparedColumns(slice.table().knownLayout());
   }
 
   @Override
@@ -39,6 +41,7 @@ final class KeyedComparison implements Comparison {
       missing += range.find(upstream, Visibility.HISTORY, settled) == null ? 1 : 0;
     } else if (entry.version() <= settled) {
       matched++;
+      uncompared.copy(entry, upstream);
       different += range.agrees(entry, upstream) ? 0 : 1;
     }
   }

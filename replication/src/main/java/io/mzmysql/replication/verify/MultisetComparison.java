@@ -22,6 +22,7 @@ final class MultisetComparison implements Comparison {
   private final TableView stored;
   private final RowHash hash;
   private final int hashPosition;
+  private final UncomparedColumns uncompared;
   private final Row row;
   private final int[] counts = new int[BUCKETS];
   private final long[] sums = new long[BUCKETS];
@@ -40,6 +41,7 @@ final class MultisetComparison implements Comparison {
     // The stored hash leaves out the columns that were added later.
     hash = new RowHash(layout.afresh());
     hashPosition = layout.hashPosition();
+    uncompared = new UncomparedColumns(layout);
     row = layout.newRow();
     while (changes.next()) {
       touched.set(bucket(hash(read(changes))));
@@ -83,6 +85,7 @@ final class MultisetComparison implements Comparison {
   }
 
   private long hash(Row values) {
+    uncompared.clear(values);
     hash.stamp(values);
     return values.getLong(hashPosition);
   }

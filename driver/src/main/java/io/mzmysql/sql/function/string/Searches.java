@@ -8,6 +8,7 @@ import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.ExtendedHangul;
 import io.mzmysql.sql.expr.Ordering;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
@@ -76,8 +77,8 @@ final class Searches {
     if (collation.comparesCodes() || sought.isEmpty()) {
       return chars.indexOf(sought, from);
     }
-    if (Strings.byteLength(sought, collation) == sought.length()
-        && Strings.byteLength(chars, collation) == chars.length()) {
+    if (Strings.byteLength(sought, collation) == Strings.length(sought)
+        && Strings.byteLength(chars, collation) == Strings.length(chars)) {
       return indexOfSingleBytes(chars, sought, from, collation);
     }
     return byWeights
@@ -133,7 +134,7 @@ final class Searches {
   private static boolean equalUnpadded(String a, String b, Collation collation) {
     return collation.comparesCodes()
         ? a.equals(b)
-        : collation.compare(a + SENTINEL, b + SENTINEL) == 0;
+        : ExtendedHangul.equal(a + SENTINEL, b + SENTINEL, collation);
   }
 
   private static Expression field(Arguments a) {
@@ -155,7 +156,7 @@ final class Searches {
             LIST_POSITION,
             v -> {
               for (int i = 1; v.get(0) != null && i < v.size(); i++) {
-                if (v.get(i) != null && order.compare(v.value(0), v.value(i)) == 0) {
+                if (v.get(i) != null && order.same(v.value(0), v.value(i))) {
                   return (long) i;
                 }
               }

@@ -44,7 +44,7 @@ final class Ucs2Encoding implements Encoding {
     return CodePoints.map(text, c -> isStandIn(c) ? 0xFFFD : c);
   }
 
-  private static boolean isStandIn(int character) {
+  static boolean isStandIn(int character) {
     return character >= STAND_INS && Character.isSurrogate((char) character);
   }
 }

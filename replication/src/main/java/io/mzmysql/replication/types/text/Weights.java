@@ -230,7 +230,13 @@ final class Weights {
         tailored = null;
         codePoint = text.codePointAt(position);
         position += Character.charCount(codePoint);
-        run = table.run(codePoint);
+        if (characterSet == CharacterSet.UCS2 && Ucs2Encoding.isStandIn(codePoint)) {
+          // The tables leave surrogates out. Their weights rise as those of the codes after them.
+          codePoint &= Character.MAX_VALUE;
+          run = table.run(Character.MAX_SURROGATE + 1);
+        } else {
+          run = table.run(codePoint);
+        }
         count = table.count(run);
       }
     }
