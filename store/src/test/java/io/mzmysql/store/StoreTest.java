@@ -17,12 +17,15 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStore;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StoreTest {
+  private static final int HEADER_BYTES = 2 * 4096;
+
   private static final StoredColumn ID = new StoredColumn(0, ColumnKind.LONG);
   private static final StoredColumn TEXT = new StoredColumn(1, ColumnKind.BYTES);
   private static final List<KeyPart> KEY = List.of(new KeyPart(0, ValueOrder.SIGNED, false));
@@ -142,6 +145,56 @@ class StoreTest {
       assertThat(read(store, Visibility.HISTORY)).containsExactly("+[1, saved]");
       update(store, 1, "saved", "other");
       assertThat(store.version()).isGreaterThan(seen);
+    }
+  }
+
+  /** The header then names a chunk that the commit may have overwritten. */
+  @Test
+  void crashBetweenACommitAndTheFileHeaderLosesNoCheckpoint() throws IOException {
+    Path crashed = file.resolveSibling("crashed");
+    int misread = 0;
+    try (Store<String> store = stores.create(file, false)) {
+      // Leaves a gap for the small commits, and an older one at the end of the file.
+      for (int table = 2; table < 5; table++) {
+        long id = table;
+        save(store, "gap".repeat(20_000 * table), change -> {});
+        save(
+            store,
+            "rows",
+            change -> {
+              change.drop(id - 1);
+              change.create(id, stores.schema, false);
+              fill(change, id, 1000);
+            });
+      }
+      for (int step = 0; step < 10; step++) {
+        byte[] before = Files.readAllBytes(file);
+        String synced = store.state();
+        String next = "step " + step;
+        save(store, next, change -> {});
+        byte[] after = Files.readAllBytes(file);
+        System.arraycopy(before, 0, after, 0, HEADER_BYTES);
+        Files.write(crashed, after);
+        misread += quickRecoveryStopsShort(crashed) ? 1 : 0;
+        try (Store<String> recovered = stores.open(crashed)) {
+          assertThat(recovered.state()).isIn(synced, next);
+        }
+      }
+    }
+    assertThat(misread).isPositive();
+  }
+
+  private static void save(Store<String> store, String state, Consumer<Transaction<String>> work) {
+    try (Transaction<String> change = store.begin()) {
+      work.accept(change);
+      change.commit(former -> state);
+    }
+    store.checkpoint();
+  }
+
+  private static boolean quickRecoveryStopsShort(Path file) {
+    try (MVStore raw = new MVStore.Builder().fileName(file.toString()).readOnly().open()) {
+      return raw.getCurrentVersion() < DataUtils.readHexLong(raw.getStoreHeader(), "version", 0);
     }
   }
 
