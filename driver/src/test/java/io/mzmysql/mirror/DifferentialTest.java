@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +27,9 @@ class DifferentialTest {
   private static final int ROUNDS = 3;
   private static final int STEPS = 60;
 
+  /** Each further seed would fail at once, and their reports would fill the heap. */
+  private static boolean mysqlIsDown;
+
   @RegisterExtension final TestDatabase db = new TestDatabase();
   @TempDir Path dataDir;
   private Mirror mirror;
@@ -34,7 +38,9 @@ class DifferentialTest {
     long first = Long.getLong("differential.seed", 1);
     Instant end = Instant.now().plus(Duration.ofSeconds(Long.getLong("differential.seconds", 0)));
     return LongStream.iterate(
-        first, seed -> seed < first + 2 || Instant.now().isBefore(end), seed -> seed + 1);
+        first,
+        seed -> !mysqlIsDown && (seed < first + 2 || Instant.now().isBefore(end)),
+        seed -> seed + 1);
   }
 
   @ParameterizedTest(name = "seed {0}")
@@ -44,8 +50,19 @@ class DifferentialTest {
     RandomSchema schema = new RandomSchema(inPlaceOnly);
     try {
       play(schema, new Random(seed), inPlaceOnly);
-    } catch (AssertionError | SQLException e) {
-      throw new AssertionError(e.getMessage() + "\nafter this DDL:\n" + schema, e);
+    } catch (AssertionError | SQLException | ExecutionException e) {
+      mysqlIsDown = !mysqlAnswers();
+      String what = mysqlIsDown ? "MySQL itself crashed or stopped" : e.getMessage();
+      throw new AssertionError(what + "\nafter this DDL:\n" + schema, e);
+    }
+  }
+
+  private boolean mysqlAnswers() {
+    try {
+      db.server().run("DO 0");
+      return true;
+    } catch (SQLException e) {
+      return false;
     }
   }
 
