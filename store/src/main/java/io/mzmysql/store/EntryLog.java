@@ -111,8 +111,7 @@ final class EntryLog {
     KeyRange bounds = range.in(order);
     Vector[] keys = tree.shape().keys(tree.shape().project(vectors));
     for (int row = sorted; row < count; row++) {
-      if (order.compare(keys, row, bounds.low()) >= (bounds.lowIncluded() ? 0 : 1)
-          && order.compare(keys, row, bounds.high()) < (bounds.highIncluded() ? 1 : 0)) {
+      if (!bounds.startsAfter(order, keys, row) && !bounds.endsBefore(order, keys, row)) {
         return count;
       }
     }

@@ -57,4 +57,23 @@ public record KeyRange(Row low, boolean lowIncluded, Row high, boolean highInclu
             /* highIncluded= */ lowIncluded)
         : this;
   }
+
+  /** The least comparison with the low bound that a key has from the range's start on. */
+  int startSign() {
+    return lowIncluded ? 0 : 1;
+  }
+
+  /** The least comparison with the high bound that a key has past the range's end. */
+  int endSign() {
+    return highIncluded ? 1 : 0;
+  }
+
+  /** This and {@link #endsBefore} are for a range that is {@link #in} the order. */
+  boolean startsAfter(KeyOrder order, Vector[] keys, int row) {
+    return order.compare(keys, row, low) < startSign();
+  }
+
+  boolean endsBefore(KeyOrder order, Vector[] keys, int row) {
+    return order.compare(keys, row, high) >= endSign();
+  }
 }

@@ -39,28 +39,27 @@ final class PartCursor {
   /** Returns null if the range holds no entry of the part. */
   static @Nullable PartCursor open(
       Shape shape, Part part, KeyRange range, boolean reverse, boolean cached) {
-    KeyRange bounds = range.in(shape.order());
     PartCursor cursor = new PartCursor(shape, part, reverse, cached);
-    return cursor.seek(bounds.low(), bounds.lowIncluded(), bounds.high(), bounds.highIncluded())
-        ? cursor
-        : null;
+    return cursor.seek(range.in(shape.order())) ? cursor : null;
   }
 
-  private boolean seek(Row start, boolean startIncluded, Row end, boolean endIncluded) {
+  private boolean seek(KeyRange range) {
     KeyOrder order = shape.order();
-    int inside = startIncluded ? 0 : 1;
-    int beyond = endIncluded ? 1 : 0;
+    Row start = range.low();
+    Row end = range.high();
+    int inside = range.startSign();
+    int beyond = range.endSign();
     int blocks = part.blocks().length;
     firstBlock = order.firstAtLeast(part.lastKeys(), 0, blocks, start, inside);
     lastBlock = order.firstAtLeastNear(part.firstKeys(), firstBlock, blocks, end, beyond) - 1;
     if (lastBlock < firstBlock) {
       return false;
     }
-    if (order.compare(part.firstKeys(), firstBlock, start) < inside) {
+    if (range.startsAfter(order, part.firstKeys(), firstBlock)) {
       firstRow = order.firstAtLeast(keysOf(firstBlock), 0, rowsOf(firstBlock), start, inside);
     }
     endRow = rowsOf(lastBlock);
-    if (order.compare(part.lastKeys(), lastBlock, end) >= beyond) {
+    if (range.endsBefore(order, part.lastKeys(), lastBlock)) {
       int from = lastBlock == firstBlock ? firstRow : 0;
       endRow = order.firstAtLeastNear(keysOf(lastBlock), from, endRow, end, beyond);
     }

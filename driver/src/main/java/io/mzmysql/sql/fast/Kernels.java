@@ -28,8 +28,8 @@ final class Kernels {
 
   private final Filters filters;
 
-  Kernels(Host host, Pipelines pipelines) {
-    this.host = host;
+  Kernels(Pipelines pipelines) {
+    host = pipelines.host;
     filters = new Filters(this, pipelines);
   }
 

@@ -27,7 +27,7 @@ final class Pipelines {
   Pipelines(Host host, Allowance allowance) {
     this.host = host;
     this.allowance = allowance;
-    kernels = new Kernels(host, this);
+    kernels = new Kernels(this);
   }
 
   /** Whether the operator itself has a columnar form. Its inputs need not. */
