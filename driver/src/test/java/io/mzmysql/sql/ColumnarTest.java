@@ -13,6 +13,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Both paths against MySQL, on tables of several blocks that change between the queries. The
@@ -60,6 +62,45 @@ class ColumnarTest {
     assertThat(plan("SELECT id FROM sale ORDER BY price DESC LIMIT 5")).contains("Columnar");
     assertThat(plan("SELECT SUM(price) FROM sale WHERE id BETWEEN 5 AND 50"))
         .doesNotContain("Columnar");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"CHARSET utf8mb4", "COLLATE utf8mb4_bin", "CHARSET latin1", "CHARSET binary"})
+  void storedStringsAreMatchedAndMeasuredAsOnTheServer(String attribute) throws SQLException {
+    DB.run(
+        "DROP TABLE IF EXISTS words",
+        "CREATE TABLE words (id INT PRIMARY KEY, many VARCHAR(60) %1$s, few VARCHAR(9) %1$s)"
+            .formatted(attribute),
+        """
+        INSERT IGNORE INTO words SELECT id,
+          CONCAT(ELT(id MOD 6, '', 'Müller', 'mu', 'Ж😀é', REPEAT('ab', 12)), id, ELT(1 + id MOD 4, 'É', '', 'e', '%')),
+          ELT(id MOD 5, '', 'ü7', 'U7 ', '表')
+        FROM sale WHERE id < 900""");
+    DB.mirror().run("CALL mz_sync()", "OPTIMIZE TABLE words FINAL");
+    DB.run("UPDATE words SET few = 'mü', many = NULL WHERE id MOD 50 = 3");
+    System.setProperty(PATH, "columnar");
+    for (String column : List.of("many", "few")) {
+      for (String pattern :
+          "%u%,m_l%,%É,___,%7%e,%\\%,%__7%,%ü_,,%bababababababababababab1%".split(",")) {
+        DB.assertSameRows(
+            """
+            SELECT SUM(id), SUM(LENGTH(%1$s)), COUNT(%1$s NOT LIKE '%%1'), MAX(%1$s LIKE NULL)
+            FROM words WHERE %1$s LIKE '%2$s' OR (id < 20 AND %1$s NOT LIKE '%2$s')"""
+                .formatted(column, pattern));
+      }
+    }
+  }
+
+  @Test
+  void fewLongValuesAreReadOnTheColumnarPath() throws SQLException {
+    DB.run(
+        "CREATE TABLE blobs (id INT PRIMARY KEY, b MEDIUMBLOB)",
+        "INSERT INTO blobs SELECT id, REPEAT('x', 40000 + id) FROM sale ORDER BY id LIMIT 100");
+    DB.mirror().run("CALL mz_sync()", "OPTIMIZE TABLE blobs FINAL");
+    DB.assertSameRows("SELECT SUM(LENGTH(b)) FROM blobs");
+    assertThat(plan("SELECT SUM(LENGTH(b)) FROM blobs")).contains("Columnar");
+    assertThat(plan("SELECT LENGTH(b) FROM blobs WHERE id = 5")).doesNotContain("Columnar");
   }
 
   @Test

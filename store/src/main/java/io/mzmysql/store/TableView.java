@@ -111,6 +111,17 @@ public final class TableView {
     return table.rows().parts().size();
   }
 
+  /** How many times as many blocks the stored rows fill as short rows would; at least 1. */
+  public double bulk() {
+    long filled = 0;
+    long rows = 1;
+    for (Part part : table.rows().parts()) {
+      filled += part.blocks().length - 1;
+      rows += part.rowsBefore(part.blocks().length - 1);
+    }
+    return Math.max(1, (double) filled * Block.MAX_ROWS / rows);
+  }
+
   /** The size of the rows, the indexes and the history. */
   public long bytesOnDisk() {
     return table.parts().stream().mapToLong(Part::bytes).sum();

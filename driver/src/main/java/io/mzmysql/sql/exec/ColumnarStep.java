@@ -1,6 +1,7 @@
 package io.mzmysql.sql.exec;
 
 import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.sql.expr.Execution;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.fast.ColumnarRows;
@@ -25,6 +26,9 @@ final class ColumnarStep extends Step implements Host {
 
   private static final double START_COST = 2000;
   private static final double ROW_COST = 0.08;
+
+  /** Below this, a read is short however long its rows are. */
+  private static final double LEAST_COST = 50;
 
   private final Relation relation;
   private final BitSet needed;
@@ -66,16 +70,26 @@ final class ColumnarStep extends Step implements Host {
     String forced = System.getProperty(PATH_PROPERTY, "");
     boolean always = forced.equals("columnar");
     double cost = plain.estimate.cost() * Math.min(1, wanted / Math.max(1, plain.estimate.rows()));
-    if (forced.equals("plain") || (cost < START_COST && !always)) {
+    if (forced.equals("plain") || (cost < LEAST_COST && !always)) {
       return false;
     }
     List<Relation.TableScan> scans = ColumnarRows.scans(relation);
-    double scanned =
-        scans.stream()
-            .mapToLong(scan -> plain.run.snapshot().read(scan.table()).estimateRows(KeyRange.ALL))
-            .sum();
-    boolean cheaper = always || START_COST + scanned * ROW_COST < cost;
+    double scanned = 0;
+    double bulk = 1;
+    for (Relation.TableScan scan : scans) {
+      TableView table = plain.run.snapshot().read(scan.table());
+      scanned += table.estimateRows(KeyRange.ALL);
+      bulk = scans.size() == 1 && readsLongValues(scan) ? table.bulk() : 1;
+    }
+    // Long rows cost more on both paths, which makes the start count for less.
+    boolean cheaper = always || START_COST / bulk + scanned * ROW_COST < cost;
     return cheaper && !scans.isEmpty() && Slots.free(relation).isEmpty();
+  }
+
+  private static boolean readsLongValues(Relation.TableScan scan) {
+    return scan.columns().stream()
+        .map(read -> read.slot().type().kind())
+        .anyMatch(kind -> kind == Kind.TEXT || kind == Kind.BLOB || kind == Kind.JSON);
   }
 
   /** Merely passing rows on gains nothing from batches. */

@@ -35,7 +35,11 @@ public record Like(
   public @Nullable Object evaluate(Frame frame) {
     Object value = operand.evaluate(frame);
     LikePattern matcher = value == null ? null : compiled.get(frame);
-    return value == null || matcher == null ? null : Truth.of(matcher.matches(characters(value)));
+    if (value == null || matcher == null) {
+      return null;
+    }
+    return Truth.of(
+        value instanceof byte[] bytes ? matcher.matches(bytes) : matcher.matches((String) value));
   }
 
   private static @Nullable LikePattern compile(Expression pattern, Expression escape, Frame frame) {
@@ -53,7 +57,7 @@ public record Like(
         : new LikePattern(characters(text), mark, pattern.type().collation());
   }
 
-  /** A binary string is matched as one character for each byte. */
+  /** A binary string has one character for each byte. */
   private static String characters(Object string) {
     return string instanceof byte[] bytes
         ? new String(bytes, StandardCharsets.ISO_8859_1)

@@ -37,10 +37,21 @@ final class Batch {
     return read.computeIfAbsent(slot, this::readSlot);
   }
 
+  /** See {@link Columns#measure}. */
+  @Nullable Values measure(int slot, StoredMeasure measure) {
+    Side side = sideOf(slot);
+    return side.columns().measure(slot, side.rows(), measure);
+  }
+
   private Values readSlot(int slot) {
+    Side side = sideOf(slot);
+    return side.columns().read(slot, side.rows());
+  }
+
+  private Side sideOf(int slot) {
     for (Side side : sides) {
       if (side.columns().has(slot)) {
-        return side.columns().read(slot, side.rows());
+        return side;
       }
     }
     throw new IllegalStateException("No side of the batch has slot " + slot);

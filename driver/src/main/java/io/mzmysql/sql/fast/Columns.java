@@ -8,4 +8,9 @@ interface Columns {
 
   /** The values of the listed rows, or with null of all rows. */
   Values read(int slot, int @Nullable [] rows);
+
+  /** As {@link #read}, but a measure of each string; null unless they are at hand as stored. */
+  default @Nullable Values measure(int slot, int @Nullable [] rows, StoredMeasure measure) {
+    return null;
+  }
 }

@@ -40,11 +40,13 @@ final class Filters {
   }
 
   Filter compile(Expression condition) {
-    // On one column, the whole condition is decided once per distinct value.
+    // On one column, the whole condition is decided once per distinct value,
+    // unless a part of it needs no decoded values.
     boolean byValue =
         Slots.read(condition).cardinality() == 1
             && cost(condition) > 1
-            && !Kernels.isSerial(condition);
+            && !Kernels.isSerial(condition)
+            && !condition.contains(node -> StoredStrings.columnOf(node) != null);
     if (condition instanceof And and && !byValue) {
       return all(inOrderOfCost(and.children()).stream().map(this::compile).toList());
     }

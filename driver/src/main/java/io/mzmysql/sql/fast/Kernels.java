@@ -117,8 +117,16 @@ final class Kernels {
     };
   }
 
-  /** Calls the expression itself, row by row. */
+  /** Serves any expression. */
   Kernel general(Expression expression) {
+    Slot column = StoredStrings.columnOf(expression);
+    return column == null || computed.containsKey(column.index())
+        ? byRow(expression)
+        : StoredStrings.kernel(expression, column, host.execution(), byRow(expression));
+  }
+
+  /** Calls the expression itself, row by row. */
+  private Kernel byRow(Expression expression) {
     BitSet read = Slots.read(expression);
     int[] slots = read.stream().toArray();
     List<Kernel> inputs = slots(read);

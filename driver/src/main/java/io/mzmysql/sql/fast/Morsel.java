@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of a stretch of a table. Usually it is one whole block. */
 record Morsel(Stretch stretch, Map<Integer, Column> columns) implements Columns {
+  /** Up to so many rows, measuring each costs less than finding the distinct ones. */
+  private static final int FEW_ROWS = 256;
+
   /** How a slot is read from the store. */
   record Column(StoredColumn stored, Codec codec) {}
 
@@ -46,6 +49,34 @@ record Morsel(Stretch stretch, Map<Integer, Column> columns) implements Columns 
     return rows == null && replaced != null
         ? patch(vectors, form, picksOf(null), replaced)
         : gather(vectors, form, picksOf(rows), size);
+  }
+
+  @Override
+  public Values measure(int slot, int @Nullable [] rows, StoredMeasure measure) {
+    Vectors vectors =
+        new Vectors(stretch.blocks(), Objects.requireNonNull(columns.get(slot)).stored());
+    int size = rows == null ? stretch.size() : rows.length;
+    int[] picks = picksOf(rows);
+    long[] longs = new long[size];
+    boolean[] nulls = null;
+    // By a value's number in the first block's dictionary, one more than its measure.
+    Dictionary dictionary = size > FEW_ROWS ? vectors.of(0).dictionary() : null;
+    int[] known = new int[dictionary == null ? 0 : dictionary.examples().length];
+    for (int i = 0; i < size; i++) {
+      Vector vector = vectors.of(picks[i]);
+      int row = Stretch.rowOf(picks[i]);
+      if (vector.isNull(row)) {
+        nulls = nulls == null ? new boolean[size] : nulls;
+        nulls[i] = true;
+      } else if (dictionary == null || Stretch.blockOf(picks[i]) != 0) {
+        longs[i] = measure.of(vector, row);
+      } else {
+        int number = Byte.toUnsignedInt(dictionary.codes()[row]);
+        known[number] = known[number] != 0 ? known[number] : measure.of(vector, row) + 1;
+        longs[i] = known[number] - 1L;
+      }
+    }
+    return new Values.Longs(Form.INTEGER, longs, nulls, size);
   }
 
   private int[] picksOf(int @Nullable [] rows) {

@@ -18,6 +18,8 @@ record Printed(String text, int start, int end, boolean marked, boolean doubtsNu
   /** The length of both ", " and ": ". */
   private static final int SEPARATOR = 2;
 
+  private static final int SHORT = 100;
+
   Json read() {
     char first = text.charAt(start);
     if (Mark.isMark(first)) {
@@ -52,7 +54,8 @@ record Printed(String text, int start, int end, boolean marked, boolean doubtsNu
 
   /** The member with a key, which is given as it prints. */
   @Nullable Json member(String quotedKey) {
-    for (int at = start + 1; at < end - 1; ) {
+    int from = isWorthSearching(quotedKey) ? search(quotedKey) : start + 1;
+    for (int at = from; at < end - 1; ) {
       int value = skip(at) + SEPARATOR;
       int next = skip(value);
       if (text.startsWith(quotedKey, at)) {
@@ -61,6 +64,34 @@ record Printed(String text, int start, int end, boolean marked, boolean doubtsNu
       at = next + SEPARATOR;
     }
     return null;
+  }
+
+  /**
+   * A search does not stop at the end of this value. And where a key starts with what may follow a
+   * string, its opening quote could be another's closing one.
+   */
+  private boolean isWorthSearching(String quotedKey) {
+    return end - start > Math.max(SHORT, text.length() - end)
+        && ",:]}".indexOf(quotedKey.charAt(1)) < 0;
+  }
+
+  /** Where to start skipping to a key. Searching is much faster, but finds nested keys too. */
+  private int search(String quotedKey) {
+    int found = text.indexOf(quotedKey + ": ", start);
+    if (found < 0 || found >= end) {
+      return end;
+    }
+    boolean nearEnd = end - found < found - start && text.charAt(found - 1) == ' ';
+    return nearEnd && closingBracket(found) == end - 1 ? found : start + 1;
+  }
+
+  /** The end of the object or array in which a key or value starts. */
+  private int closingBracket(int from) {
+    int at = skip(from);
+    while (text.charAt(at) == ',' || text.charAt(at) == ':') {
+      at = skip(at + SEPARATOR);
+    }
+    return at;
   }
 
   @Override
@@ -103,7 +134,11 @@ record Printed(String text, int start, int end, boolean marked, boolean doubtsNu
       switch (text.charAt(at)) {
         case '"' -> at = closingQuote(at);
         case '[', '{' -> depth++;
-        case ']', '}' -> depth--;
+        case ']', '}' -> {
+          if (depth-- == 0) {
+            return at;
+          }
+        }
         case ',', ':' -> {
           if (depth == 0) {
             return at;

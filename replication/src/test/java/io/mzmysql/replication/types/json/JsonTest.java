@@ -17,6 +17,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonTest {
   @RegisterExtension static final TestDatabase DB = new TestDatabase();
@@ -62,6 +64,27 @@ class JsonTest {
         tree,
         (place, value) ->
             assertThat(JsonPath.parse(place.toString()).find(stored)).containsExactly(value));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'a': LONG, 'n': 1}",
+        "{'a': LONG, 'n': {'n': 1}, 'z': [2]}",
+        "{'a': LONG, 'b': {'c': 1, 'n': 2}}",
+        "{'a': LONG, 'b': [{'c': [], 'n': 2}], 'n': 3}",
+        "{'a': LONG, 'b': 'x, \\'n\\': 4', 'x \\'n': 5}",
+        "{'a': {'a': LONG}, 'n': 6}",
+        "{'a': LONG, 'b': ['x ', 'y'], ': ': 7, 'z ': ': 8'}"
+      })
+  void searchOfALongStoredObjectFindsOnlyItsOwnKeys(String document) {
+    Json tree =
+        Json.parse(document.replace("LONG", "'" + "x".repeat(200) + "'").replace('\'', '"'));
+    for (String path : List.of("$.n", "$.a.n", "$.b.n", "$.\": \"", "$.\", \"", "$**.n")) {
+      assertThat(JsonPath.parse(path).find(Json.parsePrinted(tree.toString())))
+          .as(path)
+          .isEqualTo(JsonPath.parse(path).find(tree));
+    }
   }
 
   @Test
