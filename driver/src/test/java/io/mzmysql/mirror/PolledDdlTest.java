@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How polls follow DDL and grants. */
@@ -145,16 +146,58 @@ class PolledDdlTest {
     Mirror mirror = Polled.open(db, "rateLimiterRowCountPerSecond=2000").sync();
     db.run("UPDATE t SET n = 1");
     Mirror reader = Polled.open(db, "rateLimiterRowCountPerSecond=2000");
-    String reads =
-        "SELECT count_fetch FROM performance_schema.table_io_waits_summary_by_table"
-            + " WHERE object_schema = DATABASE() AND object_name = 't'";
-    long before = db.mysql().number(reads);
     CompletableFuture<Long> stale =
-        CompletableFuture.supplyAsync(() -> number(reader, "SELECT COUNT(*) FROM t WHERE n = 0"));
-    Await.until("a poll reads the table", () -> db.mysql().number(reads) > before);
+        onceAPollReads("t", reader, "SELECT COUNT(*) FROM t WHERE n = 0");
     db.run(ddl);
     assertThat(stale).isNotDone();
     assertThat(stale.get()).isZero();
+    mirror.assertSameTables(db.mysql());
+  }
+
+  @ParameterizedTest
+  @Tag("slow")
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "'' | RENAME TABLE a TO c, b TO a, c TO b",
+        "PARTITION BY HASH (id) PARTITIONS 1 | ALTER TABLE b EXCHANGE PARTITION p0 WITH TABLE a"
+      })
+  void aSwapInMidPollDoesNotShowEarlierRowsUnderLaterNames(String partitions, String swap)
+      throws Exception {
+    assumeTrue(db.server().kind() != ServerKind.MARIADB, "watches performance_schema");
+    db.run(
+        "CREATE TABLE a (id INT PRIMARY KEY, n INT)",
+        "CREATE TABLE b (id INT PRIMARY KEY, n INT) " + partitions,
+        "INSERT INTO a VALUES (1, 1)",
+        "INSERT INTO b VALUES (1, 2)",
+        "CREATE TABLE read_first (id INT PRIMARY KEY) " + Numbers.select(1500, "n AS id"));
+    Polled.open(db, "rateLimiterRowCountPerSecond=2000").sync();
+    Mirror reader = Polled.open(db, "rateLimiterRowCountPerSecond=2000");
+
+    CompletableFuture<Long> digits =
+        onceAPollReads("read_first", reader, "SELECT 10 * a.n + b.n FROM a, b");
+    db.run("UPDATE a SET n = 3", swap);
+
+    assertThat(digits.get()).isIn(12L, 32L, 23L);
+    reader.assertSameTables(db.mysql());
+  }
+
+  @Test
+  @Tag("slow")
+  void ddlThatNeverPausesHoldsUpOnlyItsOwnTables() throws Exception {
+    db.run("CREATE TABLE t (id INT PRIMARY KEY)", "CREATE TABLE hot (id INT PRIMARY KEY)");
+    Mirror mirror = Polled.open(db, "consistency=strong").sync();
+    Writers.Step ddl =
+        (mysql, random) -> mysql.run("ALTER TABLE hot COMMENT '%d'".formatted(random.nextLong()));
+
+    try (Writers writers = new Writers(db, 3, 1, ddl)) {
+      for (int rows = 1; rows <= 5; rows++) {
+        writers.awaitMoreSteps(1);
+        db.run("INSERT INTO t VALUES (%d)".formatted(rows));
+        assertThat(mirror.number("SELECT COUNT(*) FROM t")).isEqualTo(rows);
+      }
+    }
+    db.run("INSERT INTO hot VALUES (1)");
     mirror.assertSameTables(db.mysql());
   }
 
@@ -176,6 +219,18 @@ class PolledDdlTest {
     }
     db.run("ALTER TABLE busy ENGINE = InnoDB");
     mirror.assertSameTables(db.mysql());
+  }
+
+  /** Starts a connection's first query, and returns when the poll for it reads a table. */
+  private CompletableFuture<Long> onceAPollReads(String table, Mirror reader, String query)
+      throws SQLException {
+    String reads =
+        "SELECT count_fetch FROM performance_schema.table_io_waits_summary_by_table"
+            + " WHERE object_schema = DATABASE() AND object_name = '%s'".formatted(table);
+    long before = db.mysql().number(reads);
+    CompletableFuture<Long> answer = CompletableFuture.supplyAsync(() -> number(reader, query));
+    Await.until("a poll reads the table", () -> db.mysql().number(reads) > before);
+    return answer;
   }
 
   private static long number(Session session, String sql) {

@@ -14,6 +14,7 @@ import java.sql.SQLTimeoutException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,6 +45,8 @@ class PolledRowsTest {
             "a = 'P '",
             "doc = JSON_ARRAY('2020-01-31')",
             "doc = JSON_ARRAY(DATE '2020-01-31')",
+            "doc = JSON_ARRAY(CAST(1 AS SIGNED))",
+            "doc = JSON_ARRAY(CAST(1 AS UNSIGNED))",
             "a = '', b = NULL",
             "a = NULL, b = ''",
             "a = 'N', wide = ''",
@@ -98,6 +101,38 @@ class PolledRowsTest {
       assertThat(Polled.rowsFetched(mirror)).isEqualTo(fetched);
     }
     assertThat(Reloads.of(mirror)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"id DESC", "name, id", "name(12)"})
+  void aCopyInManySpansLeavesNothingToFetchAgain(String key) throws SQLException {
+    db.run(
+        "CREATE TABLE t (id INT, name VARCHAR(64), n INT, PRIMARY KEY (%s))".formatted(key),
+        "INSERT INTO t " + Numbers.select(9000, "n - 4000, SHA2(n, 256), 0"),
+        "ANALYZE TABLE t");
+    Mirror mirror = Polled.open(db, "rateLimiterRowCountPerSecond=25000").sync();
+    assertThat(Polled.rowsFetched(mirror)).isEqualTo(9000);
+
+    db.run("DELETE FROM t WHERE id = 1");
+    mirror.assertSameTables(db.mysql());
+    assertThat(Polled.rowsFetched(mirror)).isBetween(9001L, 9300L);
+  }
+
+  @Test
+  @Tag("slow")
+  void aCopyResumesAndFollowsWhatChangedMeanwhile(@TempDir Path folder) throws SQLException {
+    String copied = "SELECT rows_copied FROM mz_internal.mz_table_statuses";
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY, n INT)",
+        "INSERT INTO t " + Numbers.select(9000, "n, 0"));
+    try (Mirror slow = Polled.open(db, "dataDir=" + folder, "rateLimiterRowCountPerSecond=3000")) {
+      Await.until("a third is copied", () -> slow.number(copied) >= 3000);
+    }
+    db.run("DELETE FROM t WHERE id IN (5, 8000)", "INSERT INTO t VALUES (-1, 1)");
+
+    Mirror mirror = Polled.open(db, "dataDir=" + folder);
+    mirror.assertSameTables(db.mysql());
+    assertThat(Polled.rowsFetched(mirror)).isLessThan(6600);
   }
 
   @Test

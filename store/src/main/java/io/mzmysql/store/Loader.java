@@ -1,6 +1,7 @@
 package io.mzmysql.store;
 
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
@@ -51,24 +52,34 @@ public final class Loader<S> implements AutoCloseable {
   }
 
   /**
-   * Publishes the rows added since the last call together with a change of the state. If the table
-   * is gone or has a new index, it discards them instead and returns false.
+   * Publishes, in one step, the rows that some loaders of one store have taken since the last call,
+   * and a change of the state. If a table is gone or has a new index, it discards them instead and
+   * returns false.
    */
-  public boolean install(UnaryOperator<S> change) {
-    writeChunk();
-    boolean fits;
+  public static <S> boolean install(List<Loader<S>> loaders, UnaryOperator<S> change) {
+    loaders.forEach(Loader::writeChunk);
+    Engine<S> engine = loaders.get(0).engine;
+    boolean fit;
     synchronized (engine.publisher) {
-      TableState now = engine.publisher.current().layout().tables().get(id);
-      fits = now != null && now.trees().stream().allMatch(tree -> table.tree(tree.name()) != null);
-      if (fits) {
-        engine.publisher.update(
-            change,
-            tables -> tables.computeIfPresent(id, (key, state) -> state.adding(written.byTree())));
+      fit = loaders.stream().allMatch(Loader::fits);
+      if (fit) {
+        engine.publisher.update(change, tables -> loaders.forEach(each -> each.addTo(tables)));
       }
     }
-    written.handOver(engine.publisher);
-    engine.merger.afterWrite(id);
-    return fits;
+    for (Loader<S> loader : loaders) {
+      loader.written.handOver(engine.publisher);
+      engine.merger.afterWrite(loader.id);
+    }
+    return fit;
+  }
+
+  private boolean fits() {
+    TableState now = engine.publisher.current().layout().tables().get(id);
+    return now != null && now.trees().stream().allMatch(tree -> table.tree(tree.name()) != null);
+  }
+
+  private void addTo(Map<Long, TableState> tables) {
+    tables.computeIfPresent(id, (key, state) -> state.adding(written.byTree()));
   }
 
   /** Writes the rows added so far, unpublished, so that {@link #install} has little left to do. */

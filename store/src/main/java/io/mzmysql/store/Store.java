@@ -85,7 +85,8 @@ public final class Store<S> implements AutoCloseable {
   }
 
   /**
-   * Starts bulk-loading rows into a table that was created as loading.
+   * Starts bulk-loading rows into a table. If rows are deleted before the load ends, it must have
+   * been created as loading.
    *
    * @param version the rows' version; entries that transactions wrote at it or later rank above
    *     them

@@ -93,7 +93,7 @@ class StoreModelTest {
             loader.add(row(values));
           }
         }
-        assertThat(loader.install(state -> "loaded")).isTrue();
+        assertThat(Loader.install(List.of(loader), state -> "loaded")).isTrue();
       }
     }
     store.finishLoading(TABLE);

@@ -49,7 +49,7 @@ class StoreTest {
       store.optimize(TABLE, true);
       loader.add(rowOf(1, "gone"));
       loader.add(rowOf(2, "old"));
-      loader.install(state -> "loaded");
+      Loader.install(List.of(loader), state -> "loaded");
       assertThat(read(store, Visibility.LIVE)).containsExactly("+[2, new]");
       try (View<String> view = store.pin()) {
         assertThat(read(view.table(TABLE).rowsByIndex(0, KeyRange.ALL, false), 2))

@@ -14,10 +14,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Copies whatever the catalog says is to be copied. Its methods run as the writer. */
+/**
+ * Copies, beside the binlog stream, whatever the catalog says is to be copied. Its methods run as
+ * the writer.
+ */
 public final class Copier implements AutoCloseable {
   private final CopyContext context;
-  private final Pacing pacing = new Pacing();
+
   private final Jobs jobs;
   private final Planner planner;
 
@@ -33,16 +36,11 @@ public final class Copier implements AutoCloseable {
       MirrorSettings settings,
       Consumer<Backlog> replay,
       Consumer<Exception> onFatal) {
-    context =
-        new CopyContext(
-            writer,
-            upstream,
-            new Workers(onFatal),
-            new Connections(upstream),
-            new RateLimit(settings.copyRowsPerSecond()));
     Layouts layouts = new Layouts(settings);
-    jobs = new Jobs(context, layouts, pacing, replay);
-    planner = new Planner(context, layouts, jobs, pacing);
+    RateLimit rate = new RateLimit(settings.copyRowsPerSecond());
+    jobs = new Jobs(writer, upstream, new StreamCorrector(writer), rate, layouts, onFatal);
+    context = jobs.context();
+    planner = new Planner(context, layouts, jobs, replay);
   }
 
   /**
@@ -66,10 +64,6 @@ public final class Copier implements AutoCloseable {
     draft.dropNeedlessParents();
     if (anyWaiting || !draft.listed()) {
       planner.plan();
-    }
-    if (jobs.isEmpty()) {
-      context.connections().closeIdle();
-      pacing.forgetAllBut(name -> draft.table(name) != null);
     }
   }
 
@@ -108,8 +102,6 @@ public final class Copier implements AutoCloseable {
   /** Ends the copy's threads. Unlike the other methods, it must not run as the writer. */
   @Override
   public void close() {
-    context.workers().stop();
-    context.connections().close();
-    context.workers().close();
+    jobs.close();
   }
 }

@@ -11,6 +11,7 @@ import io.mzmysql.replication.mirror.Spool;
 import io.mzmysql.replication.mirror.TableStatus;
 import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.upstream.Upstream;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,8 +24,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The copies under way: starts them, and ends them as the catalog says. Guarded by the writer. */
-final class Jobs {
+/**
+ * The copies under way, whatever the source of changes: starts them, and ends them as the catalog
+ * says. Guarded by the writer.
+ */
+public final class Jobs implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Jobs.class);
 
   /** Stands in for MySQL's estimate when a copy resumes. */
@@ -34,19 +38,37 @@ final class Jobs {
   private final Writer writer;
   private final Draft draft;
   private final Layouts layouts;
-  private final Pacing pacing;
-  private final Consumer<Backlog> replay;
+  private final Pacing pacing = new Pacing();
   private final Map<TableName, CopyJob> byTable = new HashMap<>();
   private final Set<CopyJob> unpublished = new LinkedHashSet<>();
   private final List<Backlog> unplaced = new ArrayList<>();
 
-  Jobs(CopyContext context, Layouts layouts, Pacing pacing, Consumer<Backlog> replay) {
-    this.context = context;
+  /**
+   * Starts nothing yet.
+   *
+   * @param onFatal hears, on any thread, of a failure that is not one table's
+   */
+  public Jobs(
+      Writer writer,
+      Upstream upstream,
+      Corrector corrector,
+      RateLimit rate,
+      Layouts layouts,
+      Consumer<Exception> onFatal) {
+    this.writer = writer;
     this.layouts = layouts;
-    this.pacing = pacing;
-    this.replay = replay;
-    writer = context.writer();
-    draft = context.draft();
+    draft = writer.draft();
+    context =
+        new CopyContext(
+            writer, upstream, corrector, new Workers(onFatal), new Connections(upstream), rate);
+  }
+
+  CopyContext context() {
+    return context;
+  }
+
+  Pacing pacing() {
+    return pacing;
   }
 
   /** The backlogs whose snapshots are being opened. */
@@ -58,17 +80,16 @@ final class Jobs {
     return byTable.get(name) instanceof SnapshotCopy job ? job.backlog() : null;
   }
 
-  boolean isEmpty() {
-    return byTable.isEmpty();
-  }
-
-  void startRanges(MirroredTable waiting, long averageRowLength) {
+  /** Starts the copy of a table that is laid out, and returns its new entry. */
+  public MirroredTable startRanges(MirroredTable waiting, long averageRowLength) {
     CopyProgress progress =
         requireNonNull(waiting.copy()).inRanges(writer.version(), List.of(KeySpan.ALL));
-    start(new RangeCopy(context, store(waiting, progress), averageRowLength, this::onFailure));
+    MirroredTable table = store(waiting, progress);
+    start(new RangeCopy(context, table, averageRowLength, this::onFailure));
+    return table;
   }
 
-  void startSnapshot(Set<TableName> names) {
+  void startSnapshot(Set<TableName> names, Consumer<Backlog> replay) {
     Spool spool = Spool.create(writer);
     List<MirroredTable> tables = new ArrayList<>();
     for (TableName name : names) {
@@ -78,17 +99,16 @@ final class Jobs {
               waiting,
               requireNonNull(waiting.copy()).inSnapshot(writer.version(), spool.storeId())));
     }
-    start(new SnapshotCopy(context, tables, new Backlog(names, spool, unplaced), this::onFailure));
+    Backlog backlog = new Backlog(names, spool, unplaced);
+    start(new SnapshotCopy(context, tables, backlog, replay, this::onFailure));
   }
 
-  /**
-   * Takes up the copies that an earlier stream left unfinished, if it came from the same server.
-   */
-  void resume(boolean sameServer) {
+  /** Takes up the unfinished copies in the store, or starts them over. */
+  public void resume(boolean inPlace) {
     for (MirroredTable table : draft.tables(each -> each.isCopying() && each.isStored())) {
-      if (table.needsSnapshot() || !sameServer) {
+      if (table.needsSnapshot() || !inPlace) {
         draft.restart(table, "its copy was cut off");
-      } else {
+      } else if (!byTable.containsKey(table.name())) {
         start(new RangeCopy(context, table, TYPICAL_ROW_LENGTH, this::onFailure));
       }
     }
@@ -102,7 +122,12 @@ final class Jobs {
   }
 
   private void start(CopyJob job) {
-    job.tables.forEach(table -> byTable.put(table.name(), job));
+    for (MirroredTable table : job.tables) {
+      CopyJob outdated = byTable.put(table.name(), job);
+      if (outdated != null) {
+        end(outdated, false);
+      }
+    }
     writer.afterCommit(job::start);
   }
 
@@ -110,7 +135,7 @@ final class Jobs {
    * Ends the jobs that the catalog gave up, and makes the finished tables readable. Says whether
    * some table has begun to wait.
    */
-  boolean settle() {
+  public boolean settle() {
     boolean anyWaiting = false;
     for (Set<TableName> names = draft.takeChanged();
         !names.isEmpty();
@@ -132,6 +157,10 @@ final class Jobs {
         }
       }
     }
+    if (byTable.isEmpty()) {
+      context.connections().closeIdle();
+      pacing.forgetAllBut(name -> draft.table(name) != null);
+    }
     return anyWaiting;
   }
 
@@ -146,14 +175,15 @@ final class Jobs {
 
   /** A cascade through an ancestor that is still being copied would undo the table's copy. */
   private boolean awaitsAncestor(MirroredTable table) {
-    return draft
-        .ancestors(table.name())
-        .filter(
-            ancestor ->
-                ancestor.isCopying()
-                    && draft.graph().parents(ancestor.name()).findAny().isPresent())
-        .map(ancestor -> byTable.get(ancestor.name()))
-        .anyMatch(job -> job == null || !job.isFinished());
+    return context.corrector().derivesCascades()
+        && draft
+            .ancestors(table.name())
+            .filter(
+                ancestor ->
+                    ancestor.isCopying()
+                        && draft.graph().parents(ancestor.name()).findAny().isPresent())
+            .map(ancestor -> byTable.get(ancestor.name()))
+            .anyMatch(job -> job == null || !job.isFinished());
   }
 
   private void publish(CopyJob job) {
@@ -164,7 +194,7 @@ final class Jobs {
       draft.put(table.running(table.storeId()).withHistory(table.history().withRows(rows, rows)));
     }
     if (job instanceof SnapshotCopy snapshot) {
-      replay.accept(snapshot.backlog());
+      snapshot.replayBacklog();
     }
   }
 
@@ -187,7 +217,7 @@ final class Jobs {
     }
   }
 
-  /** DDL that the stream has yet to deliver explains most errors, so it gets its turn first. */
+  /** DDL that has yet to be delivered explains most errors, so it gets its turn first. */
   private void onFailure(CopyJob job, Exception cause) {
     if (job.isCancelled()) {
       return;
@@ -199,14 +229,18 @@ final class Jobs {
             currentTables(job).forEach(table -> failAndRetry(table, cause));
           }
         };
-    Connections.Work atMark = connection -> context.atUpperMark(connection, fail);
+    Connections.Work atMark = connection -> context.corrector().atUpperMark(connection, fail);
     context.workers().plan(() -> context.connections().use(atMark));
   }
 
-  /** Fails a table whose definition could not be read. */
-  void fail(MirroredTable table, SQLException cause) {
-    if ("0A000".equals(cause.getSQLState())) {
+  /** Fails a table whose definition or rows could not be read, and has it tried again later. */
+  public void fail(MirroredTable table, Exception cause) {
+    CopyJob job = byTable.get(table.name());
+    if (cause instanceof SQLException e && "0A000".equals(e.getSQLState())) {
       draft.put(layouts.refused(table, String.valueOf(cause.getMessage())));
+    } else if (job != null) {
+      end(job, true);
+      failAndRetry(table, cause);
     } else {
       pacing.copyEnded(table.name(), 0, true);
       failAndRetry(table, cause);
@@ -224,6 +258,16 @@ final class Jobs {
             draft.restart(current, "its copy failed");
           }
         };
-    context.workers().later(pacing.millisUntilDue(table.name()), () -> writer.submit(retry));
+    context
+        .workers()
+        .later(pacing.millisUntilDue(table.name()), () -> context.corrector().atNextTurn(retry));
+  }
+
+  /** Ends the copy's threads. Unlike the other methods, it must not run as the writer. */
+  @Override
+  public void close() {
+    context.workers().stop();
+    context.connections().close();
+    context.workers().close();
   }
 }

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -35,6 +36,7 @@ final class Planner {
   private final Layouts layouts;
   private final Jobs jobs;
   private final Pacing pacing;
+  private final Consumer<Backlog> replay;
 
   /** The names that DDL touched while definitions were being read. */
   private final Set<TableName> redefined = new HashSet<>();
@@ -44,11 +46,12 @@ final class Planner {
   private boolean describing;
   private long wakeAt = System.nanoTime();
 
-  Planner(CopyContext context, Layouts layouts, Jobs jobs, Pacing pacing) {
+  Planner(CopyContext context, Layouts layouts, Jobs jobs, Consumer<Backlog> replay) {
     this.context = context;
     this.layouts = layouts;
     this.jobs = jobs;
-    this.pacing = pacing;
+    this.replay = replay;
+    pacing = jobs.pacing();
     draft = context.draft();
   }
 
@@ -104,10 +107,12 @@ final class Planner {
     Workers.Task task =
         () -> {
           try (Connection connection = context.upstream().connect()) {
-            context.awaitVisible(connection);
+            context.corrector().awaitVisible(connection);
             reading.run(connection);
-            context.atUpperMark(
-                connection, withPrograms ? accepting(programsOn(connection), atMark) : atMark);
+            context
+                .corrector()
+                .atUpperMark(
+                    connection, withPrograms ? accepting(programsOn(connection), atMark) : atMark);
           }
         };
     context.workers().plan(task);
@@ -271,7 +276,7 @@ final class Planner {
         continue;
       }
       if (table.needsSnapshot() || table.knownLayout().isMultiset()) {
-        jobs.startSnapshot(CascadeGraph.closure(List.of(name), this::snapshotKin));
+        jobs.startSnapshot(CascadeGraph.closure(List.of(name), this::snapshotKin), replay);
       } else {
         jobs.startRanges(table, requireNonNull(ready.get(name)).size().averageRowLength());
       }

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** Copies a table that has a key, span by span, while the stream writes to it too. */
+/** Copies a table span by span, each at its own moment, and leaves the rest to its corrector. */
 final class RangeCopy extends CopyJob {
   private static final long SPAN_BYTES = 32L << 20;
   private static final long MAX_SPAN_ROWS = 250_000;
@@ -50,7 +50,7 @@ final class RangeCopy extends CopyJob {
     submit(
         connection -> {
           if (!visible) {
-            context.awaitVisible(connection);
+            context.corrector().awaitVisible(connection);
             visible = true;
           }
           if (!(isWorthSplitting(span) && split(connection, span))) {
@@ -89,12 +89,14 @@ final class RangeCopy extends CopyJob {
   }
 
   private void copy(Connection connection, KeySpan span) throws SQLException, InterruptedException {
-    try (RowLoad load = new RowLoad(this, table)) {
+    Tally tally = context.corrector().tally(table, connection);
+    TableQueries reads = tally == null ? queries : queries.with(tally.expression());
+    try (RowLoad load = new RowLoad(this, table, tally)) {
       List<KeySpan> rest = List.of();
       if (queries.hasSpans()) {
-        rest = readFirstRows(connection, span, load);
+        rest = readFirstRows(connection, reads, span, load);
       } else {
-        load.readAll(new TextRows(connection, queries.all()));
+        load.readAll(new TextRows(connection, reads.all()));
       }
       load.seal();
       List<KeySpan> unread = rest;
@@ -109,11 +111,12 @@ final class RangeCopy extends CopyJob {
   }
 
   /** Returns what is left of the span. */
-  private List<KeySpan> readFirstRows(Connection connection, KeySpan span, RowLoad load)
+  private List<KeySpan> readFirstRows(
+      Connection connection, TableQueries reads, KeySpan span, RowLoad load)
       throws SQLException, InterruptedException {
     // A span that was measured has room for the rows that came since.
     long limit = span.upTo().isEmpty() ? spanRows : 2 * spanRows;
-    TextRows rows = new TextRows(connection, queries.firstRows(span, limit));
+    TextRows rows = new TextRows(connection, reads.firstRows(span, limit));
     List<KeySpan> rest = List.of();
     if (load.read(rows, limit)) {
       rest = List.of(new KeySpan(queries.bound(load.lastRow()), span.upTo()));
@@ -142,6 +145,6 @@ final class RangeCopy extends CopyJob {
   }
 
   private void finishAtUpperMark(Connection connection) throws SQLException {
-    context.atUpperMark(connection, this::finish);
+    context.corrector().atUpperMark(connection, this::finish);
   }
 }

@@ -10,6 +10,8 @@ import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.store.Loader;
 import io.mzmysql.store.Row;
 import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rows on their way from one result into the store. */
 final class RowLoad implements AutoCloseable {
@@ -19,16 +21,23 @@ final class RowLoad implements AutoCloseable {
   private final MirroredTable table;
   private final TableLayout layout;
   private final Loader<MirrorState> loader;
+  private final @Nullable Tally tally;
+
+  /** That of the rows, and that of the tally. */
+  private final List<Loader<MirrorState>> loaders;
+
   private final Row row;
   private long count;
 
-  RowLoad(CopyJob job, MirroredTable table) {
+  RowLoad(CopyJob job, MirroredTable table, @Nullable Tally tally) {
+    this.tally = tally;
     this.job = job;
     this.table = table;
     layout = table.knownLayout();
     row = layout.newRow();
     loader =
         job.context.writer().store().load(table.storeId(), requireNonNull(table.copy()).version());
+    loaders = tally == null ? List.of(loader) : List.of(loader, tally.notes());
   }
 
   /**
@@ -65,6 +74,9 @@ final class RowLoad implements AutoCloseable {
         hash.stamp(row);
       }
       loader.add(row);
+      if (tally != null) {
+        tally.add(row, rows);
+      }
     }
     return true;
   }
@@ -79,20 +91,23 @@ final class RowLoad implements AutoCloseable {
   }
 
   /** Does the work of sorting and writing, so that the writer need not. */
-  void seal() {
-    loader.writeChunk();
+  void seal() throws SQLException {
+    if (tally != null) {
+      tally.finish();
+    }
+    loaders.forEach(Loader::writeChunk);
   }
 
   /** Publishes the rows with the catalog, which must already count them. Runs as the writer. */
   void install() {
     if (!job.isCancelled()) {
-      job.context.writer().install(loader);
+      job.context.writer().install(loaders);
     }
   }
 
   @Override
   public void close() {
-    loader.close();
+    loaders.forEach(Loader::close);
   }
 
   /** Leaves a result unread, and so costs the connection. */

@@ -10,24 +10,33 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** Copies tables from one snapshot at a proved position, while their changes wait in a backlog. */
 final class SnapshotCopy extends CopyJob {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private final Backlog backlog;
+  private final Consumer<Backlog> replay;
 
   SnapshotCopy(
       CopyContext context,
       List<MirroredTable> tables,
       Backlog backlog,
+      Consumer<Backlog> replay,
       BiConsumer<CopyJob, Exception> onFailure) {
     super(context, tables, onFailure);
     this.backlog = backlog;
+    this.replay = replay;
   }
 
   Backlog backlog() {
     return backlog;
+  }
+
+  /** Applies the changes that have waited, once the tables run. */
+  void replayBacklog() {
+    replay.accept(backlog);
   }
 
   @Override
@@ -37,10 +46,10 @@ final class SnapshotCopy extends CopyJob {
 
   private void copy(Connection connection) throws SQLException, InterruptedException {
     context.writer().run(this::watchCommits);
-    context.awaitVisible(connection);
+    context.corrector().awaitVisible(connection);
     List<RowLoad> loads = new ArrayList<>();
     try {
-      tables.forEach(table -> loads.add(new RowLoad(this, table)));
+      tables.forEach(table -> loads.add(new RowLoad(this, table, null)));
       if (tables.get(0).knownLayout().definition().options().isInnoDb()) {
         readInTransaction(connection, loads);
       } else {

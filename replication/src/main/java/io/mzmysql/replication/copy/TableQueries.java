@@ -22,8 +22,14 @@ public final class TableQueries {
   private final TableLayout layout;
   private final List<KeyPart> key;
   private final String from;
+  private final List<String> extras;
 
   public TableQueries(TableLayout layout) {
+    this(layout, List.of());
+  }
+
+  private TableQueries(TableLayout layout, List<String> extras) {
+    this.extras = extras;
     this.layout = layout;
     MirroredIndex index = layout.key();
     String table = " FROM " + layout.definition().name().sql();
@@ -56,29 +62,22 @@ public final class TableQueries {
     return type.kind() == MySqlType.Kind.SET && type.labels().size() == Long.SIZE;
   }
 
+  /** The same statements, with one more value at the end of each row. */
+  public TableQueries with(String expression) {
+    return new TableQueries(layout, List.of(expression));
+  }
+
   public boolean hasSpans() {
     return !key.isEmpty();
   }
 
   public String all() {
-    return select(layout.columns().stream()) + from;
+    return select(layout.columns(), extras) + from;
   }
 
   /** The rows of a span, in the order of its key. */
   public String rows(KeySpan span) {
     return all() + inOrder(span);
-  }
-
-  /** As {@link #all}, with one more value at the end of each row. */
-  public String allWith(String expression) {
-    String before =
-        layout.columns().isEmpty() ? "SELECT " : select(layout.columns().stream()) + ", ";
-    return before + expression + from;
-  }
-
-  /** As {@link #rows}, with one more value at the end of each row. */
-  public String rowsWith(String expression, KeySpan span) {
-    return allWith(expression) + inOrder(span);
   }
 
   /** What follows a select list, to read a span in any order. */
@@ -98,7 +97,7 @@ public final class TableQueries {
 
   /** The key of the last row that {@link #firstRows} gives, if it gives that many. */
   String keyAfter(KeySpan span, long rows) {
-    return select(keyColumns().stream()) + from + inOrder(span) + " LIMIT " + (rows - 1) + ", 1";
+    return select(keyColumns(), List.of()) + from + inOrder(span) + " LIMIT " + (rows - 1) + ", 1";
   }
 
   List<MirroredColumn> keyColumns() {
@@ -116,10 +115,11 @@ public final class TableQueries {
         .toList();
   }
 
-  private static String select(Stream<MirroredColumn> columns) {
+  private static String select(List<MirroredColumn> columns, List<String> extras) {
     String list =
-        columns
-            .map(c -> c.upstream().selectExpression(Quote.name(c.name())))
+        Stream.concat(
+                columns.stream().map(c -> c.upstream().selectExpression(Quote.name(c.name()))),
+                extras.stream())
             .collect(joining(", "));
     return "SELECT " + (list.isEmpty() ? "1" : list);
   }

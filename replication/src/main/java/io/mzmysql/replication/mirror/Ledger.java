@@ -2,6 +2,7 @@ package io.mzmysql.replication.mirror;
 
 import io.mzmysql.store.ColumnKind;
 import io.mzmysql.store.KeyPart;
+import io.mzmysql.store.Loader;
 import io.mzmysql.store.Row;
 import io.mzmysql.store.RowCursor;
 import io.mzmysql.store.StoredColumn;
@@ -53,11 +54,21 @@ public final class Ledger {
     return view.has(id);
   }
 
-  public void add(long number, byte[] key, byte[] value) {
+  public void add(Row entry) {
+    writer.transaction().insert(id, entry);
+  }
+
+  /** Starts to load entries beside the writer. */
+  public Loader<MirrorState> load(long version) {
+    return writer.store().load(id, version);
+  }
+
+  /** An entry to add or to load, good until the next call. */
+  public Row entry(long number, byte[] key, byte[] value) {
     row.setLong(NUMBER, number);
     row.setBytes(KEY, key);
     row.setBytes(VALUE, value);
-    writer.transaction().insert(id, row);
+    return row;
   }
 
   public void remove(long number, byte[] key) {

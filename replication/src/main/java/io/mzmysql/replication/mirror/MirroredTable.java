@@ -74,6 +74,11 @@ public record MirroredTable(
     return isCopying() && !isStored();
   }
 
+  /** Whether its copy has begun, and has key ranges left to read. */
+  public boolean hasUnreadRows() {
+    return copy != null && !copy.remaining().isEmpty();
+  }
+
   void forEachStoreId(LongConsumer action) {
     if (isStored()) {
       action.accept(storeId);

@@ -188,19 +188,24 @@ public final class Writer {
     created.clear();
   }
 
-  /** Starts an upstream transaction, during which no action runs. */
-  public void begin() {
+  /** Starts an upstream transaction or a poll, during which no action runs. */
+  public synchronized void begin() {
     checkOpen();
     busy = true;
   }
 
   /** Ends an upstream transaction that brought so many row changes. */
-  public void commit(Position reached, long rowChanges) {
+  public synchronized void commit(Position reached, long rowChanges) {
     position = reached;
     changes += rowChanges;
     if (transaction != null || reconciledRevision != draft.revision()) {
       chronicle.recordMove(reached);
     }
+    end();
+  }
+
+  /** Ends what {@link #begin} started, at the same position. */
+  public synchronized void end() {
     publish();
     busy = false;
     runDueActions();
@@ -212,9 +217,9 @@ public final class Writer {
   }
 
   /** Publishes loaded rows with the draft. Only for an action that writes nothing else. */
-  public void install(Loader<MirrorState> loader) {
+  public void install(List<Loader<MirrorState>> loaders) {
     MirrorState next = nextState();
-    if (!loader.install(state -> next)) {
+    if (!Loader.install(loaders, state -> next)) {
       throw new IllegalStateException("A table changed under its copy");
     }
   }
@@ -264,7 +269,7 @@ public final class Writer {
   }
 
   /** Says that the stream has delivered everything before an offset. */
-  public void progress(BinlogOffset reached) {
+  public synchronized void progress(BinlogOffset reached) {
     offset = reached;
     if (!busy && chronicle.hasExpired()) {
       submit(chronicle::expire);

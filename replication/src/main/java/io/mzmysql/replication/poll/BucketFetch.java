@@ -24,7 +24,6 @@ import java.util.stream.LongStream;
  * Fetches some buckets: adds the rows whose hashes are new, and deletes those that did not come.
  */
 final class BucketFetch implements Snapshot.RowReceiver {
-  private static final byte[] NO_VALUE = {};
 
   private final Writer writer;
   private final MirroredTable table;
@@ -63,7 +62,8 @@ final class BucketFetch implements Snapshot.RowReceiver {
   }
 
   @Override
-  public void accept(long hash, long bytes) {
+  public void accept(Digest digest) {
+    long hash = digest.hash();
     int twin = kept.nextClearBit(firstAtOrAbove(hash));
     if (twin < held.length && held[twin] == hash) {
       kept.set(twin);
@@ -71,8 +71,7 @@ final class BucketFetch implements Snapshot.RowReceiver {
     }
     Row row = edits.next();
     edits.put(mayReplace ? before.find(row, Visibility.LIVE, 0) : null);
-    byte[] rowKey = Tracker.bytesOf(Slice.keyOf(row, key));
-    ledger.add(hash, rowKey, NO_VALUE);
+    ledger.add(HashBuckets.entry(ledger, hash, Slice.keyOf(row, key)));
     addedRows++;
     addedSum += hash;
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.mzmysql.replication.compare.Slice;
 import io.mzmysql.replication.copy.Description;
+import io.mzmysql.replication.copy.Jobs;
 import io.mzmysql.replication.copy.Listing;
 import io.mzmysql.replication.mirror.CopyProgress;
 import io.mzmysql.replication.mirror.Draft;
@@ -20,6 +21,7 @@ import io.mzmysql.replication.schema.DatabaseDefinition;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.ViewDefinition;
+import io.mzmysql.replication.schema.dictionary.Dictionary;
 import io.mzmysql.replication.upstream.ServerFacts;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -36,7 +38,8 @@ import java.util.stream.Stream;
 
 /**
  * Keeps the catalog in line with the dictionary. A table that must be copied is marked so at once,
- * which only makes its readers wait. Every other change waits for the commit of a poll.
+ * which only makes its readers wait. Every other change waits for the commit of a poll. Runs as the
+ * writer.
  */
 final class Definitions {
   private static final String REDEFINED = "its columns or its key changed";
@@ -44,7 +47,8 @@ final class Definitions {
   private final Writer writer;
   private final Draft draft;
   private final Layouts layouts;
-  private final Failures failures;
+  private final Jobs jobs;
+  private final PollCorrector corrector;
   private final ServerFacts server;
   private Outline outline = Outline.NONE;
 
@@ -57,10 +61,12 @@ final class Definitions {
   /** The running tables that keep their rows under a new definition. */
   private final Map<TableName, MirroredTable> altered = new HashMap<>();
 
-  Definitions(Writer writer, Layouts layouts, Failures failures, ServerFacts server) {
+  Definitions(
+      Writer writer, Layouts layouts, Jobs jobs, PollCorrector corrector, ServerFacts server) {
     this.writer = writer;
     this.layouts = layouts;
-    this.failures = failures;
+    this.jobs = jobs;
+    this.corrector = corrector;
     this.server = server;
     draft = writer.draft();
   }
@@ -89,11 +95,34 @@ final class Definitions {
           descriptions.add(Description.read(entry(name), connection, server));
         }
       }
-      writer.run(() -> record(now, due, descriptions));
+      record(now, due, descriptions);
+      corrector.allow(now);
+      // A copy from an earlier link can go on, now that its definition is known to hold.
+      jobs.resume(true);
     }
     outline = now;
     doubted = false;
     return current;
+  }
+
+  /**
+   * Has the readers of all that DDL has just changed wait, so that a poll can go on with the rest.
+   * The next {@link #confirm} reads those definitions.
+   */
+  void setAsideChanged(Connection connection) throws SQLException {
+    Outline now = outline.reread(connection, server, draft);
+    Set<TableName> due = due(now);
+    forgetPending(due);
+    for (TableName name : due) {
+      draft.restart(entry(name), "DDL on it did not pause for a poll");
+    }
+    outline = outline.withDatabasesOf(now);
+  }
+
+  private void forgetPending(Set<TableName> names) {
+    gone.removeAll(names);
+    views.keySet().removeAll(names);
+    altered.keySet().removeAll(names);
   }
 
   private Set<TableName> due(Outline now) {
@@ -137,14 +166,13 @@ final class Definitions {
         .forEach(draft::put);
     List<MirroredTable> excluding =
         draft.tables(table -> due.contains(table.name()) && !table.excluded().isEmpty());
+    forgetPending(due);
     gone.addAll(due);
-    views.keySet().removeAll(due);
-    altered.keySet().removeAll(due);
     for (Description description : descriptions) {
       MirroredTable entry = description.asked();
       TableDefinition definition = description.table();
       if (description.error() != null) {
-        failures.undescribed(entry, description.error());
+        jobs.fail(entry, description.error());
       } else if (description.view() != null) {
         views.put(entry.name(), description.view());
       } else if (definition != null) {
@@ -177,7 +205,7 @@ final class Definitions {
     if (doubt.isPresent()) {
       draft.put(entry.failed(doubt.get()));
     } else if (!entry.isStored() || !keepsRows(entry, next.knownLayout())) {
-      startCopy(next, description.size().rows());
+      startCopy(next, description.size());
     }
   }
 
@@ -208,17 +236,11 @@ final class Definitions {
     return shape;
   }
 
-  private void startCopy(MirroredTable laidOut, long estimate) {
+  private void startCopy(MirroredTable laidOut, Dictionary.Size size) {
     draft.restart(laidOut, REDEFINED);
     MirroredTable waiting = requireNonNull(draft.table(laidOut.name()));
-    MirroredTable table =
-        waiting
-            .copying(
-                writer.createTable(waiting.knownLayout().schema(), false),
-                requireNonNull(waiting.copy()))
-            .withHistory(waiting.history().withRows(0, estimate));
-    new Ledger(writer, table).create();
-    draft.put(table);
+    MirroredTable counted = waiting.withHistory(waiting.history().withRows(0, size.rows()));
+    new Ledger(writer, jobs.startRanges(counted, size.averageRowLength())).create();
   }
 
   /** The stored tables that MySQL still has as tables. */

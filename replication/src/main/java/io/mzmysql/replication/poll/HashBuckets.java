@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 final class HashBuckets implements Tracker {
   private static final long ROWS_PER_BUCKET = 64;
   private static final int MOST_BITS = 13;
+  private static final byte[] NO_VALUE = {};
 
   /** Bounds the hashes and keys that are in memory at once. */
   private static final long MOST_ROWS_PER_FETCH = Runtime.getRuntime().maxMemory() / 1024;
@@ -43,22 +44,19 @@ final class HashBuckets implements Tracker {
     checksum = heldBuckets(0)[0];
   }
 
+  /** A row's entry in the ledger. */
+  static Row entry(Ledger ledger, long hash, Row key) {
+    return ledger.entry(hash, Tracker.bytesOf(key), NO_VALUE);
+  }
+
   /** The statement for the checksum of a whole table. */
   static String checksumOf(TableLayout layout) {
-    return "SELECT "
-        + Hashes.checksum(Hashes.ofRow(layout))
-        + new TableQueries(layout).from(KeySpan.ALL);
+    return Hashes.total(Hashes.ofRow(layout), new TableQueries(layout).from(KeySpan.ALL));
   }
 
   @Override
   public Checksum checksum() {
     return checksum;
-  }
-
-  /** There is no order in which to read on, so the first poll fetches all of it. */
-  @Override
-  public boolean copyMore(Snapshot snapshot) {
-    return true;
   }
 
   @Override
@@ -88,7 +86,7 @@ final class HashBuckets implements Tracker {
   private void fetch(Snapshot snapshot, RowEdits edits, String where, List<KeyRange> hashes)
       throws SQLException {
     BucketFetch fetch = new BucketFetch(writer, table, edits, hashes);
-    snapshot.fetch(table, queries.allWith(hash) + where, edits.next(), fetch);
+    snapshot.fetch(table, queries.with(hash).all() + where, edits.next(), fetch);
     checksum = checksum.plus(fetch.finish());
   }
 
@@ -98,9 +96,7 @@ final class HashBuckets implements Tracker {
     Checksum[] held = heldBuckets(bits);
     Checksum[] found =
         snapshot.checksums(
-            "SELECT %s, %s%s GROUP BY 1"
-                .formatted(bucketOfRow(bits), Hashes.checksum(hash), queries.from(KeySpan.ALL)),
-            held.length);
+            Hashes.totals(bucketOfRow(bits), hash, queries.from(KeySpan.ALL)), held.length);
     List<List<Integer>> batches = new ArrayList<>();
     long rows = MOST_ROWS_PER_FETCH;
     for (int bucket = 0; bucket < held.length; bucket++) {

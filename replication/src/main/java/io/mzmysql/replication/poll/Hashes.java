@@ -26,6 +26,17 @@ final class Hashes {
     return of(expressions.map(Hashes::bytes));
   }
 
+  /** The statement for the checksum of some rows. */
+  static String total(String hash, String from) {
+    return "SELECT %s FROM (SELECT %s h%s) hashes".formatted(checksum("h"), hash, from);
+  }
+
+  /** The statement for numbered checksums. MySQL cannot group by the subqueries of JSON's types. */
+  static String totals(String number, String hash, String from) {
+    return "SELECT n, %s FROM (SELECT %s n, %s h%s) hashes GROUP BY n"
+        .formatted(checksum("h"), number, hash, from);
+  }
+
   /** The select list that gives a {@link Checksum}. */
   static String checksum(String hash) {
     return "COUNT(*), IFNULL(SUM(%s) %% %d, 0)".formatted(hash, 1L << Checksum.BITS);
@@ -49,9 +60,7 @@ final class Hashes {
           default -> false;
         };
     if (isLong) {
-      // MySQL cannot group by the subqueries that ask for the types in JSON. Its size tells most.
-      String size = type.kind() == MySqlType.Kind.JSON ? ", JSON_STORAGE_SIZE(" + name + ")" : "";
-      return bytes("SHA2(" + name + ", 256)") + size;
+      return bytes("SHA2(" + (type.kind() == MySqlType.Kind.JSON ? value : name) + ", 256)");
     }
     return !type.isLabelled() && (type.isText() || type.isBinary())
         ? "IFNULL(LENGTH(%1$s), -1), CAST(%1$s AS BINARY)".formatted(value)

@@ -10,7 +10,6 @@ import io.mzmysql.store.TableView;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -21,11 +20,6 @@ import java.util.stream.IntStream;
  * changed does the server give one for each range.
  */
 final class KeyRanges implements Tracker {
-  private static final long LEAST_WEIGHT = 256;
-
-  /** A large table gets larger ranges, so that the list of them stays small. */
-  private static final long RANGES = 4096;
-
   private static final long MOST_ROWS_PER_STATEMENT = 65_536;
 
   private final Writer writer;
@@ -46,26 +40,12 @@ final class KeyRanges implements Tracker {
     ledger = new Ledger(writer, table);
     queries = new TableQueries(table.knownLayout());
     hash = Hashes.ofRow(table.knownLayout());
-    ranges = Range.readAll(ledger);
+    ranges = RangeList.read(ledger, table.knownLayout().schema().key());
   }
 
   @Override
   public Checksum checksum() {
     return Range.join(ranges).checksum();
-  }
-
-  /** The last range is open, so fetching the start of it again reads on. */
-  @Override
-  public boolean copyMore(Snapshot snapshot) throws SQLException {
-    Range tail = ranges.get(ranges.size() - 1);
-    Pass pass = new Pass(snapshot);
-    long limit =
-        tail.checksum().rows()
-            + Math.max(4 * pass.targetWeight, snapshot.meter().portion(MOST_ROWS_PER_STATEMENT));
-    ranges.subList(0, ranges.size() - 1).forEach(pass::keep);
-    List<Range> pieces = pass.fetch(tail, " LIMIT " + limit);
-    pass.finish();
-    return Range.join(pieces).checksum().rows() < limit;
   }
 
   @Override
@@ -98,7 +78,7 @@ final class KeyRanges implements Tracker {
         if (weight >= most || end == ranges.size()) {
           List<Range> members = ranges.subList(first, end);
           Range whole = Range.join(members);
-          String statement = "SELECT " + Hashes.checksum(hash) + queries.from(slice(whole).span());
+          String statement = Hashes.total(hash, queries.from(slice(whole).span()));
           groups.add(new Group(members, whole.checksum(), statement));
           first = end;
           weight = 0;
@@ -115,11 +95,10 @@ final class KeyRanges implements Tracker {
     snapshot.breathe(table.name());
     Checksum[] found =
         snapshot.checksums(
-            "SELECT %s, %s%s GROUP BY 1"
-                .formatted(
-                    numberOfRange(group, 0, group.size()),
-                    Hashes.checksum(hash),
-                    queries.from(slice(Range.join(group)).span())),
+            Hashes.totals(
+                numberOfRange(group, 0, group.size()),
+                hash,
+                queries.from(slice(Range.join(group)).span())),
             group.size());
     return IntStream.range(0, group.size())
         .filter(number -> !found[number].equals(group.get(number).checksum()))
@@ -149,7 +128,7 @@ final class KeyRanges implements Tracker {
     private final Snapshot snapshot;
     private final TableView stored = writer.transaction().table(table.storeId());
     private final RowEdits edits = new RowEdits(writer, table);
-    private final long targetWeight = Math.max(LEAST_WEIGHT, Range.join(ranges).weight() / RANGES);
+    private final long tableRows = checksum().rows();
     private final List<Range> next = new ArrayList<>();
 
     Pass(Snapshot snapshot) {
@@ -164,26 +143,24 @@ final class KeyRanges implements Tracker {
           keep(group.get(i));
           first = i + 1;
         } else if (i + 1 == group.size() || !changed.contains(group.get(i + 1))) {
-          fetch(Range.join(group.subList(first, i + 1)), "");
+          fetch(Range.join(group.subList(first, i + 1)));
         }
       }
     }
 
-    List<Range> fetch(Range range, String limit) throws SQLException {
+    private void fetch(Range range) throws SQLException {
       Slice slice = slice(range);
-      RangeFetch fetch =
-          new RangeFetch(slice, stored, edits, range.checksum().rows(), targetWeight);
-      snapshot.fetch(table, queries.rowsWith(hash, slice.span()) + limit, edits.next(), fetch);
-      List<Range> pieces = fetch.finish();
-      pieces.forEach(this::keep);
-      return pieces;
+      RangeFetch fetch = new RangeFetch(slice, stored, edits, range.checksum().rows(), tableRows);
+      snapshot.fetch(table, queries.with(hash).rows(slice.span()), edits.next(), fetch);
+      fetch.finish().forEach(this::keep);
     }
 
     /** Adds a range to the list, as part of the one before if both are small. */
-    void keep(Range range) {
+    private void keep(Range range) {
       int last = next.size() - 1;
-      if (last >= 0 && next.get(last).weight() + range.weight() <= targetWeight) {
-        next.set(last, next.get(last).join(range));
+      Range both = last < 0 ? null : next.get(last).join(range);
+      if (both != null && Range.hasRoom(both.checksum().rows(), both.weight(), tableRows)) {
+        next.set(last, both);
       } else {
         next.add(range);
       }
@@ -191,11 +168,7 @@ final class KeyRanges implements Tracker {
 
     /** Puts the new list in the ledger, and returns how many rows changed. */
     long finish() {
-      // Rows are equal only to themselves, so this finds the ranges that were left alone.
-      Set<Range> before = new HashSet<>(ranges);
-      Set<Range> after = new HashSet<>(next);
-      ranges.stream().filter(old -> !after.contains(old)).forEach(old -> old.removeFrom(ledger));
-      next.stream().filter(each -> !before.contains(each)).forEach(each -> each.addTo(ledger));
+      RangeList.write(ledger, next, writer.version());
       ranges = next;
       groups = List.of();
       return edits.count();

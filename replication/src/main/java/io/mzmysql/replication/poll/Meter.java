@@ -2,15 +2,19 @@ package io.mzmysql.replication.poll;
 
 import io.mzmysql.replication.copy.RateLimit;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 
-/** Counts what polls read, and holds them to the rate limit. Used by one thread. */
+/**
+ * Counts what polls read, and holds them to the rate limit. Only the counts are safe for any
+ * thread.
+ */
 final class Meter {
   private final RateLimit rate;
   private final BooleanSupplier stopped;
   private long owed;
-  private long fetchedRows;
-  private long fetchedBytes;
+  private final LongAdder fetchedRows = new LongAdder();
+  private final LongAdder fetchedBytes = new LongAdder();
 
   Meter(RateLimit rate, BooleanSupplier stopped) {
     this.rate = rate;
@@ -27,9 +31,14 @@ final class Meter {
     owed += rows;
   }
 
-  void fetched(long bytes) {
-    fetchedRows++;
-    fetchedBytes += bytes;
+  /** Counts a row that a copy has read, and pays for itself. */
+  void count(Digest row) {
+    fetchedRows.increment();
+    fetchedBytes.add(row.bytes());
+  }
+
+  void fetched(Digest row) {
+    count(row);
     if (++owed >= rate.step()) {
       settle();
     }
@@ -56,10 +65,10 @@ final class Meter {
   }
 
   long fetchedRows() {
-    return fetchedRows;
+    return fetchedRows.sum();
   }
 
   long fetchedBytes() {
-    return fetchedBytes;
+    return fetchedBytes.sum();
   }
 }

@@ -1,5 +1,11 @@
 package io.mzmysql.replication.poll;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.schema.DatabaseDefinition;
@@ -10,20 +16,27 @@ import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.replication.upstream.ServerFacts;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * A checksum of each mirrored name's entry in the dictionary, computed by the server.
  *
  * @param total that of all names in the databases, mirrored or not
+ * @param twins the names that share their mark with another, so that a swap would not show here
+ * @param exchangeable those that have the columns of a partitioned table; nor would an exchange
  */
-record Outline(List<DatabaseDefinition> databases, Map<TableName, Outline.Mark> marks, long total) {
-  static final Outline NONE = new Outline(List.of(), Map.of(), 0);
+record Outline(
+    List<DatabaseDefinition> databases,
+    Map<TableName, Outline.Mark> marks,
+    long total,
+    Set<TableName> twins,
+    Set<TableName> exchangeable) {
+  static final Outline NONE = new Outline(List.of(), Map.of(), 0, Set.of(), Set.of());
 
   /** The hash of an entry together with its database and table. */
   private static final String NAMED = Hashes.ofTexts(Stream.of("d", "t", "h"));
@@ -55,6 +68,10 @@ record Outline(List<DatabaseDefinition> databases, Map<TableName, Outline.Mark> 
    */
   record Mark(long sum) {}
 
+  /** What the server says of one name. */
+  private record Entry(
+      TableName name, Mark mark, long named, String columns, boolean partitioned) {}
+
   private record Part(String source, String columns) {
     String select(String schemas, String condition) {
       String schema = source.startsWith("referential") ? "constraint_schema" : "table_schema";
@@ -64,15 +81,17 @@ record Outline(List<DatabaseDefinition> databases, Map<TableName, Outline.Mark> 
             Stream.concat(
                 values, Stream.of("CONCAT_WS(',', 0 /*!80013 , is_visible, expression */)"));
       }
-      return "SELECT %s d, %s t, %s h FROM information_schema.%s WHERE %s IN (%s)%s"
+      String present = source.equals("partitions") ? " AND partition_name IS NOT NULL" : "";
+      return "SELECT '%s' p, %s d, %s t, %s h FROM information_schema.%s WHERE %s IN (%s)%s"
           .formatted(
+              source,
               exact(schema),
               exact("table_name"),
               Hashes.ofTexts(values),
               source,
               schema,
               schemas,
-              condition);
+              present + condition);
     }
 
     private static String exact(String name) {
@@ -93,20 +112,47 @@ record Outline(List<DatabaseDefinition> databases, Map<TableName, Outline.Mark> 
       return this;
     }
     NameCase nameCase = NameCase.of(server.lowerCaseTableNames());
-    Map<TableName, Mark> found = new HashMap<>();
-    Checksum all = Checksum.NONE;
-    for (List<String> row :
-        Queries.rows(
-            connection,
-            "SELECT d, t, %s, %s%s GROUP BY d, t"
-                .formatted(Hashes.checksum("h"), Hashes.checksum(NAMED), entries))) {
-      TableName name = nameCase.table(row.get(0), row.get(1));
-      all = all.plus(new Checksum(0, Long.parseLong(row.get(5))));
-      if (draft.selects(name)) {
-        found.put(name, new Mark(Long.parseLong(row.get(3))));
-      }
+    String sql =
+        "SELECT d, t, %s, %s, SUM(IF(p = 'columns', h, 0)), MAX(p = 'partitions')%s GROUP BY d, t"
+            .formatted(Hashes.checksum("h"), Hashes.checksum(NAMED), entries);
+    List<Entry> all = new ArrayList<>();
+    for (List<String> row : Queries.rows(connection, sql)) {
+      all.add(
+          new Entry(
+              nameCase.table(row.get(0), row.get(1)),
+              new Mark(Long.parseLong(row.get(3))),
+              Long.parseLong(row.get(5)),
+              row.get(6),
+              row.get(7).equals("1")));
     }
-    return new Outline(now, found, all.sum());
+    return of(now, all, draft);
+  }
+
+  private static Outline of(List<DatabaseDefinition> databases, List<Entry> all, Draft draft) {
+    Map<Mark, Long> counts = all.stream().collect(groupingBy(Entry::mark, counting()));
+    Set<String> partitioned =
+        all.stream().filter(Entry::partitioned).map(Entry::columns).collect(toSet());
+    return new Outline(
+        databases,
+        all.stream()
+            .filter(entry -> draft.selects(entry.name()))
+            .collect(toMap(Entry::name, Entry::mark, (first, second) -> second)),
+        new Checksum(0, all.stream().mapToLong(Entry::named).sum()).sum(),
+        names(all, entry -> counts.getOrDefault(entry.mark(), 0L) > 1),
+        names(all, entry -> partitioned.contains(entry.columns())));
+  }
+
+  private static Set<TableName> names(List<Entry> entries, Predicate<Entry> test) {
+    return entries.stream().filter(test).map(Entry::name).collect(toSet());
+  }
+
+  /** These marks, with the databases of a later outline too. */
+  Outline withDatabasesOf(Outline later) {
+    Set<String> known = databases.stream().map(DatabaseDefinition::name).collect(toSet());
+    Stream<DatabaseDefinition> added =
+        later.databases.stream().filter(database -> !known.contains(database.name()));
+    return new Outline(
+        Stream.concat(databases.stream(), added).toList(), marks, NONE.total, twins, exchangeable);
   }
 
   /** Whether the mirrored names and their definitions are the same in both. */
@@ -121,12 +167,9 @@ record Outline(List<DatabaseDefinition> databases, Map<TableName, Outline.Mark> 
     return new Mark(sum(connection, "h", entries)).equals(marks.get(name));
   }
 
-  /** The names that share their mark with another, so that swapping them would not show here. */
-  Set<TableName> twins() {
-    return marks.keySet().stream().collect(Collectors.groupingBy(marks::get)).values().stream()
-        .filter(names -> names.size() > 1)
-        .flatMap(List::stream)
-        .collect(Collectors.toSet());
+  /** Whether DDL can give the name another table's rows, and leave this outline as it is. */
+  boolean isSwappable(TableName name) {
+    return twins.contains(name) || exchangeable.contains(name);
   }
 
   private static long sum(Connection connection, String hash, String entries) throws SQLException {
@@ -135,9 +178,9 @@ record Outline(List<DatabaseDefinition> databases, Map<TableName, Outline.Mark> 
   }
 
   private static String entries(Stream<String> databases, String condition) {
-    String schemas = databases.map(Quote::text).collect(Collectors.joining(", "));
+    String schemas = databases.map(Quote::text).collect(joining(", "));
     return PARTS.stream()
         .map(part -> part.select(schemas, condition))
-        .collect(Collectors.joining(" UNION ALL ", " FROM (", ") entries"));
+        .collect(joining(" UNION ALL ", " FROM (", ") entries"));
   }
 }

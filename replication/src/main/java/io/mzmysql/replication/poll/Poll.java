@@ -8,16 +8,14 @@ import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.upstream.Positions;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt to bring every table that is copied to one snapshot. */
+/** One attempt to bring every table whose rows have been read to one snapshot. */
 final class Poll {
   private static final String NO_SNAPSHOT =
       "its engine has no snapshots, and its writes never paused for the length of a poll. Run ALTER TABLE with ENGINE = InnoDB.";
@@ -27,9 +25,8 @@ final class Poll {
   private final Definitions definitions;
   private final Sessions sessions;
   private final Snapshot snapshot;
-  private final Set<TableName> twins;
-  private final Set<TableName> held = new HashSet<>();
-  private final Renames renames;
+  private final Swaps swaps;
+  private final Set<TableName> disturbed;
   private long rowChanges;
   private boolean changed;
 
@@ -44,46 +41,51 @@ final class Poll {
       Definitions definitions,
       Sessions sessions,
       Meter meter,
-      Renames renames,
+      Swaps swaps,
       Set<TableName> disturbed)
       throws SQLException {
     this.writer = writer;
     this.tables = tables;
     this.definitions = definitions;
     this.sessions = sessions;
-    this.renames = renames;
+    this.swaps = swaps;
+    this.disturbed = disturbed;
     snapshot = new Snapshot(sessions.reader(), meter, this::requireSameTable);
-    twins = definitions.outline().twins();
-    held.addAll(disturbed);
-    if (!twins.isEmpty()
-        && (renames.noteAndDoubt(sessions.dictionary())
-            || !Collections.disjoint(disturbed, twins))) {
-      held.addAll(twins);
-    }
   }
 
   /**
-   * Commits what has changed, and leaves the snapshot open. Says false, with nothing read, if
-   * definitions had to be read first.
+   * Commits what has changed, which ends the writer's turn, and leaves the snapshot open. Says
+   * false, with no row read, if definitions had to be read first.
+   *
+   * @param insist whether to go on without the tables that DDL is changing instead
    */
-  boolean run() throws SQLException {
-    List<MirroredTable> ready =
-        definitions.stored().stream().filter(tables::isReadyToPoll).sorted(order()).toList();
+  boolean run(boolean insist) throws SQLException {
+    List<MirroredTable> ready = ready();
     Map<TableName, Checksum> before = checksumsWithoutSnapshot(ready);
-
-    snapshot.open();
+    List<MirroredTable> swappable =
+        ready.stream()
+            .filter(Poll::hasSnapshots)
+            .filter(table -> definitions.outline().isSwappable(table.name()))
+            .toList();
+    boolean pinned = openSnapshot(swappable);
     long micros = Positions.clockMicros(sessions.reader());
-    if (!definitions.confirm(sessions.dictionary())) {
+    if (insist) {
+      definitions.setAsideChanged(sessions.dictionary());
+      ready = ready();
+    } else if (!definitions.confirm(sessions.dictionary())) {
       return false;
     }
     for (MirroredTable table : ready) {
-      if (held.contains(table.name())) {
-        tables.on(table, () -> hold(table));
+      if (disturbed.contains(table.name())) {
+        tables.on(table, () -> snapshot.hold(table.name()));
       }
     }
     List<MirroredTable> read = new ArrayList<>();
     for (MirroredTable table : ready) {
-      read.add(tables.on(table, () -> read(table, before.get(table.name()))));
+      tables.on(table, () -> read.add(read(table, before.get(table.name()))));
+    }
+    if (!swappable.isEmpty() && swaps.mayHaveHappened(sessions.reader()) && !pinned) {
+      throw Setback.byDdl(swappable.get(0).name());
     }
     commit(read, micros);
     return true;
@@ -91,13 +93,16 @@ final class Poll {
 
   /**
    * First the tables most likely to end the attempt: those that did, those with no snapshot, then
-   * new ones. Twins go by name, as a RENAME that is already waiting for its locks does.
+   * new ones.
    */
-  private Comparator<MirroredTable> order() {
-    return Comparator.<MirroredTable, Boolean>comparing(table -> !held.contains(table.name()))
-        .thenComparing(Poll::hasSnapshots)
-        .thenComparingLong(table -> twins.contains(table.name()) ? 0 : -table.storeId())
-        .thenComparing(MirroredTable::name);
+  private List<MirroredTable> ready() {
+    return definitions.stored().stream()
+        .filter(table -> !table.hasUnreadRows())
+        .sorted(
+            Comparator.<MirroredTable, Boolean>comparing(table -> !disturbed.contains(table.name()))
+                .thenComparing(Poll::hasSnapshots)
+                .thenComparingLong(table -> -table.storeId()))
+        .toList();
   }
 
   private static boolean hasSnapshots(MirroredTable table) {
@@ -112,15 +117,27 @@ final class Poll {
       if (!hasSnapshots(table)) {
         snapshot.meter().settle();
         String sql = HashBuckets.checksumOf(table.knownLayout());
-        checksums.put(table.name(), tables.on(table, () -> snapshot.checksum(sql)));
+        tables.on(table, () -> checksums.put(table.name(), snapshot.checksum(sql)));
       }
     }
     return checksums;
   }
 
-  private MirroredTable hold(MirroredTable table) throws SQLException {
-    snapshot.hold(table.name());
-    return table;
+  /** Says whether the tables are pinned, as against watched. */
+  private boolean openSnapshot(List<MirroredTable> swappable) throws SQLException {
+    List<TableName> names = swappable.stream().map(MirroredTable::name).toList();
+    boolean exchangeable = names.stream().anyMatch(definitions.outline().exchangeable()::contains);
+    if (names.isEmpty() || !swaps.watch(sessions.reader(), names, exchangeable)) {
+      snapshot.open();
+      return false;
+    }
+    // By name, which is the order in which DDL takes its locks.
+    for (MirroredTable table :
+        swappable.stream().sorted(Comparator.comparing(MirroredTable::name)).toList()) {
+      tables.on(table, () -> snapshot.pin(table.name()));
+    }
+    tables.on(swappable.get(0), snapshot::open);
+    return true;
   }
 
   /** Returns the table's entry as it is to be committed. */
@@ -132,19 +149,16 @@ final class Poll {
     if (before != null && !before.equals(tracker.checksum())) {
       throw new SQLException(NO_SNAPSHOT, "55000");
     }
-    changed |= count != Tracker.UNCHANGED;
+    // A copy that is about to run has its rows from now, and not from the last position.
+    changed |= count != Tracker.UNCHANGED || table.isCopying();
     if (table.isRunning()) {
       rowChanges += Math.max(0, count);
-      return table;
     }
-    long rows = tracker.checksum().rows();
-    return table.running(table.storeId()).withHistory(table.history().withRows(rows, rows));
+    return table;
   }
 
   private void requireSameTable(TableName name) throws SQLException {
-    boolean maybeSwapped =
-        twins.contains(name) && !held.contains(name) && renames.haveGrown(sessions.dictionary());
-    if (maybeSwapped || !definitions.outline().holdsFor(name, sessions.dictionary())) {
+    if (!definitions.outline().holdsFor(name, sessions.dictionary())) {
       throw Setback.byDdl(name);
     }
   }
@@ -158,6 +172,7 @@ final class Poll {
       writer.commit(new PollPosition(writer.position().transactionCount() + 1, micros), rowChanges);
     } else {
       writer.rollBack();
+      writer.end();
     }
   }
 

@@ -1,10 +1,11 @@
 package io.mzmysql.replication.poll;
 
 import io.mzmysql.replication.apply.Upkeep;
+import io.mzmysql.replication.copy.Jobs;
 import io.mzmysql.replication.copy.RateLimit;
 import io.mzmysql.replication.copy.TextRows;
+import io.mzmysql.replication.mirror.Catalog;
 import io.mzmysql.replication.mirror.CatalogWatcher;
-import io.mzmysql.replication.mirror.CopyHistory;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.Layouts;
 import io.mzmysql.replication.mirror.Ledger;
@@ -22,20 +23,21 @@ import io.mzmysql.store.Store;
 import io.mzmysql.store.View;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayDeque;
-import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the mirror up to date from one server, a step at a time. Used by one thread. */
 public final class Poller implements AutoCloseable {
   private static final String CAPTURE_CHANGED = "the option capture changed";
+
+  /** How often a poll starts again for new definitions, before it leaves their tables aside. */
+  private static final int RESTARTS = 2;
 
   /** What is read in a poll's snapshot once the mirror holds exactly that. */
   public interface Audit {
@@ -55,7 +57,9 @@ public final class Poller implements AutoCloseable {
   private final Failures failures;
   private final Definitions definitions;
   private final Tables tables;
-  private final Renames renames = new Renames();
+  private final PollCorrector corrector;
+  private final Jobs jobs;
+  private final Swaps swaps;
   private final Set<TableName> disturbed = new HashSet<>();
   private List<String> grants = List.of();
 
@@ -63,6 +67,7 @@ public final class Poller implements AutoCloseable {
    * Takes up the store's state. Nothing else may write to the store until this is closed.
    *
    * @param stopped whether a pause for the rate limit is to end the poll
+   * @param askForPoll hears, on any thread, that a copy needs a poll
    * @param onFatal hears that the poller cannot go on
    */
   public Poller(
@@ -71,15 +76,21 @@ public final class Poller implements AutoCloseable {
       MirrorSettings settings,
       CatalogWatcher watcher,
       BooleanSupplier stopped,
+      Runnable askForPoll,
       Consumer<Exception> onFatal) {
     writer = new Writer(store, settings.selection(), upstream.facts(), watcher, onFatal);
     draft = writer.draft();
     Layouts layouts = new Layouts(settings);
     upkeep = new Upkeep(writer, layouts, upstream);
     sessions = new Sessions(upstream);
-    meter = new Meter(new RateLimit(settings.copyRowsPerSecond()), stopped);
-    failures = new Failures(writer, layouts);
-    definitions = new Definitions(writer, layouts, failures, upstream.facts());
+    RateLimit rate = new RateLimit(settings.copyRowsPerSecond());
+    meter = new Meter(rate, stopped);
+    corrector = new PollCorrector(writer, meter, askForPoll);
+    jobs = new Jobs(writer, upstream, corrector, rate, layouts, onFatal);
+    writer.onCatalogChange(jobs::settle);
+    failures = new Failures(draft, jobs);
+    definitions = new Definitions(writer, layouts, jobs, corrector, upstream.facts());
+    swaps = new Swaps(upstream.facts().isMariaDb());
     tables = new Tables(writer, upstream);
   }
 
@@ -123,64 +134,24 @@ public final class Poller implements AutoCloseable {
   public void relist() throws SQLException {
     sessions.close();
     grants = Access.grants(sessions.dictionary());
+    writer.begin();
     definitions.list(sessions.dictionary());
-    writer.run(() -> {});
+    writer.end();
   }
 
-  /** Whether some table waits for {@link #copy}, or for a poll to finish its copy. */
+  /** Whether copies are reading rows. */
   public boolean isCopying() {
-    return !writer.store().state().catalog().settled();
+    return anyTable(MirroredTable::hasUnreadRows);
   }
 
-  /**
-   * Copies a part of each table in turn, each in a short transaction of its own.
-   *
-   * @param enough asked after each part
-   */
-  public void copy(BooleanSupplier enough) throws SQLException {
-    Deque<MirroredTable> turns = new ArrayDeque<>();
-    definitions.stored().stream()
-        .filter(table -> !tables.isReadyToPoll(table))
-        .sorted(Comparator.comparingLong(table -> table.history().rowsCopied()))
-        .forEach(turns::add);
-    try {
-      while (!turns.isEmpty()) {
-        MirroredTable table = turns.pop();
-        if (tables.on(table, () -> copyMore(table))) {
-          tables.markCopied(table);
-        } else {
-          turns.add(table);
-        }
-        if (enough.getAsBoolean()) {
-          return;
-        }
-      }
-    } catch (Setback setback) {
-      recover(setback);
-    }
+  /** Whether some table needs a poll before its copy can begin. */
+  public boolean hasWaitingTable() {
+    return anyTable(MirroredTable::isWaiting);
   }
 
-  private boolean copyMore(MirroredTable table) throws SQLException {
-    Snapshot snapshot = new Snapshot(sessions.reader(), meter, this::requireSameTable);
-    snapshot.open();
-    Tracker tracker = tables.tracker(table);
-    boolean done = tracker.copyMore(snapshot);
-    snapshot.close();
-    failures.forget(table.name());
-    long rows = tracker.checksum().rows();
-    CopyHistory history = table.history();
-    writer.run(
-        () ->
-            draft.put(
-                table.withHistory(
-                    history.withRows(rows, Math.max(rows, history.rowsEstimated())))));
-    return done;
-  }
-
-  private void requireSameTable(TableName name) throws SQLException {
-    if (!definitions.outline().holdsFor(name, sessions.dictionary())) {
-      throw Setback.byDdl(name);
-    }
+  private boolean anyTable(Predicate<MirroredTable> test) {
+    Catalog catalog = writer.store().state().catalog();
+    return !catalog.settled() && catalog.entries().values().stream().anyMatch(test);
   }
 
   /**
@@ -188,35 +159,39 @@ public final class Poller implements AutoCloseable {
    * Tables that are still being copied stay unreadable.
    */
   public boolean poll(Audit audit) throws SQLException {
-    failures.retryThoseDue();
     try {
-      while (!attempt(audit)) {
+      for (int restarts = 0; ; restarts++) {
+        writer.begin();
+        corrector.onBegin();
+        Poll poll = new Poll(writer, tables, definitions, sessions, meter, swaps, disturbed);
+        if (poll.run(restarts == RESTARTS)) {
+          finish(poll.snapshot(), audit);
+          return true;
+        }
+        poll.snapshot().close();
         tables.retain(definitions.stored());
+        writer.end();
       }
     } catch (Setback setback) {
       recover(setback);
+      writer.end();
       return false;
     }
-    failures.forgetRunning();
-    disturbed.clear();
-    writer.progress(writer.offset());
-    return true;
   }
 
-  private boolean attempt(Audit audit) throws SQLException {
-    Poll poll = new Poll(writer, tables, definitions, sessions, meter, renames, disturbed);
-    boolean polled = poll.run();
-    if (polled) {
-      try {
-        audit.run(poll.snapshot()::rows);
-      } catch (SQLException e) {
-        // It is the audit's to report. The connection may be in the middle of a result.
-        sessions.dropReader();
-        return true;
-      }
+  private void finish(Snapshot snapshot, Audit audit) throws SQLException {
+    failures.forget();
+    disturbed.clear();
+    corrector.onPolled();
+    writer.progress(writer.offset());
+    try {
+      audit.run(snapshot::rows);
+    } catch (SQLException e) {
+      // It is the audit's to report. The connection may be in the middle of a result.
+      sessions.dropReader();
+      return;
     }
-    poll.snapshot().close();
-    return polled;
+    snapshot.close();
   }
 
   private void recover(Setback setback) throws SQLException {
@@ -251,6 +226,7 @@ public final class Poller implements AutoCloseable {
   @Override
   public void close() {
     writer.close();
+    jobs.close();
     sessions.close();
   }
 }

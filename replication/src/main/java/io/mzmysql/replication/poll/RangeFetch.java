@@ -9,14 +9,12 @@ import io.mzmysql.store.RowCursor;
 import io.mzmysql.store.TableView;
 import io.mzmysql.store.Visibility;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Fetches one key range: writes how the mirror's rows differ, and cuts the range anew. */
 final class RangeFetch implements Snapshot.RowReceiver {
-  private static final int BYTES_PER_WEIGHT = 1024;
 
   private final Slice slice;
   private final TableView stored;
@@ -24,30 +22,24 @@ final class RangeFetch implements Snapshot.RowReceiver {
   private final RangeComparison comparison;
   private final List<KeyPart> key;
   private final long held;
-  private final long targetWeight;
+  private final Cutter cutter;
 
   /** The stored keys that MySQL still has. There are no more than the range held before. */
   private final Set<ByteBuffer> kept = new HashSet<>();
 
-  private final List<Range> pieces = new ArrayList<>();
-  private Row after;
-  private long rows;
-  private long sum;
-  private long bytes;
-
-  RangeFetch(Slice slice, TableView stored, RowEdits edits, long held, long targetWeight) {
+  RangeFetch(Slice slice, TableView stored, RowEdits edits, long held, long tableRows) {
     this.slice = slice;
     this.stored = stored;
     this.edits = edits;
     this.held = held;
-    this.targetWeight = targetWeight;
+
     comparison = new RangeComparison(slice, stored);
     key = stored.schema().key();
-    after = slice.after();
+    cutter = new Cutter(key, slice.after(), tableRows);
   }
 
   @Override
-  public void accept(long hash, long size) {
+  public void accept(Digest digest) {
     Row row = edits.next();
     RowCursor entry = kept.size() == held ? null : comparison.pair(row);
     if (entry != null) {
@@ -56,12 +48,7 @@ final class RangeFetch implements Snapshot.RowReceiver {
     if (entry == null || !comparison.agrees(entry, row)) {
       edits.put(entry);
     }
-    rows++;
-    sum += hash;
-    bytes += size;
-    if (weight() >= targetWeight) {
-      cutAt(Slice.keyOf(row, key).copy());
-    }
+    cutter.add(row, digest);
   }
 
   /** Deletes the rows that did not come, and returns the pieces that now make up the range. */
@@ -75,26 +62,7 @@ final class RangeFetch implements Snapshot.RowReceiver {
         }
       }
     }
-    if (rows == 0 && !pieces.isEmpty()) {
-      // The last row may have been the range's last key, which must not bound two pieces.
-      Range cut = pieces.remove(pieces.size() - 1);
-      pieces.add(new Range(cut.after(), slice.last(), cut.checksum(), cut.weight()));
-    } else {
-      cutAt(slice.last());
-    }
-    return pieces;
-  }
-
-  private void cutAt(Row last) {
-    pieces.add(new Range(after, last, new Checksum(rows, sum), weight()));
-    after = last;
-    rows = 0;
-    sum = 0;
-    bytes = 0;
-  }
-
-  private long weight() {
-    return rows + bytes / BYTES_PER_WEIGHT;
+    return cutter.finish(slice.last());
   }
 
   private ByteBuffer identity(Row row) {

@@ -31,7 +31,7 @@ final class Snapshot {
 
   /** Takes the row that was just read, with its hash and its size. */
   interface RowReceiver {
-    void accept(long hash, long bytes);
+    void accept(Digest digest);
   }
 
   private final Connection connection;
@@ -39,6 +39,7 @@ final class Snapshot {
   private final Guard guard;
   private final Set<TableName> held = new HashSet<>();
   private final Row numbers = new Row(1);
+  private @Nullable TableName pinned;
   private @Nullable TableName checked;
   private long releasedNanos = System.nanoTime();
 
@@ -49,15 +50,30 @@ final class Snapshot {
     this.guard = guard;
   }
 
+  /** Comes before {@link #open}, and keeps DDL from an InnoDB table until {@link #close}. */
+  void pin(TableName table) throws SQLException {
+    if (pinned == null) {
+      meter.settle();
+      Queries.execute(connection, "START TRANSACTION READ ONLY");
+      pinned = table;
+    }
+    lock(connection, table);
+  }
+
   void open() throws SQLException {
     meter.settle();
-    Queries.execute(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+    // Where a transaction has begun, the first row that it looks for makes the snapshot.
+    Queries.execute(
+        connection,
+        pinned == null
+            ? "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY"
+            : "SELECT 1 FROM " + pinned.sql() + " LIMIT 1");
     Queries.execute(connection, "SAVEPOINT unlocked");
   }
 
   /** Keeps DDL from a table until it and all others that are held have been read. */
   void hold(TableName table) throws SQLException {
-    lock(table);
+    lock(connection, table);
     held.add(table);
   }
 
@@ -120,31 +136,25 @@ final class Snapshot {
     breathe(table.name());
     check(table.name());
     MirroredColumn[] columns = table.knownLayout().columns().toArray(MirroredColumn[]::new);
+    Digest digest = new Digest(table.knownLayout());
     for (TextRows rows = new TextRows(connection, sql); rows.next(); ) {
       rows.readRow(columns, row);
-      long hash = readNumber(rows);
-      if (numbers.isNull(0)) {
-        throw new SQLException(
-            "MySQL cannot hash one of its rows. Raise max_allowed_packet on the server.", "55000");
-      }
-      long bytes = 0;
-      for (int column = 0; column < columns.length; column++) {
-        bytes += Math.max(Long.BYTES, row.length(column));
-      }
-      receiver.accept(hash, bytes);
-      meter.fetched(bytes);
+      digest.read(row, rows);
+      receiver.accept(digest);
+      meter.fetched(digest);
     }
   }
 
   private void check(TableName table) throws SQLException {
     if (!table.equals(checked)) {
-      lock(table);
+      lock(connection, table);
       guard.check(table);
       checked = table;
     }
   }
 
-  private void lock(TableName table) throws SQLException {
+  /** Keeps DDL from a table until the transaction ends, or goes back to an earlier savepoint. */
+  static void lock(Connection connection, TableName table) throws SQLException {
     Queries.execute(connection, "SELECT 1 FROM " + table.sql() + " LIMIT 0");
   }
 

@@ -9,7 +9,6 @@ import io.mzmysql.replication.upstream.UpstreamErrors;
 import io.mzmysql.store.StoreException;
 import java.sql.SQLException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,8 +18,8 @@ import java.util.stream.Collectors;
 /** Runs work on the trackers of the stored tables, and lays a failure at its table's door. */
 final class Tables {
   /** Work on one table. */
-  interface Work<T> {
-    T run() throws SQLException;
+  interface Work {
+    void run() throws SQLException;
   }
 
   private record Entry(TableLayout layout, Tracker tracker) {}
@@ -28,9 +27,6 @@ final class Tables {
   private final Writer writer;
   private final Upstream upstream;
   private final Map<Long, Entry> byStoreId = new HashMap<>();
-
-  /** The store tables whose first copy has come to its end, so that a poll can finish it. */
-  private final Set<Long> copied = new HashSet<>();
 
   Tables(Writer writer, Upstream upstream) {
     this.writer = writer;
@@ -46,19 +42,10 @@ final class Tables {
     return entry.tracker();
   }
 
-  void markCopied(MirroredTable table) {
-    copied.add(table.storeId());
-  }
-
-  boolean isReadyToPoll(MirroredTable table) {
-    return table.isRunning() || copied.contains(table.storeId());
-  }
-
   /** Forgets all but these. */
   void retain(List<MirroredTable> tables) {
     Set<Long> ids = tables.stream().map(MirroredTable::storeId).collect(Collectors.toSet());
     byStoreId.keySet().retainAll(ids);
-    copied.retainAll(ids);
   }
 
   /** Drops the open store transaction, and with it what the trackers have learned. */
@@ -67,9 +54,9 @@ final class Tables {
     byStoreId.clear();
   }
 
-  <T> T on(MirroredTable table, Work<T> work) throws SQLException {
+  void on(MirroredTable table, Work work) throws SQLException {
     try {
-      return work.run();
+      work.run();
     } catch (Setback | StoreException | CancellationException e) {
       throw e;
     } catch (SQLException e) {

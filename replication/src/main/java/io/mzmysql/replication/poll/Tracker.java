@@ -25,9 +25,6 @@ sealed interface Tracker permits KeyRanges, HashBuckets {
   /** That of the rows which the mirror holds. */
   Checksum checksum();
 
-  /** Reads the next part of a first copy, and says whether a poll can do the rest. */
-  boolean copyMore(Snapshot snapshot) throws SQLException;
-
   /** Brings the table to the snapshot. Returns how many rows changed, or {@link #UNCHANGED}. */
   long update(Snapshot snapshot) throws SQLException;
 

@@ -20,14 +20,11 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A link that polls: at an interval, and at once for whoever waits. It copies between polls. */
+/** A link that polls: at an interval, and at once for whoever waits. */
 final class PollLink extends Link {
   private static final Duration PING_INTERVAL = Duration.ofSeconds(1);
   private static final int PING_TIMEOUT_MILLIS = 6_000;
   private static final long LEAST_COPY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
-
-  /** A table whose copy has ended becomes readable only by a poll, however long the interval. */
-  private static final long MOST_COPY_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private static final Duration PAUSE_AFTER_SETBACK = Duration.ofMillis(20);
 
@@ -65,6 +62,7 @@ final class PollLink extends Link {
             parts.settings(),
             parts.watcher(),
             this::hasFailed,
+            bell::ring,
             this::fail);
     try {
       poller.open(parts.control(), parts.startOverReason());
@@ -86,9 +84,8 @@ final class PollLink extends Link {
         continue;
       }
       poller.settle();
-      if (poller.isCopying()) {
-        copy(System.nanoTime() - startNanos);
-      } else if (audits.isEmpty()) {
+      boolean asked = letCopy(System.nanoTime() - startNanos);
+      if (!asked && audits.isEmpty() && !poller.hasWaitingTable()) {
         // From the end of a poll, so that slow ones never pile up.
         bell.await(interval);
       }
@@ -125,17 +122,17 @@ final class PollLink extends Link {
     parts.owner().follows(this);
   }
 
-  /** Gives the copy at least as much time as the last poll took, so that neither is starved. */
-  private void copy(long pollNanos) throws SQLException {
-    long startNanos = System.nanoTime();
-    long least = Math.max(LEAST_COPY_NANOS, pollNanos);
-    long most = Math.max(least, MOST_COPY_NANOS);
-    poller.copy(() -> hasFailed() || System.nanoTime() - startNanos > (isAwaited() ? least : most));
-  }
-
-  private boolean isAwaited() {
-    Polled last = polled;
-    return last == null || last.ticket() < tickets.get() || !errands.isEmpty();
+  /**
+   * Copies store nothing during a poll, so they get at least as much time as it took. Says whether
+   * a poll was asked for meanwhile.
+   */
+  private boolean letCopy(long pollNanos) {
+    long deadline = System.nanoTime() + Math.max(LEAST_COPY_NANOS, pollNanos);
+    boolean asked = false;
+    while (!hasFailed() && poller.isCopying() && deadline - System.nanoTime() > 0) {
+      asked |= bell.await(Duration.ofNanos(deadline - System.nanoTime()).plusMillis(1));
+    }
+    return asked;
   }
 
   /** Notices a silent link, which a slow poll or a long interval would hide. */

@@ -1,0 +1,91 @@
+package io.mzmysql.replication.poll;
+
+import io.mzmysql.replication.copy.Corrector;
+import io.mzmysql.replication.copy.Tally;
+import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.upstream.Queries;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Corrects copies with polls: a table runs after the first poll that begins once it is read. */
+final class PollCorrector implements Corrector {
+  /** What MySQL itself answers when a table has changed under a reader, who may try again. */
+  private static final int TABLE_DEFINITION_CHANGED = 1412;
+
+  private final Writer writer;
+  private final Meter meter;
+  private final Runnable askForPoll;
+  private final Queue<Runnable> beforePoll = new ConcurrentLinkedQueue<>();
+  private final Queue<Runnable> afterNextPoll = new ConcurrentLinkedQueue<>();
+  private final List<Runnable> afterThisPoll = new ArrayList<>();
+  private volatile Outline outline = Outline.NONE;
+
+  PollCorrector(Writer writer, Meter meter, Runnable askForPoll) {
+    this.writer = writer;
+    this.meter = meter;
+    this.askForPoll = askForPoll;
+  }
+
+  /**
+   * Gives the definitions that copies may read under. They count from the next commit, which first
+   * cancels the copies that they outdate.
+   */
+  void allow(Outline current) {
+    writer.afterCommit(() -> outline = current);
+  }
+
+  /** Runs as the writer, as an attempt to poll begins. */
+  void onBegin() {
+    for (Runnable action = beforePoll.poll(); action != null; action = beforePoll.poll()) {
+      action.run();
+    }
+    for (Runnable action = afterNextPoll.poll(); action != null; action = afterNextPoll.poll()) {
+      afterThisPoll.add(action);
+    }
+  }
+
+  /** Comes once a poll is committed. */
+  void onPolled() {
+    if (!afterThisPoll.isEmpty()) {
+      writer.run(() -> afterThisPoll.forEach(Runnable::run));
+      afterThisPoll.clear();
+    }
+  }
+
+  /** A poll delivers only what a SELECT has seen. */
+  @Override
+  public void awaitVisible(Connection connection) {}
+
+  @Override
+  public void atUpperMark(Connection connection, Runnable action) {
+    afterNextPoll.add(action);
+    askForPoll.run();
+  }
+
+  @Override
+  public void atNextTurn(Runnable action) {
+    beforePoll.add(action);
+  }
+
+  /** Under another definition, a stored column's name might stand for an excluded one. */
+  @Override
+  public Tally tally(MirroredTable table, Connection connection) throws SQLException {
+    Queries.execute(connection, "START TRANSACTION READ ONLY");
+    Snapshot.lock(connection, table.name());
+    if (!outline.holdsFor(table.name(), connection)) {
+      askForPoll.run();
+      throw new SQLException("DDL has changed the table.", "HY000", TABLE_DEFINITION_CHANGED);
+    }
+    return new CopiedHashes(writer, table, connection, meter);
+  }
+
+  @Override
+  public boolean derivesCascades() {
+    return false;
+  }
+}
