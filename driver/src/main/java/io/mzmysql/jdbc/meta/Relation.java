@@ -56,13 +56,7 @@ record Relation(
 
   private static TableDefinition served(TableLayout layout) {
     TableDefinition whole = layout.definition();
-    List<String> hidden =
-        layout.served().size() == whole.columns().size()
-            ? List.of()
-            : whole.columns().stream()
-                .map(ColumnDefinition::name)
-                .filter(name -> !layout.serves(name))
-                .toList();
+    List<String> hidden = layout.unserved().stream().map(ColumnDefinition::name).toList();
     return new TableDefinition(
         whole.name(),
         layout.served().stream()

@@ -112,11 +112,9 @@ final class TableBinder {
               false,
               new Origin(name.database(), name.table(), alias, column.name(), serial)));
     }
-    for (ColumnDefinition column : table.knownLayout().definition().columns()) {
-      if (!table.knownLayout().serves(column.name())) {
-        columns.add(
-            new Column(column.name(), () -> refuseExcluded(name, column), false, false, null));
-      }
+    for (ColumnDefinition column : table.knownLayout().unserved()) {
+      columns.add(
+          new Column(column.name(), () -> refuseExcluded(name, column), false, false, null));
     }
     columns.forEach(column -> binding.tableColumns.add(column.reader()));
     addHidden(table, "_sign", reader(Read.SIGN, SIGN_TYPE, false));

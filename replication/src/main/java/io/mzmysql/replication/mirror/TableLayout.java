@@ -189,6 +189,13 @@ public final class TableLayout {
     return column(served, name) != null;
   }
 
+  /** The columns of the definition that readers do not see. */
+  public List<ColumnDefinition> unserved() {
+    return served.size() == definition.columns().size()
+        ? List.of()
+        : definition.columns().stream().filter(c -> !serves(c.name())).toList();
+  }
+
   /** Whether FINAL applies unasked; null if the connection's option decides. */
   public @Nullable Boolean queryWithFinal() {
     return queryWithFinal;
