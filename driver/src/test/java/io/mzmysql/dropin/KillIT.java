@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** {@code kill -9} of the mirror's JVM under a write load, as often as {@code -Dkills} says. */
 @Tag("slow")
 @ParameterizedClass
-@MethodSource(Kinds.WITH_BINLOG)
+@MethodSource(Kinds.ALL)
 class KillIT {
   private static final int KILLS = Integer.getInteger("kills", 4);
 
@@ -87,7 +87,9 @@ class KillIT {
     }
 
     assertAllRowsAreMirrored();
-    assertThat(rowsReadFromMySql()).isEqualTo(copied);
+    if (kind != ServerKind.POLL) { // whose changes come by SELECT too
+      assertThat(rowsReadFromMySql()).isEqualTo(copied);
+    }
   }
 
   @Test
@@ -199,7 +201,7 @@ class KillIT {
   }
 
   private String url() {
-    return server.mirrorUrl(bank.name(), dataDir());
+    return server.mirrorUrl(bank.name(), dataDir(), "pollInterval=20ms");
   }
 
   private String dataDir() {

@@ -58,6 +58,17 @@ final class Drill implements AutoCloseable {
     Await.until("the history says " + text, () -> history(mirror).contains(text));
   }
 
+  /** Ends the server, by a crash or in order, and starts it again once the mirror has noticed. */
+  void restart(MySqlServer server, boolean crash) throws SQLException {
+    if (crash) {
+      server.kill();
+    } else {
+      server.stop();
+    }
+    awaitStatus(mirror, "stalled");
+    server.restart();
+  }
+
   /** The source runs again, no read was torn, and all rows are MySQL's. */
   void assertRecovered() throws SQLException {
     awaitStatus(mirror, "running");

@@ -41,13 +41,7 @@ class PolledFaultsTest {
   @CsvSource({"COPYING, true", "STREAMING, false"})
   void restartNeedsNoNewCopy(Phase phase, boolean crash) throws SQLException {
     try (Drill drill = new Drill(server, phase, often(server))) {
-      if (crash) {
-        server.kill();
-      } else {
-        server.stop();
-      }
-      Drill.awaitStatus(drill.mirror, "stalled");
-      server.restart();
+      drill.restart(server, crash);
       drill.assertRecoveredWithoutNewCopy();
     }
   }

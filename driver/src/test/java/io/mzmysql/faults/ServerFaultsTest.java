@@ -56,13 +56,7 @@ class ServerFaultsTest {
   @CsvSource({"COPYING, true", "STREAMING, false"})
   void restartNeedsNoNewCopy(Phase phase, boolean crash) throws SQLException {
     try (Drill drill = new Drill(server, phase)) {
-      if (crash) {
-        server.kill();
-      } else {
-        server.stop();
-      }
-      Drill.awaitStatus(drill.mirror, "stalled");
-      server.restart();
+      drill.restart(server, crash);
       drill.assertRecoveredWithoutNewCopy();
     }
   }

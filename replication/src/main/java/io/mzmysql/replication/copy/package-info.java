@@ -1,8 +1,9 @@
 /**
- * Copies tables without locks while the binlog streams.
+ * Copies tables without locks while they change. A {@link io.mzmysql.replication.copy.Corrector}
+ * brings the rows to one point. What follows is the argument for the binlog stream; that for polls
+ * is in {@code io.mzmysql.replication.poll}.
  *
- * <p>Invariant: a table becomes readable only at a stream position at which its rows are exactly
- * MySQL's.
+ * <p>Invariant: a table becomes readable only at a position at which its rows are exactly MySQL's.
  *
  * <h2>Marks</h2>
  *

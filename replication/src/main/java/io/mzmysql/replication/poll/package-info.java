@@ -8,13 +8,14 @@
  * <h2>Ledgers</h2>
  *
  * Beside each table the store keeps the server's checksums of the rows that the mirror holds, and
- * commits them with those rows. So any poll can bring any stored state up to date, whether it is a
- * copy in progress, a restored {@code dataDir} or the mirror of another server.
+ * commits them with those rows. So any poll can bring any stored state up to date: a restored
+ * {@code dataDir}, the mirror of another server, or a copy whose spans were read at different
+ * moments.
  *
  * <h2>Definitions</h2>
  *
- * A snapshot does not cover DDL. So a poll starts only if a checksum of the dictionary is the same
- * after the snapshot has opened as when the definitions were read. It checks a table's part of that
+ * A snapshot does not cover DDL. So a poll reads only the tables whose checksum in the dictionary
+ * is the same after the snapshot has opened as when the definitions were read. It checks that
  * again, while it has the table open, before it fetches a row. If DDL has come between, the poll is
  * dropped; the next one opens that table at once and reads it first, and so cannot be starved.
  */
