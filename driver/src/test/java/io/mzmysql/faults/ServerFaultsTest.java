@@ -149,19 +149,41 @@ class ServerFaultsTest {
     }
   }
 
-  @Test
-  void resetIsCaughtWhenNoBinlogHoldsAnyOfOurTransactions(@TempDir Path dataDir)
+  /** Only the second in which they began tells the two binlogs apart. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void resetStraightAfterAnotherIsCaught(boolean streamedAnything, @TempDir Path dataDir)
       throws SQLException {
     try (TestDatabase db = new TestDatabase(server)) {
-      db.run("CREATE TABLE t (id INT PRIMARY KEY AUTO_INCREMENT)", reset());
-      long resetAt = db.mysql().number("SELECT UNIX_TIMESTAMP()");
-      db.openMirror("dataDir=" + dataDir).sync().close();
-      // An empty binlog is known only by the second in which it began.
-      Await.until(
-          "a second has passed", () -> db.mysql().number("SELECT UNIX_TIMESTAMP()") > resetAt);
+      db.run("CREATE TABLE t (id INT PRIMARY KEY AUTO_INCREMENT) ENGINE = MyISAM");
+      db.openMirror().sync().close(); // a warm JVM takes the steps below within a second
+      Await.until("a second begins", () -> db.mysql().number("SELECT MICROSECOND(NOW(6))") < 1e5);
+      db.run(reset());
+      try (Mirror first = db.openMirror("dataDir=" + dataDir).sync()) {
+        db.run(streamedAnything ? "INSERT INTO t VALUES ()" : "DO 0");
+        first.sync();
+      }
       db.run("INSERT INTO t VALUES ()", reset(), "INSERT INTO t VALUES ()");
+
       Mirror second = db.openMirror("dataDir=" + dataDir);
       assertThat(second.difference(db.mysql(), "SELECT * FROM t", false)).isEmpty();
+    }
+  }
+
+  @Test
+  void restartEmptiesAMemoryTableThatNobodyOpens() throws SQLException {
+    try (TestDatabase db = new TestDatabase(server)) {
+      db.run(
+          "CREATE TABLE cache (id INT PRIMARY KEY) ENGINE = MEMORY",
+          "CREATE TABLE t (id INT PRIMARY KEY)",
+          "INSERT INTO cache VALUES (1)");
+      Mirror mirror = db.openMirror("maxWaitTimeWhenMysqlUnavailable=100").sync();
+
+      server.restart();
+      server.run("INSERT INTO %s.t VALUES (1)".formatted(db.name()));
+
+      assertThat(mirror.sync().number("SELECT COUNT(*) FROM cache")).isZero();
+      assertThat(mirror.reloadedTables()).containsExactly("cache");
     }
   }
 

@@ -3,19 +3,24 @@ package io.mzmysql.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mzmysql.jdbc.MzConnection;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.TestDatabase;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A sample of the mirror's work on MySQL with GTIDs off, and on MariaDB. */
 @ParameterizedClass
@@ -74,6 +79,41 @@ class WithoutMySqlGtidsTest {
       mirror.assertSameTables(db.mysql());
     }
     assertThat(mirror.reloadedTables()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"MyISAM", "MEMORY", "InnoDB"})
+  void tableMadeBySelectIsNeverSeenEmpty(String engine) throws SQLException {
+    Mirror mirror = db.openMirror().sync();
+    MzConnection versions = mirror.connection().unwrap(MzConnection.class);
+    long before = versions.version();
+    db.run(
+        "CREATE TABLE named ENGINE = %s SELECT * FROM keyless".formatted(engine),
+        "SET default_storage_engine = %s, sql_quote_show_create = OFF".formatted(engine),
+        "CREATE TABLE unnamed SELECT * FROM keyless");
+    mirror.assertSameTables(db.mysql());
+
+    for (String table : List.of("named", "unnamed")) {
+      Set<Long> counts = new HashSet<>();
+      for (long version = before; version <= versions.version(); version++) {
+        try {
+          counts.add(mirror.number("SELECT COUNT(*) FROM %s AS OF %d".formatted(table, version)));
+        } catch (SQLException absentOrCopying) {
+          assertThat(absentOrCopying.getMessage()).contains(table);
+        }
+      }
+      assertThat(counts).containsExactly(2L);
+    }
+  }
+
+  @Test
+  void failedCreateSelectLeavesWhatTheServerHas() throws SQLException {
+    Mirror mirror = db.openMirror().sync();
+    String create = mariaDb ? "CREATE OR REPLACE TABLE plain" : "CREATE TABLE other";
+    assertThatThrownBy(
+            () -> db.run(create + " (n INT PRIMARY KEY) ENGINE = MyISAM SELECT n FROM keyless"))
+        .hasMessageContaining("Duplicate entry");
+    mirror.assertSameTables(db.mysql());
   }
 
   @Test

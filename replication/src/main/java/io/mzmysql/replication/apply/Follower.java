@@ -95,6 +95,7 @@ public final class Follower implements BinlogListener, AutoCloseable {
   /** Grants and options may have changed since the last follower. */
   private Position resume() throws SQLException {
     tables.applyOptions();
+    tables.reloadMemoryTables(sameServer);
     draft.relist();
     copier.resume(sameServer);
     return Handover.of(writer.position(), server, sameServer);

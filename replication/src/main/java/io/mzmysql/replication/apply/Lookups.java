@@ -1,11 +1,15 @@
 package io.mzmysql.replication.apply;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.mzmysql.replication.copy.Connections;
 import io.mzmysql.replication.copy.TextRows;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.dictionary.Dictionary;
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.upstream.Access;
+import io.mzmysql.replication.upstream.Positions;
+import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.store.Row;
 import java.sql.Connection;
@@ -47,6 +51,15 @@ final class Lookups implements AutoCloseable {
   boolean mayHaveEngine(TableName name, String engine) {
     return ask(open -> new Dictionary(open, upstream.facts()).engine(name))
         .map(found -> found.isEmpty() || found.equals(engine))
+        .orElse(false);
+  }
+
+  /** Whether the server was started before a time of its own clock. False if in doubt. */
+  boolean hasRunSince(long micros) {
+    return ask(open -> {
+          long wholeSeconds = Long.parseLong(Queries.status(open, "Uptime"));
+          return Positions.clockMicros(open) - SECONDS.toMicros(wholeSeconds - 1) < micros;
+        })
         .orElse(false);
   }
 

@@ -1,10 +1,13 @@
 package io.mzmysql.replication.apply;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.mzmysql.replication.binlog.QueryEvent;
 import io.mzmysql.replication.copy.Copier;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.position.FilePosition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.ViewDefinition;
 import io.mzmysql.replication.schema.ddl.AlterTable;
@@ -45,16 +48,16 @@ final class Statements {
 
   void apply(QueryEvent event) {
     for (Effect effect : Ddl.effects(event, server)) {
-      if (!(onTable(effect) || onDatabaseOrView(effect))) {
+      if (!(onTable(effect, event) || onDatabaseOrView(effect))) {
         other(effect, event);
       }
     }
     writer.afterCommit(copier::readPrograms);
   }
 
-  private boolean onTable(Effect effect) {
+  private boolean onTable(Effect effect, QueryEvent event) {
     if (effect instanceof CreateTable create) {
-      tables.create(create);
+      tables.create(create, mayPrecedeItsRows(event));
       rereadViewsOn(create.name());
     } else if (effect instanceof Effect.CreateLike like) {
       tables.create(like);
@@ -87,6 +90,16 @@ final class Statements {
       return false;
     }
     return true;
+  }
+
+  /**
+   * Without GTIDs, MySQL logs CREATE TABLE ... SELECT as two transactions unless its DDL is atomic,
+   * and never shows the state between them. Only the layout of the text tells that statement.
+   */
+  private boolean mayPrecedeItsRows(QueryEvent create) {
+    return !create.atomic()
+        && writer.position() instanceof FilePosition
+        && new String(create.text(), ISO_8859_1).contains(" (\n  ");
   }
 
   private boolean onDatabaseOrView(Effect effect) {

@@ -21,6 +21,7 @@ import io.mzmysql.replication.schema.ddl.CreateTable;
 import io.mzmysql.replication.schema.ddl.Effect;
 import io.mzmysql.store.KeyRange;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -41,7 +42,8 @@ final class TableChanges {
     draft = writer.draft();
   }
 
-  void create(CreateTable create) {
+  /** A table that may never have been empty is copied. */
+  void create(CreateTable create, boolean mayHaveRows) {
     DatabaseDefinition database = draft.database(create.name().database());
     if (database == null && draft.selects(create.name())) {
       draft.relist();
@@ -49,7 +51,7 @@ final class TableChanges {
     create(
         create.name(),
         create.ifNotExists(),
-        database == null
+        database == null || mayHaveRows
             ? Optional.empty()
             : create
                 .define(database.collation())
@@ -217,6 +219,19 @@ final class TableChanges {
       draft.rediscover(name, reason);
     } else {
       draft.reload(name, reason);
+    }
+  }
+
+  /** A restart empties MEMORY tables, which the server logs only when each is next opened. */
+  void reloadMemoryTables(boolean sameServer) {
+    List<MirroredTable> inMemory =
+        draft.tables(
+            table ->
+                table.isStored()
+                    && table.knownLayout().definition().options().engine().equals("MEMORY"));
+    if (!inMemory.isEmpty()
+        && !(sameServer && lookups.hasRunSince(writer.position().commitMicros()))) {
+      inMemory.forEach(table -> draft.reload(table.name(), "a restart empties a MEMORY table"));
     }
   }
 

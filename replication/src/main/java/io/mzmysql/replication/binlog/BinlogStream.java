@@ -10,6 +10,7 @@ import io.mzmysql.replication.position.Place;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.upstream.BinlogFiles;
 import io.mzmysql.replication.upstream.Positions;
+import io.mzmysql.replication.upstream.Resets;
 import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.io.IOException;
@@ -26,12 +27,17 @@ public final class BinlogStream {
   public static final int CANNOT_SEND = 1236;
 
   private final Upstream upstream;
+  private final Resets resets;
   private final BinlogListener listener;
   private final Consumer<StreamProgress> observer;
 
   private BinlogStream(
-      Upstream upstream, BinlogListener listener, Consumer<StreamProgress> observer) {
+      Upstream upstream,
+      Resets resets,
+      BinlogListener listener,
+      Consumer<StreamProgress> observer) {
     this.upstream = upstream;
+    this.resets = resets;
     this.listener = listener;
     this.observer = observer;
   }
@@ -41,12 +47,17 @@ public final class BinlogStream {
    * it too. The observer is called after each {@link BinlogListener#progress}, which comes only
    * once the server's history is known to continue ours.
    *
+   * @param resets counted before {@code start} was read, if that has not been streamed yet
    * @throws BrokenHistoryException if it does not
    */
   public static void follow(
-      Upstream upstream, Position start, BinlogListener listener, Consumer<StreamProgress> observer)
+      Upstream upstream,
+      Position start,
+      Resets resets,
+      BinlogListener listener,
+      Consumer<StreamProgress> observer)
       throws SQLException {
-    BinlogStream stream = new BinlogStream(upstream, listener, observer);
+    BinlogStream stream = new BinlogStream(upstream, resets, listener, observer);
     try (Dump dump = new Dump(upstream)) {
       if (start instanceof FilePosition file) {
         stream.fromPlace(dump, file, file.place());
@@ -62,22 +73,32 @@ public final class BinlogStream {
 
   private void fromPlace(Dump first, BinlogPosition start, Place place)
       throws SQLException, IOException {
-    BinlogPosition position = start;
-    if (place.witness() == null) {
-      position = Witnesses.adopt(first, start, place);
-      listener.begin();
-      listener.commit(position);
-    } else {
-      Witnesses.verify(first, place, place.witness());
+    Place.Witness witness = place.witness();
+    if (witness == null) {
+      BinlogPosition adopted = Witnesses.adopt(first, start, place);
+      try (Dump dump = insteadOf(first)) {
+        resets.requireNoMoreAfter(dump.connection(), first.fileSecond());
+        listener.begin();
+        listener.commit(adopted);
+        requestAndRun(dump, adopted, place);
+      }
+      return;
     }
+    Witnesses.verify(first, place, witness);
     if (first.reached().equals(place.at())) {
-      delivery(first, position, place.at()).runByOffset();
+      delivery(first, start, place.at()).runByOffset();
     } else {
-      try (Dump dump = again(first, DumpRequest.from(place.fileName(), place.at().offset()))) {
-        dump.next(); // says which file this is
-        delivery(dump, position, place.at()).runByOffset();
+      try (Dump dump = insteadOf(first)) {
+        requestAndRun(dump, start, place);
       }
     }
+  }
+
+  private void requestAndRun(Dump dump, BinlogPosition start, Place place)
+      throws SQLException, IOException {
+    dump.request(DumpRequest.from(place.fileName(), place.at().offset()));
+    dump.next(); // says which file this is
+    delivery(dump, start, place.at()).runByOffset();
   }
 
   private void onMariaDb(Dump first, MariaPosition start) throws SQLException, IOException {
@@ -85,7 +106,8 @@ public final class BinlogStream {
     if (place == null) {
       BinlogOffset end = Positions.binlogEnd(first.connection());
       Witnesses.verifyOnReplica(first, start);
-      try (Dump dump = again(first, DumpRequest.after(start))) {
+      try (Dump dump = insteadOf(first)) {
+        dump.request(DumpRequest.after(start));
         delivery(dump, start, end).run();
       }
     } else if (BinlogFiles.isPurged(first.connection(), place)) {
@@ -113,8 +135,12 @@ public final class BinlogStream {
       anchor = Anchor.choose(connection, logged, end.fileName(), shortcut != null);
     }
     if (anchor == null) {
-      first.request(DumpRequest.outside(start.executed(), null));
-      delivery(first, start, pastHeld).run();
+      first.open(end.fileName());
+      try (Dump dump = insteadOf(first)) {
+        resets.requireNoMoreAfter(dump.connection(), first.fileSecond());
+        dump.request(DumpRequest.outside(start.executed(), null));
+        delivery(dump, start, pastHeld).run();
+      }
       return;
     }
     first.request(DumpRequest.outside(anchor.removeFrom(start.executed()), null));
@@ -126,22 +152,16 @@ public final class BinlogStream {
       return;
     }
     GtidPosition anchored = (GtidPosition) delivery.position();
-    try (Dump dump = again(first, DumpRequest.outside(anchored.executed(), shortcut))) {
+    try (Dump dump = insteadOf(first)) {
+      dump.request(DumpRequest.outside(anchored.executed(), shortcut));
       delivery(dump, anchored, pastHeld).run();
     }
   }
 
   /** A new connection in place of one that has served as proof. */
-  private Dump again(Dump used, DumpRequest request) throws SQLException, IOException {
+  private Dump insteadOf(Dump used) throws SQLException, IOException {
     used.close();
-    Dump dump = new Dump(upstream);
-    try {
-      dump.request(request);
-      return dump;
-    } catch (SQLException | IOException e) {
-      dump.close();
-      throw e;
-    }
+    return new Dump(upstream);
   }
 
   private Delivery delivery(Dump dump, BinlogPosition start, BinlogOffset pastHeld) {

@@ -36,6 +36,7 @@ final class Dump implements AutoCloseable {
   private boolean intact;
   private String fileName = "";
   private long file;
+  private long fileSecond;
   private long offset;
   private long events;
 
@@ -55,6 +56,13 @@ final class Dump implements AutoCloseable {
     request.send(connection, socket);
   }
 
+  /** Asks for a whole file, and reads up to its format description. */
+  void open(String name) throws SQLException, IOException {
+    request(DumpRequest.from(name, BinlogOffset.FIRST_EVENT));
+    next(); // says which file this is
+    next();
+  }
+
   /** Reads an event and returns its type. */
   int next() throws IOException, SQLException {
     packets.next(event);
@@ -71,6 +79,7 @@ final class Dump implements AutoCloseable {
     type = event.data[header + EventHeader.TYPE] & 0xFF;
     if (type == EventHeader.FORMAT_DESCRIPTION) {
       checksums = event.data[event.end - CHECKSUM_LENGTH - 1] != 0;
+      fileSecond = EventHeader.seconds(event.data, header);
     }
     checked = checksums && !EventHeader.isOversized(event.data, header);
     intact = true;
@@ -132,9 +141,17 @@ final class Dump implements AutoCloseable {
 
   /** Where the event ends, with the event as the witness. */
   Place place() {
+    return new Place(fileName, reached(), witness());
+  }
+
+  Place.Witness witness() {
     int checksum = checked ? (int) crc.getValue() : computeChecksum();
-    long start = offset - EventHeader.size(event.data, header);
-    return new Place(fileName, reached(), new Place.Witness(start, checksum));
+    return new Place.Witness(offset - EventHeader.size(event.data, header), checksum, fileSecond);
+  }
+
+  /** When the present file was begun, in epoch seconds. */
+  long fileSecond() {
+    return fileSecond;
   }
 
   BinlogOffset reached() {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param startMicros the statement's {@code NOW()}, in epoch microseconds
  * @param explicitDefaultsForTimestamp null when not logged
  * @param threadSpecific whether it depends on its session, as one on a temporary table does
+ * @param atomic whether it was committed with its transaction, as MySQL commits DDL on InnoDB
  * @param errorCode not 0 if the statement failed after it had changed something
  * @param databases those that it touched, through triggers too; null when not logged or too many
  */
@@ -29,5 +30,6 @@ public record QueryEvent(
     @Nullable Boolean explicitDefaultsForTimestamp,
     boolean foreignKeyChecks,
     boolean threadSpecific,
+    boolean atomic,
     int errorCode,
     @Nullable List<String> databases) {}

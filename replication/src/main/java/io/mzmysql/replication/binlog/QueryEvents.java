@@ -56,7 +56,7 @@ final class QueryEvents {
     return text.text(text.remaining());
   }
 
-  QueryEvent decode() {
+  QueryEvent decode(boolean inTransaction) {
     Session session = new Session();
     String database = new String(variables.data, variables.end, databaseLength, UTF_8);
     while (variables.remaining() > 0) {
@@ -79,6 +79,7 @@ final class QueryEvents {
         session.explicitDefaults,
         (session.flags & NO_FOREIGN_KEY_CHECKS) == 0,
         threadSpecific,
+        inTransaction || session.hasXid,
         errorCode,
         session.databases);
   }
@@ -94,6 +95,7 @@ final class QueryEvents {
     int defaultUtf8mb4Collation;
     @Nullable String timeZone;
     long micros;
+    boolean hasXid;
     @Nullable Boolean explicitDefaults;
     @Nullable List<String> databases;
 
@@ -111,7 +113,8 @@ final class QueryEvents {
         case 6 -> in.skip(in.u8()); // catalog
         case 7 -> in.skip(2); // locale
         case 8 -> databaseCollation = in.u16();
-        case 9, 17, 129 -> in.skip(8); // tables to update; xid
+        case 9 -> in.skip(8); // tables to update
+        case 17, 129 -> hasXid = in.unsigned(8) != 0;
         case 11 -> { // the invoker's user and host
           in.skip(in.u8());
           in.skip(in.u8());

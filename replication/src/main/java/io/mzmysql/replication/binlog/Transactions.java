@@ -181,7 +181,7 @@ final class Transactions {
     } else if (queries.textStartsWith(XA_ROLLBACK)) {
       listener.xaVerdict(queries.textAfter(XA_ROLLBACK), false);
     } else if (hasEffect) {
-      listener.query(queries.decode());
+      listener.query(queries.decode(explicit));
     }
     if (!explicit) {
       commit();

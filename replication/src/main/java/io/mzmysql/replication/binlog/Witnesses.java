@@ -31,7 +31,7 @@ final class Witnesses {
       do {
         type = dump.next();
       } while (!dump.isLogged() || type == EventHeader.START_ENCRYPTION);
-      same = witness.equals(dump.place().witness());
+      same = witness.matches(dump.witness());
     } catch (SQLException e) {
       rethrowUnlessUnsendable(e);
       same = false;
@@ -46,7 +46,7 @@ final class Witnesses {
   /** Gives a position that was never streamed a witness from the start of its file. */
   static BinlogPosition adopt(Dump dump, BinlogPosition position, Place place)
       throws SQLException, IOException {
-    dump.request(DumpRequest.from(place.fileName(), BinlogOffset.FIRST_EVENT));
+    dump.open(place.fileName());
     BinlogPosition adopted = position;
     for (int type = 0;
         type != EventHeader.XID
@@ -58,7 +58,7 @@ final class Witnesses {
         adopted = maria.knownBy(readMariaGtid(dump));
       }
       if (dump.isWitness()) {
-        adopted = adopted.at(new Place(place.fileName(), place.at(), dump.place().witness()));
+        adopted = adopted.at(new Place(place.fileName(), place.at(), dump.witness()));
       }
     }
     return adopted;

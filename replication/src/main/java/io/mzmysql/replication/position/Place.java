@@ -12,8 +12,15 @@ public record Place(String fileName, BinlogOffset at, @Nullable Witness witness)
   /**
    * An event before the place, in its file. Reading it again tells that file from a later one of
    * the same name.
+   *
+   * @param fileSecond when the file was begun, in epoch seconds; 0 in a form stored without it
    */
-  public record Witness(long offset, int checksum) {}
+  public record Witness(long offset, int checksum, long fileSecond) {
+    /** Whether an event that was read again is this one. */
+    public boolean matches(Witness seen) {
+      return equals(fileSecond == 0 ? new Witness(seen.offset, seen.checksum, 0) : seen);
+    }
+  }
 
   private static final String SEPARATOR = " @ ";
   private static final long FILE_STEP = 1_000_000_000_000L;
@@ -36,13 +43,13 @@ public record Place(String fileName, BinlogOffset at, @Nullable Witness witness)
     if (place == null) {
       return "";
     }
-    Witness seen = place.witness == null ? new Witness(0, 0) : place.witness;
+    Witness seen = place.witness == null ? new Witness(0, 0, 0) : place.witness;
     return SEPARATOR
         + String.join(
             " ",
             Long.toString(place.at.offset()),
             Long.toString(seen.offset),
-            Integer.toString(seen.checksum),
+            seen.checksum + "/" + seen.fileSecond,
             place.fileName);
   }
 
@@ -58,10 +65,13 @@ public record Place(String fileName, BinlogOffset at, @Nullable Witness witness)
     }
     String[] fields = parts[1].split(" ", 4);
     long witness = Long.parseLong(fields[1]);
+    String[] marks = (fields[2] + "/0").split("/", -1);
     return new Place(
         fields[3],
         BinlogOffset.of(fields[3], Long.parseLong(fields[0])),
-        witness == 0 ? null : new Witness(witness, Integer.parseInt(fields[2])));
+        witness == 0
+            ? null
+            : new Witness(witness, Integer.parseInt(marks[0]), Long.parseLong(marks[1])));
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.mzmysql.replication.binlog.StreamProgress;
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.upstream.Head;
+import io.mzmysql.replication.upstream.Resets;
 import io.mzmysql.replication.upstream.Timeline;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -19,6 +20,7 @@ final class BinlogLink extends Link {
   private final Owner owner;
   private final Gauges gauges;
   private final Mirror mirror;
+  private final Resets resets;
   private final Monitor monitor;
   private final Follower follower;
   private final Timeline timeline;
@@ -30,7 +32,8 @@ final class BinlogLink extends Link {
     owner = parts.owner();
     gauges = parts.gauges();
     mirror = parts.mirror();
-    monitor = new Monitor(this, parts.control(), owner);
+    resets = Resets.soFar(parts.control());
+    monitor = new Monitor(this, parts.control(), owner, resets);
     follower =
         mirror.follow(
             upstream(), parts.settings(), parts.startOverReason(), parts.watcher(), this::fail);
@@ -39,7 +42,7 @@ final class BinlogLink extends Link {
 
   @Override
   void follow() throws SQLException {
-    BinlogStream.follow(upstream(), follower.start(), follower, this::progressed);
+    BinlogStream.follow(upstream(), follower.start(), resets, follower, this::progressed);
   }
 
   @Override

@@ -7,10 +7,10 @@ import io.mzmysql.replication.upstream.Connector;
 import io.mzmysql.replication.upstream.Handover;
 import io.mzmysql.replication.upstream.Head;
 import io.mzmysql.replication.upstream.Queries;
+import io.mzmysql.replication.upstream.Resets;
 import io.mzmysql.replication.upstream.UpstreamErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLTransientException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;
@@ -35,14 +35,15 @@ final class Monitor implements Runnable {
   private final Doorbell bell = new Doorbell();
   private final AtomicLong tickets = new AtomicLong();
   private volatile @Nullable Sample sample;
-  private final String resets;
+  private final Resets resets;
   private BinlogOffset checked = new BinlogOffset(0, 0);
 
-  Monitor(BinlogLink link, Connection control, Link.Owner owner) throws SQLException {
+  Monitor(BinlogLink link, Connection control, Link.Owner owner, Resets resets)
+      throws SQLException {
     this.link = link;
     this.control = control;
     this.inspection = new Inspection(link.upstream(), owner);
-    this.resets = countResets();
+    this.resets = resets;
 
     Connector.setTimeout(control, TIMEOUT_MILLIS);
   }
@@ -101,7 +102,7 @@ final class Monitor implements Runnable {
       throw new BrokenHistoryException("MySQL has executed transactions that are in no binlog.");
     }
     if (level || checked.equals(earlier)) {
-      requireNoReset();
+      resets.requireNoMore(control); // one that enough writes follow shows nowhere else
     }
     // Each change of gtid_mode begins a file.
     if (checked.file() != earlier.file()
@@ -110,18 +111,5 @@ final class Monitor implements Runnable {
             streamed.position(), Queries.value(control, "SELECT @@global.gtid_mode"))) {
       throw UpstreamErrors.gtidModeChanged();
     }
-  }
-
-  /** A reset followed by enough writes shows nowhere else. A new stream will tell. */
-  private void requireNoReset() throws SQLException {
-    if (!countResets().equals(resets)) {
-      throw new SQLTransientException(
-          "A RESET statement ran on MySQL, so its history must be checked again.",
-          UpstreamErrors.LINK_FAILURE);
-    }
-  }
-
-  private String countResets() throws SQLException {
-    return Queries.status(control, "Com_reset");
   }
 }

@@ -38,8 +38,12 @@ public final class Continuity {
     if (!sameServer && start.transactionCount() == 0) {
       throw Handover.anotherServer();
     }
+    Place place = start.place();
+    if (place != null && place.witness() == null) {
+      throw new BrokenHistoryException("The mirror stopped before it had read any of the binlog.");
+    }
     if (position instanceof FilePosition || start instanceof FilePosition) {
-      requireUnpurged(connection, requireNonNull(start.place()));
+      requireUnpurged(connection, requireNonNull(place));
     }
     if (start instanceof GtidPosition gtids) {
       checkGtids(connection, facts, gtids);

@@ -44,7 +44,7 @@ class FollowerTest {
     var create =
         new QueryEvent(
             db.name(), text, 0, UTF8MB4, UTF8MB4, UTF8MB4, UTF8MB4, UTF8MB4, null, 0, true, true,
-            false, 0, null);
+            false, true, 0, null);
     Upstream upstream = TestUpstreams.asAdministrator(db.server());
     try (upstream;
         Mirror mirror = Mirror.open(folder.resolve("store"), false, settings, failure -> {});

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.upstream.Positions;
+import io.mzmysql.replication.upstream.Resets;
 import io.mzmysql.replication.upstream.TestUpstreams;
 import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.testkit.TestDatabase;
@@ -33,6 +34,7 @@ public final class Transcript implements BinlogListener {
     db.mysql();
     try (Upstream upstream = TestUpstreams.asAdministrator(db.server());
         Connection connection = upstream.connect()) {
+      Resets resets = Resets.soFar(connection);
       Position start = Positions.executed(connection);
       db.run(statements);
       Position end = Positions.executed(connection);
@@ -44,7 +46,7 @@ public final class Transcript implements BinlogListener {
               throw new CancellationException();
             }
           };
-      assertThatThrownBy(() -> BinlogStream.follow(upstream, start, transcript, stopAtEnd))
+      assertThatThrownBy(() -> BinlogStream.follow(upstream, start, resets, transcript, stopAtEnd))
           .isInstanceOf(CancellationException.class);
       assertThat(transcript.reached).hasToString(end.toString());
       return transcript;

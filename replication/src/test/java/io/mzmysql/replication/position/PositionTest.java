@@ -24,7 +24,9 @@ class PositionTest {
   @ParameterizedTest
   @MethodSource("beginnings")
   void positionSurvivesItsStoredFormAndLiesAfterItsBeginning(BinlogPosition start) {
-    Place end = new Place(START.fileName(), new BinlogOffset(2, 900), new Place.Witness(869, -5));
+    Place end =
+        new Place(
+            START.fileName(), new BinlogOffset(2, 900), new Place.Witness(869, -5, 1_700_000_000));
     Position later = start.after(new Gtid(new MariaGtid(3, 1, 4).origin(), 4, 20, 10), end);
     assertThat(Position.decode(start.encode())).isEqualTo(start);
     assertThat(Position.decode(later.encode())).isEqualTo(later);
@@ -37,6 +39,13 @@ class PositionTest {
     Gtid last = new Gtid(new GtidOrigin(UUID.fromString(SERVER), ""), 3, 20, 10);
     assertThat(Position.decode("gtid %1$s:1-3 %1$s  3 20 10".formatted(SERVER)))
         .isEqualTo(new GtidPosition(GtidSet.parse(SERVER + ":1-3"), last, null));
+  }
+
+  @Test
+  void witnessStoredWithoutItsFilesTimeMatchesByItsChecksum() {
+    Place stored = ((FilePosition) Position.decode("file ? 0 @ 900 869 -5 binlog.000002")).place();
+    assertThat(stored.witness().matches(new Place.Witness(869, -5, 7))).isTrue();
+    assertThat(stored.witness().matches(new Place.Witness(869, 5, 7))).isFalse();
   }
 
   @Test

@@ -15,6 +15,7 @@ import io.mzmysql.replication.schema.dictionary.Dictionary;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.replication.upstream.Positions;
 import io.mzmysql.replication.upstream.Queries;
+import io.mzmysql.replication.upstream.Resets;
 import io.mzmysql.replication.upstream.TestUpstreams;
 import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.testkit.Session;
@@ -56,12 +57,13 @@ final class FollowedDatabase implements AutoCloseable {
     connection = upstream.connect();
     dictionary = new Dictionary(connection, upstream.facts());
     collation = dictionary.database(database).collation();
+    Resets resets = Resets.soFar(connection);
     Position start = Positions.executed(connection);
-    reader = new Thread(() -> read(start));
+    reader = new Thread(() -> read(start, resets));
     reader.start();
   }
 
-  private void read(Position start) {
+  private void read(Position start, Resets resets) {
     BinlogListener listener =
         (BinlogListener)
             Proxy.newProxyInstance(
@@ -76,7 +78,7 @@ final class FollowedDatabase implements AutoCloseable {
                   return method.getReturnType() == boolean.class ? false : null;
                 });
     try {
-      BinlogStream.follow(upstream, start, listener, progress -> {});
+      BinlogStream.follow(upstream, start, resets, listener, progress -> {});
     } catch (SQLException closed) {
       events.clear();
     }
