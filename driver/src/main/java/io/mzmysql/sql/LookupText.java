@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A query whose last condition is like {@code WHERE a = 1 AND b = 'x'}, with a {@code ?} for each
- * value, so that lookups which differ only in their keys are parsed, bound and planned once.
+ * value, so that lookups which differ only in their keys are parsed, bound and planned once. The
+ * comments before and after it, in which tracers put a new id each time, are left out.
  */
 record LookupText(String sql, List<Object> keys) {
   /** Any number of so many digits is a signed BIGINT. */
@@ -20,23 +21,28 @@ record LookupText(String sql, List<Object> keys) {
 
   /** Null if the query has another form. */
   static @Nullable LookupText of(String sql, Tokens tokens) {
+    int copied = tokens.peek().start();
     if (!tokens.accept("SELECT") || !skipToWhere(tokens)) {
       return null;
     }
     var text = new StringBuilder(sql.length());
     var keys = new ArrayList<Object>();
-    int copied = 0;
     do {
-      Token key = key(tokens);
-      if (key == null) {
+      if (!skipColumn(tokens)) {
         return null;
       }
-      text.append(sql, copied, key.start()).append('?');
-      copied = key.end();
-      keys.add(key.kind() == Kind.STRING ? key.text() : Long.valueOf(key.text()));
+      if (!tokens.accept("IS", "NULL") && !tokens.accept("IS", "NOT", "NULL")) {
+        Token key = key(tokens);
+        if (key == null) {
+          return null;
+        }
+        text.append(sql, copied, key.start()).append('?');
+        copied = key.end();
+        keys.add(key.kind() == Kind.STRING ? key.text() : Long.valueOf(key.text()));
+      }
     } while (tokens.accept("AND"));
     return endsPlainly(tokens)
-        ? new LookupText(text.append(sql, copied, sql.length()).toString(), keys)
+        ? new LookupText(text.append(sql, copied, tokens.previous().end()).toString(), keys)
         : null;
   }
 
@@ -62,13 +68,17 @@ record LookupText(String sql, List<Object> keys) {
     return tokens.atEnd();
   }
 
-  /** Reads {@code column = value}. */
-  private static @Nullable Token key(Tokens tokens) {
+  private static boolean skipColumn(Tokens tokens) {
     do {
       if (!tokens.next().isName()) {
-        return null;
+        return false;
       }
     } while (tokens.accept("."));
+    return true;
+  }
+
+  /** Reads {@code = value}. */
+  private static @Nullable Token key(Tokens tokens) {
     boolean value =
         tokens.accept("=")
             && (tokens.at(Kind.STRING)

@@ -33,6 +33,7 @@ public final class QueryEngine {
   private record Text(String sql, SqlMode mode) {}
 
   final Options options;
+  private final SeenTexts seen = new SeenTexts();
   private final Cache<Text, PreparedQuery> prepared =
       Caffeine.newBuilder()
           .executor(Runnable::run)
@@ -69,7 +70,10 @@ public final class QueryEngine {
     PreparedQuery query = prepared.getIfPresent(text);
     if (query == null) {
       query = new PreparedQuery(this, Parser.statement(sql, mode, options.serverVersion));
-      prepared.put(text, query);
+      // Texts that come once would push others out, and burden the collector with their plans.
+      if (seen.again(sql)) {
+        prepared.put(text, query);
+      }
     }
     return query;
   }

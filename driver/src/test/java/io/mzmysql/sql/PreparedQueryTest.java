@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** That a cached query keeps nothing from an earlier run, and follows whatever it depends on. */
 class PreparedQueryTest {
@@ -70,6 +72,21 @@ class PreparedQueryTest {
         assertSame(
             "SELECT id FROM k WHERE " + column + " = " + value + " ORDER BY id DESC LIMIT 5");
       }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "/* trace # */ SELECT id FROM t WHERE id = # AND g IS NOT NULL /* # */",
+        "SELECT id FROM t WHERE t.g IS NULL AND id = #; -- #",
+        "SELECT id FROM t WHERE /*!50000 id = # */",
+        "/*!50000 SELECT id */ FROM t WHERE id = # /*!99999 AND g = 0 */",
+        "SELECT id FROM t WHERE id = # /*!50000 AND g = 1 */"
+      })
+  void lookupsWithCommentsAndNullTestsKeepTheirOwnValues(String sql) throws SQLException {
+    for (int id = 0; id < 4; id++) {
+      db.assertSameRows(sql.replace("#", Integer.toString(id)));
     }
   }
 

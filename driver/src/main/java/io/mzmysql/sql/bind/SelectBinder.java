@@ -174,7 +174,7 @@ final class SelectBinder {
     var probe = new Groups(environment, from, false);
     Names names = from.orElse(environment.outer());
     var scope = new Scope(environment, FIELDS, names, names, probe, null);
-    Expression value = item.bind(scope.binder(), Column::value);
+    Expression value = item.bind(scope::binder, Column::value);
     if (probe.exist()) {
       throw new SqlError(1056, "42000", "Can't group on '%s'".formatted(item.label()));
     }
@@ -191,13 +191,16 @@ final class SelectBinder {
     Expression value = values.get(item.place());
     if (value == null) {
       started.set(item.place());
-      Names names = grouped().orElse(environment.outer());
-      Names nested = grouped().orElse(this::alias).orElse(environment.outer());
-      var scope = new Scope(environment, FIELDS, names, nested, groups, windows);
-      value = item.bind(scope.binder(), column -> groups.keyFor(column.value()));
+      value = item.bind(this::fieldBinder, column -> groups.keyFor(column.value()));
       values.put(item.place(), value);
     }
     return value;
+  }
+
+  private ExpressionBinder fieldBinder() {
+    Names names = grouped().orElse(environment.outer());
+    Names nested = grouped().orElse(this::alias).orElse(environment.outer());
+    return new Scope(environment, FIELDS, names, nested, groups, windows).binder();
   }
 
   private Names grouped() {

@@ -12,6 +12,7 @@ import io.mzmysql.sql.parse.Syntax.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The items of a SELECT, with {@code *} expanded, and how other clauses find them by name. */
@@ -23,8 +24,8 @@ final class SelectList {
    * @param column null unless the item is just a column of the FROM clause
    */
   record Item(int place, String label, @Nullable Syntax syntax, @Nullable Column column) {
-    Expression bind(ExpressionBinder binder, Function<Column, Expression> reader) {
-      return column != null ? reader.apply(column) : binder.bind(requireNonNull(syntax));
+    Expression bind(Supplier<ExpressionBinder> binder, Function<Column, Expression> reader) {
+      return column != null ? reader.apply(column) : binder.get().bind(requireNonNull(syntax));
     }
 
     @Nullable Origin origin() {

@@ -23,12 +23,11 @@ import io.mzmysql.sql.tree.Relation.TableScan;
 import io.mzmysql.sql.tree.Relation.VirtualScan;
 import io.mzmysql.store.Visibility;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Binds one name in a FROM clause. */
 final class TableBinder {
@@ -39,8 +38,8 @@ final class TableBinder {
   private final TableSyntax.Named syntax;
   private final String alias;
   private final List<Column> columns = new ArrayList<>();
-  private final Map<Integer, Slot> named = new TreeMap<>();
-  private final Map<Integer, Slot> inUtc = new TreeMap<>();
+  private final Map<Integer, Slot> named = new HashMap<>();
+  private final Map<Integer, Slot> inUtc = new HashMap<>();
 
   TableBinder(Environment environment, TableSyntax.Named syntax) {
     this.environment = environment;
@@ -219,9 +218,10 @@ final class TableBinder {
 
   private List<Read> reads() {
     named.values().forEach(binding.instants::keep);
-    return Stream.concat(named.entrySet().stream(), inUtc.entrySet().stream())
-        .map(each -> new Read(each.getValue(), each.getKey()))
-        .toList();
+    var reads = new ArrayList<Read>(named.size() + inUtc.size());
+    named.forEach((position, slot) -> reads.add(new Read(slot, position)));
+    inUtc.forEach((position, slot) -> reads.add(new Read(slot, position)));
+    return reads;
   }
 
   private From.Source source(TableName name, NameCase nameCase) {

@@ -37,7 +37,15 @@ public interface Expression {
 
   /** Whether this node or one below it passes the test. */
   default boolean contains(Predicate<Expression> test) {
-    return test.test(this) || children().stream().anyMatch(child -> child.contains(test));
+    if (test.test(this)) {
+      return true;
+    }
+    for (Expression child : children()) {
+      if (child.contains(test)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Rebuilds the tree from the top. Where the rule gives null, it goes on to the children. */

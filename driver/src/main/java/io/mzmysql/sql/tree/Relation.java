@@ -7,6 +7,7 @@ import io.mzmysql.sql.VirtualTable;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.store.Visibility;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,7 +45,9 @@ public sealed interface Relation {
       implements Relation {
     @Override
     public List<Slot> defines() {
-      return columns.stream().map(Read::slot).toList();
+      var slots = new ArrayList<Slot>(columns.size());
+      columns.forEach(read -> slots.add(read.slot()));
+      return slots;
     }
   }
 
@@ -75,7 +78,7 @@ public sealed interface Relation {
     }
 
     public Join where(List<Expression> more) {
-      return with(new Join(List.of(), more));
+      return more.isEmpty() ? this : with(new Join(List.of(), more));
     }
 
     @Override

@@ -21,7 +21,7 @@ public final class Slots {
 
   public static BitSet read(List<? extends Expression> expressions) {
     var slots = new BitSet();
-    expressions.forEach(each -> collect(each, slots));
+    collect(expressions, slots);
     return slots;
   }
 
@@ -91,15 +91,23 @@ public final class Slots {
     return slots;
   }
 
-  private static void collect(Expression expression, BitSet slots) {
-    if (expression instanceof Slot slot) {
-      slots.set(slot.index());
-    } else if (expression instanceof Subquery subquery) {
+  private static void collect(List<? extends Expression> expressions, BitSet slots) {
+    for (Expression expression : expressions) {
+      if (expression instanceof Slot slot) {
+        slots.set(slot.index());
+      } else {
+        collectWithin(expression, slots);
+      }
+    }
+  }
+
+  private static void collectWithin(Expression expression, BitSet slots) {
+    if (expression instanceof Subquery subquery) {
       var captured = (BitSet) subquery.free().clone();
       subquery.imports().forEach(each -> captured.clear(each.slot().index()));
       slots.or(captured);
     }
-    expression.children().forEach(child -> collect(child, slots));
+    collect(expression.children(), slots);
   }
 
   /** The comparison with some slots' side on the left, if its other side reads only other slots. */

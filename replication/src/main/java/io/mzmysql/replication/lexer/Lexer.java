@@ -213,7 +213,7 @@ final class Lexer {
     }
     String text = String.valueOf(c);
     for (String symbol : LONG_SYMBOLS) {
-      if (sql.startsWith(symbol, at)) {
+      if (symbol.charAt(0) == c && sql.startsWith(symbol, at)) {
         text = symbol;
         break;
       }

@@ -42,7 +42,12 @@ public record TableDefinition(
 
   /** The column of a name in any letter case. */
   public Optional<ColumnDefinition> column(String columnName) {
-    return columns.stream().filter(column -> NameCase.same(column.name(), columnName)).findFirst();
+    for (ColumnDefinition column : columns) {
+      if (NameCase.same(column.name(), columnName)) {
+        return Optional.of(column);
+      }
+    }
+    return Optional.empty();
   }
 
   public Optional<ColumnDefinition> column(int id) {
