@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How polls follow DDL and grants. */
@@ -113,26 +114,46 @@ class PolledDdlTest {
     return Polled.open(db, "excludeColumns=t.secret").sync();
   }
 
-  @Test
+  static List<Arguments> swaps() {
+    return List.of(
+        Arguments.of("", "RENAME TABLE a TO c, b TO a, c TO b"),
+        Arguments.of(
+            "PARTITION BY HASH (id) PARTITIONS 1",
+            "ALTER TABLE b EXCHANGE PARTITION p0 WITH TABLE a"));
+  }
+
+  @ParameterizedTest
   @Tag("slow")
-  void swapsOfTwinTablesNeverShowOneOfThemTwice() throws Exception {
+  @MethodSource("swaps")
+  void ceaselessSwapsShowOnlyStatesThatExisted(String partitions, String swap) throws Exception {
+    createTablesToSwap(partitions);
     db.run(
-        "CREATE TABLE a (id INT PRIMARY KEY, n INT)",
-        "CREATE TABLE b LIKE a",
-        "INSERT INTO a " + Numbers.select(1000, "n, 1"),
-        "INSERT INTO b " + Numbers.select(1000, "n, 2"));
-    Mirror mirror = Polled.open(db).sync();
-    Session swapper = db.connect();
-    Mirror reader = Polled.open(db, "consistency=strong");
-    for (int round = 0; round < 40; round++) {
-      CompletableFuture<Long> total =
-          CompletableFuture.supplyAsync(
-              () -> number(reader, "SELECT (SELECT SUM(n) FROM a) + (SELECT SUM(n) FROM b)"));
-      // Each round swaps at another moment of the poll.
-      swapper.run("DO SLEEP(%d / 1000)".formatted(round), "RENAME TABLE a TO c, b TO a, c TO b");
-      assertThat(total.get()).isEqualTo(3000);
+        "CREATE TABLE log (swaps INT PRIMARY KEY, swapping BOOL) SELECT 0 swaps, FALSE swapping");
+    Mirror mirror = Polled.open(db, "consistency=strong").sync();
+    Writers.Step step =
+        (mysql, random) ->
+            mysql.run(
+                "DO SLEEP(%d / 1000)".formatted(random.nextInt(40)),
+                "UPDATE log SET swapping = TRUE",
+                swap,
+                "UPDATE log SET swaps = swaps + 1, swapping = FALSE");
+    String isRight = "SELECT a.n + b.n = 3 AND (swapping OR a.n = 1 + swaps % 2) FROM a, b, log";
+
+    try (Writers writers = new Writers(db, 1, 1, step)) {
+      for (int round = 0; round < 40; round++) {
+        writers.awaitMoreSteps(1);
+        assertThat(mirror.number(isRight)).isEqualTo(1);
+      }
     }
     mirror.assertSameTables(db.mysql());
+  }
+
+  private void createTablesToSwap(String partitions) throws SQLException {
+    db.run(
+        "CREATE TABLE a (id INT PRIMARY KEY, n INT)",
+        "CREATE TABLE b (id INT PRIMARY KEY, n INT) " + partitions,
+        "INSERT INTO a VALUES (1, 1)",
+        "INSERT INTO b VALUES (1, 2)");
   }
 
   @ParameterizedTest
@@ -156,21 +177,12 @@ class PolledDdlTest {
 
   @ParameterizedTest
   @Tag("slow")
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "'' | RENAME TABLE a TO c, b TO a, c TO b",
-        "PARTITION BY HASH (id) PARTITIONS 1 | ALTER TABLE b EXCHANGE PARTITION p0 WITH TABLE a"
-      })
+  @MethodSource("swaps")
   void aSwapInMidPollDoesNotShowEarlierRowsUnderLaterNames(String partitions, String swap)
       throws Exception {
     assumeTrue(db.server().kind() != ServerKind.MARIADB, "watches performance_schema");
-    db.run(
-        "CREATE TABLE a (id INT PRIMARY KEY, n INT)",
-        "CREATE TABLE b (id INT PRIMARY KEY, n INT) " + partitions,
-        "INSERT INTO a VALUES (1, 1)",
-        "INSERT INTO b VALUES (1, 2)",
-        "CREATE TABLE read_first (id INT PRIMARY KEY) " + Numbers.select(1500, "n AS id"));
+    createTablesToSwap(partitions);
+    db.run("CREATE TABLE read_first (id INT PRIMARY KEY) " + Numbers.select(1500, "n AS id"));
     Polled.open(db, "rateLimiterRowCountPerSecond=2000").sync();
     Mirror reader = Polled.open(db, "rateLimiterRowCountPerSecond=2000");
 

@@ -32,7 +32,7 @@ final class CopiedHashes implements Tally {
 
   private @Nullable Row lastKey;
 
-  /** The connection is in a transaction that keeps DDL from the table. */
+  /** The connection may be in a transaction that keeps DDL from the table. */
   CopiedHashes(Writer writer, MirroredTable table, Connection connection, Meter meter) {
     this.connection = connection;
     this.meter = meter;

@@ -4,6 +4,8 @@ import io.mzmysql.replication.copy.Corrector;
 import io.mzmysql.replication.copy.Tally;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.schema.TableName;
+import io.mzmysql.replication.settings.Selection;
 import io.mzmysql.replication.upstream.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -19,15 +21,17 @@ final class PollCorrector implements Corrector {
 
   private final Writer writer;
   private final Meter meter;
+  private final boolean excludesColumns;
   private final Runnable askForPoll;
   private final Queue<Runnable> beforePoll = new ConcurrentLinkedQueue<>();
   private final Queue<Runnable> afterNextPoll = new ConcurrentLinkedQueue<>();
   private final List<Runnable> afterThisPoll = new ArrayList<>();
   private volatile Outline outline = Outline.NONE;
 
-  PollCorrector(Writer writer, Meter meter, Runnable askForPoll) {
+  PollCorrector(Writer writer, Meter meter, Selection selection, Runnable askForPoll) {
     this.writer = writer;
     this.meter = meter;
+    excludesColumns = !selection.excludeColumns().isEmpty();
     this.askForPoll = askForPoll;
   }
 
@@ -72,16 +76,25 @@ final class PollCorrector implements Corrector {
     beforePoll.add(action);
   }
 
-  /** Under another definition, a stored column's name might stand for an excluded one. */
+  /**
+   * Rows that are read under another definition are put right like any others. But a stored
+   * column's name might then stand for an excluded one.
+   */
   @Override
   public Tally tally(MirroredTable table, Connection connection) throws SQLException {
+    if (excludesColumns) {
+      holdDefinition(table.name(), connection);
+    }
+    return new CopiedHashes(writer, table, connection, meter);
+  }
+
+  private void holdDefinition(TableName name, Connection connection) throws SQLException {
     Queries.execute(connection, "START TRANSACTION READ ONLY");
-    Snapshot.lock(connection, table.name());
-    if (!outline.holdsFor(table.name(), connection)) {
+    Snapshot.lock(connection, name);
+    if (!outline.holdsFor(name, connection)) {
       askForPoll.run();
       throw new SQLException("DDL has changed the table.", "HY000", TABLE_DEFINITION_CHANGED);
     }
-    return new CopiedHashes(writer, table, connection, meter);
   }
 
   @Override

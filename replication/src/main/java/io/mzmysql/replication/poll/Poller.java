@@ -85,7 +85,7 @@ public final class Poller implements AutoCloseable {
     sessions = new Sessions(upstream);
     RateLimit rate = new RateLimit(settings.copyRowsPerSecond());
     meter = new Meter(rate, stopped);
-    corrector = new PollCorrector(writer, meter, askForPoll);
+    corrector = new PollCorrector(writer, meter, settings.selection(), askForPoll);
     jobs = new Jobs(writer, upstream, corrector, rate, layouts, onFatal);
     writer.onCatalogChange(jobs::settle);
     failures = new Failures(draft, jobs);
