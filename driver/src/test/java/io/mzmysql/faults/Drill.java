@@ -6,6 +6,7 @@ import io.mzmysql.testkit.Await;
 import io.mzmysql.testkit.Endpoint;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.Session;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +46,17 @@ final class Drill implements AutoCloseable {
 
   static void awaitStatus(Mirror mirror, String status) {
     Await.until("the source is " + status, () -> status.equals(mirror.status()));
+  }
+
+  /** A file stays until its dump thread has noticed that the link is gone. */
+  static void purgeAllButTheLastBinlog(Session admin) {
+    Await.until(
+        "one binlog is left",
+        () -> {
+          List<String> files = admin.column("SHOW BINARY LOGS");
+          admin.run("PURGE BINARY LOGS TO '%s'".formatted(files.get(files.size() - 1)));
+          return files.size() == 1;
+        });
   }
 
   /** Every status, error and hint so far, as one text. */

@@ -86,7 +86,7 @@ class ServerFaultsTest {
       Drill.awaitStatus(drill.mirror, "stalled");
       drill.bank.awaitMoreTransfers();
       admin.run("FLUSH BINARY LOGS");
-      purgeAllButTheLastBinlog(admin);
+      Drill.purgeAllButTheLastBinlog(admin);
       proxy.restore();
       drill.awaitInHistory("purged");
       drill.assertRecovered();
@@ -195,23 +195,12 @@ class ServerFaultsTest {
         db.run("INSERT INTO t VALUES ()", "FLUSH BINARY LOGS");
         first.sync();
       }
-      purgeAllButTheLastBinlog(db.mysql());
+      Drill.purgeAllButTheLastBinlog(db.mysql());
       db.run("INSERT INTO t VALUES ()");
       Mirror second = db.openMirror("dataDir=" + dataDir);
       second.assertSameTables(db.mysql());
       assertThat(second.reloadedTables()).as(Drill.history(second)).isEmpty();
     }
-  }
-
-  /** A file stays until its dump thread has noticed that the link is gone. */
-  private static void purgeAllButTheLastBinlog(Session admin) {
-    Await.until(
-        "one binlog is left",
-        () -> {
-          List<String> files = admin.column("SHOW BINARY LOGS");
-          admin.run("PURGE BINARY LOGS TO '%s'".formatted(files.get(files.size() - 1)));
-          return files.size() == 1;
-        });
   }
 
   @ParameterizedTest

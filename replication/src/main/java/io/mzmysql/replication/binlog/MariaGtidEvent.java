@@ -2,14 +2,14 @@ package io.mzmysql.replication.binlog;
 
 import io.mzmysql.replication.position.Gtid;
 import io.mzmysql.replication.position.MariaGtid;
-import java.util.HexFormat;
+import io.mzmysql.replication.upstream.PreparedXa;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The event that starts a transaction on MariaDB, where it stands for BEGIN and XA START too.
  *
  * @param explicit whether an event of its own ends the transaction
- * @param xid of an XA transaction that is about to be prepared
+ * @param xid of the XA transaction that is about to be prepared, or else is being decided
  * @param hasEffect false for the start and the rollback of an ALTER that is logged in two phases
  */
 record MariaGtidEvent(Gtid gtid, boolean explicit, @Nullable String xid, boolean hasEffect) {
@@ -35,8 +35,12 @@ record MariaGtidEvent(Gtid gtid, boolean explicit, @Nullable String xid, boolean
     return new MariaGtidEvent(
         new Gtid(name.origin(), sequence, micros, micros),
         (flags & (STANDALONE | COMPLETED_XA)) == 0,
-        (flags & PREPARED_XA) == 0 ? null : xid,
+        xid,
         (extraFlags & (START_ALTER | ROLLBACK_ALTER)) == 0);
+  }
+
+  boolean decidesXa() {
+    return xid != null && !explicit;
   }
 
   /** A replica stamps this event anew, but keeps the time of the one that follows it. */
@@ -45,17 +49,10 @@ record MariaGtidEvent(Gtid gtid, boolean explicit, @Nullable String xid, boolean
     return new Gtid(gtid.origin(), gtid.number(), gtid.commitMicros(), originalMicros);
   }
 
-  /** As the statements XA COMMIT and XA ROLLBACK are logged. */
   private static String readXid(Cursor in) {
     long format = in.unsigned(4);
     int transactionLength = in.u8();
     int branchLength = in.u8();
-    HexFormat hex = HexFormat.of();
-    return "X'"
-        + hex.formatHex(in.bytes(transactionLength))
-        + "',X'"
-        + hex.formatHex(in.bytes(branchLength))
-        + "',"
-        + format;
+    return PreparedXa.name(format, transactionLength, in.bytes(transactionLength + branchLength));
   }
 }

@@ -72,7 +72,7 @@ final class Transactions {
     opening = event;
     explicit = event.explicit();
     hasEffect = event.hasEffect();
-    if (event.xid() != null) {
+    if (event.xid() != null && !event.decidesXa()) {
       xaStart(event.xid());
     }
   }

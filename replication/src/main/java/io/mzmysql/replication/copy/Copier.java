@@ -1,5 +1,6 @@
 package io.mzmysql.replication.copy;
 
+import io.mzmysql.replication.binlog.Visibility;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.Layouts;
 import io.mzmysql.replication.mirror.Writer;
@@ -38,7 +39,8 @@ public final class Copier implements AutoCloseable {
       Consumer<Exception> onFatal) {
     Layouts layouts = new Layouts(settings);
     RateLimit rate = new RateLimit(settings.copyRowsPerSecond());
-    jobs = new Jobs(writer, upstream, new StreamCorrector(writer), rate, layouts, onFatal);
+    Corrector corrector = new StreamCorrector(writer, new Visibility(upstream));
+    jobs = new Jobs(writer, upstream, corrector, rate, layouts, onFatal);
     context = jobs.context();
     planner = new Planner(context, layouts, jobs, replay);
   }

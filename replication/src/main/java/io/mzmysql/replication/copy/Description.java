@@ -4,7 +4,6 @@ import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.mirror.Layouts;
 import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.MirroredTable;
-import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.ViewDefinition;
@@ -69,11 +68,13 @@ public record Description(
    * The entry of a table under this definition, laid out to be copied; or failed, if it cannot be.
    */
   public MirroredTable laidOut(MirroredTable entry, Layouts layouts) {
-    Optional<String> doubt = possibleRename(entry);
+    TableDefinition now = Objects.requireNonNull(table);
+    MirroredTable fresh = layouts.fresh(entry, now, size.bytes());
+    Optional<String> doubt =
+        Exclusions.possibleRename(entry, now).or(() -> Exclusions.possibleSwap(entry, fresh));
     if (doubt.isPresent()) {
       return entry.failed(doubt.get());
     }
-    MirroredTable fresh = layouts.fresh(entry, Objects.requireNonNull(table), size.bytes());
     return layouts
         .refusal(fresh)
         .or(() -> missingGrant(fresh))
@@ -91,27 +92,5 @@ public record Description(
             column ->
                 "the account may not read its column %s. Run GRANT SELECT ON %s for the account, or leave the column out with excludeColumns."
                     .formatted(Quote.name(column), laidOut.name().sql()));
-  }
-
-  /**
-   * The remedy, if an excluded column went and another came while DDL could not be followed: they
-   * may be one column, whose values must not be stored.
-   */
-  private Optional<String> possibleRename(MirroredTable entry) {
-    TableLayout known = entry.layout();
-    TableDefinition now = table;
-    if (known == null
-        || now == null
-        || now.columns().stream()
-            .allMatch(column -> known.definition().column(column.name()).isPresent())) {
-      return Optional.empty();
-    }
-    return entry.excluded().keySet().stream()
-        .filter(column -> now.column(column).isEmpty())
-        .findFirst()
-        .map(
-            column ->
-                "its excluded column %s may have been renamed. Put the new name in excludeColumns; or, if the column was dropped, call mz_reload."
-                    .formatted(Quote.name(column)));
   }
 }

@@ -2,8 +2,10 @@ package io.mzmysql.replication.copy;
 
 import static java.util.Objects.requireNonNull;
 
+import io.mzmysql.replication.binlog.XaEvents;
 import io.mzmysql.replication.position.BinlogOffset;
 import io.mzmysql.replication.position.MariaPosition;
+import io.mzmysql.replication.position.Place;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.upstream.MariaTimeline;
 import io.mzmysql.replication.upstream.Positions;
@@ -25,9 +27,11 @@ record Marks(Position lower, BinlogOffset upper, boolean exact) {
       "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY";
 
   /** Opens an InnoDB snapshot on the connection, an exact one if a few tries give one. */
-  static Marks ofNewSnapshot(Timeline timeline, Connection connection) throws SQLException {
+  static Marks ofNewSnapshot(CopyContext context, Connection connection)
+      throws SQLException, InterruptedException {
+    Timeline timeline = context.timeline();
     if (timeline instanceof MariaTimeline maria) {
-      return onMariaDb(maria, connection);
+      return onMariaDb(context, maria, connection);
     }
     for (int attempt = 1; ; attempt++) {
       Position lower = timeline.visible(connection);
@@ -40,15 +44,18 @@ record Marks(Position lower, BinlogOffset upper, boolean exact) {
   }
 
   /** MariaDB tells a snapshot's position, which is exact unless an XA COMMIT was under way. */
-  private static Marks onMariaDb(MariaTimeline timeline, Connection connection)
-      throws SQLException {
+  private static Marks onMariaDb(CopyContext context, MariaTimeline timeline, Connection connection)
+      throws SQLException, InterruptedException {
     Queries.execute(connection, "COMMIT"); // or an earlier snapshot would answer
-    String xaCommits = MariaTimeline.countXaCommits(connection);
-    Position lower = timeline.visible(connection);
+    MariaPosition lower = timeline.visible(connection);
+    context.corrector().awaitVisible(connection); // also each XA COMMIT that is logged by now
     Queries.execute(connection, OPEN_SNAPSHOT);
-    MariaPosition seen = timeline.reported(connection);
-    boolean exact = MariaTimeline.countXaCommits(connection).equals(xaCommits);
-    return new Marks(exact ? seen : lower, requireNonNull(seen.place()).at(), exact);
+    MariaPosition seen = timeline.visible(connection);
+    Place upper = requireNonNull(seen.place());
+    boolean exact =
+        !new XaEvents(context.upstream())
+            .mayHaveCommit(connection, requireNonNull(lower.place()), upper);
+    return new Marks(exact ? seen : lower, upper.at(), exact);
   }
 
   /** The marks of a view that was opened after {@code lower} was read. */

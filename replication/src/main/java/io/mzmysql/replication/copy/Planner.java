@@ -36,6 +36,7 @@ final class Planner {
   private final Layouts layouts;
   private final Jobs jobs;
   private final Pacing pacing;
+  private final LostNames lostNames;
   private final Consumer<Backlog> replay;
 
   /** The names that DDL touched while definitions were being read. */
@@ -53,6 +54,7 @@ final class Planner {
     this.replay = replay;
     pacing = jobs.pacing();
     draft = context.draft();
+    lostNames = new LostNames(draft);
   }
 
   void onRedefined(TableName name) {
@@ -209,6 +211,7 @@ final class Planner {
 
   private void accept(Map<TableName, Description> results) {
     Map<TableName, Description> ready = new HashMap<>();
+    lostNames.onDescribed(results);
     results.forEach(
         (name, description) -> {
           if (isCurrent(description) && record(description)) {
@@ -220,6 +223,7 @@ final class Planner {
         .toList()
         .forEach(parent -> draft.put(MirroredTable.named(parent, Role.PARENT)));
     start(ready);
+    lostNames.forgetIfSettled();
     describing = false;
     redefined.clear();
     plan();
@@ -247,7 +251,8 @@ final class Planner {
     } else if (!selected) {
       draft.put(layouts.fresh(table, definition).running(MirroredTable.NOT_STORED));
     } else {
-      return recordTable(description.laidOut(table, layouts), description);
+      MirroredTable entry = lostNames.inherit(table, definition);
+      return recordTable(description.laidOut(entry, layouts), description);
     }
     return false;
   }

@@ -70,7 +70,7 @@ final class SnapshotCopy extends CopyJob {
   private void readInTransaction(Connection connection, List<RowLoad> loads)
       throws SQLException, InterruptedException {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (!isPlaced(Marks.ofNewSnapshot(context.timeline(), connection))) {
+    while (!isPlaced(Marks.ofNewSnapshot(context, connection))) {
       checkPatience(deadline);
     }
     for (int i = 0; i < loads.size(); i++) {

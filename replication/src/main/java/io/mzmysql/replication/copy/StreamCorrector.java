@@ -1,5 +1,6 @@
 package io.mzmysql.replication.copy;
 
+import io.mzmysql.replication.binlog.Visibility;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.position.Position;
@@ -9,12 +10,12 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** Corrects copies with the changes that the binlog stream delivers while they run. */
-record StreamCorrector(Writer writer) implements Corrector {
+record StreamCorrector(Writer writer, Visibility visibility) implements Corrector {
   /** The stream can be ahead of what SELECT sees. */
   @Override
   public void awaitVisible(Connection connection) throws SQLException, InterruptedException {
     Position delivered = writer.position();
-    while (!Positions.awaitExecuted(connection, delivered)) {
+    while (!visibility.await(connection, delivered)) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }

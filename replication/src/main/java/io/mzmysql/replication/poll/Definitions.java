@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.mzmysql.replication.compare.Slice;
 import io.mzmysql.replication.copy.Description;
+import io.mzmysql.replication.copy.Exclusions;
 import io.mzmysql.replication.copy.Jobs;
 import io.mzmysql.replication.copy.Listing;
 import io.mzmysql.replication.mirror.CopyProgress;
@@ -199,11 +200,6 @@ final class Definitions {
     MirroredTable next = description.laidOut(entry, layouts);
     if (next.status() == TableStatus.FAILED) {
       draft.put(next);
-      return;
-    }
-    Optional<String> doubt = Exclusions.possibleSwap(entry, next);
-    if (doubt.isPresent()) {
-      draft.put(entry.failed(doubt.get()));
     } else if (!entry.isStored() || !keepsRows(entry, next.knownLayout())) {
       startCopy(next, description.size());
     }

@@ -16,10 +16,7 @@ public final class BinlogFiles {
    * @throws BrokenHistoryException if the place is missing for another reason
    */
   public static boolean isPurged(Connection connection, Place place) throws SQLException {
-    List<Place> ends =
-        Queries.rows(connection, "SHOW BINARY LOGS").stream()
-            .map(file -> Place.of(file.get(0), Long.parseLong(file.get(1))))
-            .toList();
+    List<Place> ends = ends(connection);
     if (ends.get(0).at().file() > place.at().file()) {
       return true;
     }
@@ -28,6 +25,13 @@ public final class BinlogFiles {
       throw BrokenHistoryException.reset("its binlog no longer reaches " + place);
     }
     return false;
+  }
+
+  /** The end of each file, the oldest first. */
+  public static List<Place> ends(Connection connection) throws SQLException {
+    return Queries.rows(connection, "SHOW BINARY LOGS").stream()
+        .map(file -> Place.of(file.get(0), Long.parseLong(file.get(1))))
+        .toList();
   }
 
   /** The start of the oldest file. */

@@ -7,54 +7,26 @@ import io.mzmysql.replication.position.Position;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
-import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
- * MariaDB, which tells the place up to which its binlog is visible, also inside a snapshot.
+ * MariaDB, which tells the place up to which its binlog is visible, also inside a snapshot. It
+ * counts an XA COMMIT before its rows show, so a reader of rows must wait for those as well.
  *
  * @param needsGtids whether positions must have them, which may cost MariaDB the reading of a file
  */
 public record MariaTimeline(boolean needsGtids) implements Timeline {
   private static final String NOT_FOUND = "?";
 
-  /** An XA transaction that stays prepared for this long is not in the middle of its commit. */
-  private static final Duration LONGEST_XA_COMMIT = Duration.ofMillis(200);
-
+  /** Inside a transaction WITH CONSISTENT SNAPSHOT, this is the snapshot's position. */
   @Override
   public MariaPosition visible(Connection connection) throws SQLException {
-    MariaPosition position = reported(connection);
-    awaitXaCommits(connection);
-    return position;
-  }
-
-  /**
-   * Inside a transaction WITH CONSISTENT SNAPSHOT, this is the snapshot's position. It counts an XA
-   * COMMIT once that is logged, which is a moment before its rows show.
-   */
-  public MariaPosition reported(Connection connection) throws SQLException {
     Place place = visiblePlace(connection);
     MariaPosition position =
         needsGtids
             ? MariaPosition.parse(gtidsBefore(connection, place)).withState(state(connection))
             : MariaPosition.parse("");
     return position.at(place);
-  }
-
-  /** Changes when an XA COMMIT begins. */
-  public static String countXaCommits(Connection connection) throws SQLException {
-    return Queries.status(connection, "Com_xa_commit");
-  }
-
-  /** A transaction is listed as prepared until its commit is over. */
-  private static void awaitXaCommits(Connection connection) throws SQLException {
-    Set<List<String>> prepared = new HashSet<>(Queries.rows(connection, "XA RECOVER"));
-    Patience patience = new Patience(LONGEST_XA_COMMIT);
-    while (!prepared.isEmpty() && patience.pause()) {
-      prepared.retainAll(Queries.rows(connection, "XA RECOVER"));
-    }
   }
 
   @Override
@@ -67,7 +39,6 @@ public record MariaTimeline(boolean needsGtids) implements Timeline {
         return false;
       }
     }
-    awaitXaCommits(connection);
     return true;
   }
 

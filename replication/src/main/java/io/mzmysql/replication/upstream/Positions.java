@@ -45,12 +45,6 @@ public final class Positions {
     return GtidSet.parse(Queries.value(connection, "SELECT @@global.gtid_purged"));
   }
 
-  /** Waits up to a second for MySQL to show everything before the position, and says if it does. */
-  public static boolean awaitExecuted(Connection connection, Position position)
-      throws SQLException {
-    return Timeline.of(position).awaitVisible(connection, position);
-  }
-
   /** The end of the binlog: everything that any earlier statement saw lies before it. */
   public static BinlogOffset binlogEnd(Connection connection) throws SQLException {
     return endPlace(connection).at();

@@ -1,5 +1,6 @@
 package io.mzmysql.replication.verify;
 
+import io.mzmysql.replication.binlog.Visibility;
 import io.mzmysql.replication.compare.Slice;
 import io.mzmysql.replication.copy.Connections;
 import io.mzmysql.replication.copy.RateLimit;
@@ -11,7 +12,6 @@ import io.mzmysql.replication.poll.Poller;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.source.Source;
 import io.mzmysql.replication.source.Wait;
-import io.mzmysql.replication.upstream.Positions;
 import io.mzmysql.store.Changes;
 import io.mzmysql.store.HistoryHold;
 import io.mzmysql.store.Row;
@@ -25,7 +25,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads slices from MySQL, each between two states of the mirror, and compares them. */
-record SliceCheck(Source source, Connections connections, RateLimit rate, Wait terms) {
+record SliceCheck(
+    Source source, Connections connections, Visibility visibility, RateLimit rate, Wait terms) {
   /** The table was redefined or copied again, so its slices no longer hold. */
   static final class TableChanged extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -42,7 +43,7 @@ record SliceCheck(Source source, Connections connections, RateLimit rate, Wait t
       hold.moveTo(settled);
       connections.use(
           connection -> {
-            while (!Positions.awaitExecuted(connection, position)) {
+            while (!visibility.await(connection, position)) {
               terms.checkCancelled("MySQL");
             }
             result.add(compare(slice, new TextRows(connection, slice.query()), settled));

@@ -1,5 +1,6 @@
 package io.mzmysql.replication.verify;
 
+import io.mzmysql.replication.binlog.Visibility;
 import io.mzmysql.replication.compare.Slice;
 import io.mzmysql.replication.copy.Connections;
 import io.mzmysql.replication.copy.RateLimit;
@@ -9,6 +10,7 @@ import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.source.Source;
 import io.mzmysql.replication.source.Threads;
 import io.mzmysql.replication.source.Wait;
+import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.store.View;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -38,13 +40,14 @@ public final class Verification {
   private final ExecutorService threads;
   private final Map<TableName, Differences> results = new TreeMap<>();
 
-  private Verification(Source source, Connections connections, Wait wait) {
+  private Verification(Source source, Upstream upstream, Connections connections, Wait wait) {
     this.source = source;
     this.wait = wait;
     check =
         new SliceCheck(
             source,
             connections,
+            new Visibility(upstream),
             new RateLimit(source.settings().mirror().copyRowsPerSecond()),
             wait);
     threads = Executors.newFixedThreadPool(THREADS, work -> Threads.create("verify", work));
@@ -56,8 +59,9 @@ public final class Verification {
    */
   public static List<Differences> run(Source source, Set<TableName> tables, Wait wait)
       throws SQLException {
-    try (Connections connections = new Connections(source.upstream(wait))) {
-      Verification verification = new Verification(source, connections, wait);
+    Upstream upstream = source.upstream(wait);
+    try (Connections connections = new Connections(upstream)) {
+      Verification verification = new Verification(source, upstream, connections, wait);
       try {
         return verification.compare(tables);
       } finally {

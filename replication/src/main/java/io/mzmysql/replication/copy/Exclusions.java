@@ -1,4 +1,4 @@
-package io.mzmysql.replication.poll;
+package io.mzmysql.replication.copy;
 
 import io.mzmysql.replication.lexer.Quote;
 import io.mzmysql.replication.mirror.MirroredTable;
@@ -14,10 +14,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Keeps excluded columns out of the store through renames, of which a poll sees only the outcome.
- * Where it cannot tell, it takes the safe side.
+ * Keeps excluded columns out of the store through renames, of which only the outcome is seen: by a
+ * poll, or after a gap in the binlog. Where it cannot tell, it takes the safe side.
  */
-final class Exclusions {
+public final class Exclusions {
   private Exclusions() {}
 
   /**
@@ -25,7 +25,7 @@ final class Exclusions {
    *
    * @param moved the tables whose names now stand for something else, or for nothing
    */
-  static MirroredTable inherit(
+  public static MirroredTable inherit(
       MirroredTable entry, TableDefinition definition, List<MirroredTable> moved) {
     for (MirroredTable former : moved) {
       TableLayout layout = former.layout();
@@ -49,6 +49,23 @@ final class Exclusions {
 
   private static List<MySqlType> types(TableDefinition table) {
     return table.columns().stream().map(ColumnDefinition::type).toList();
+  }
+
+  /** The remedy, if an excluded column went and another came: they may be one column. */
+  static Optional<String> possibleRename(MirroredTable entry, TableDefinition now) {
+    TableLayout known = entry.layout();
+    if (known == null
+        || now.columns().stream()
+            .allMatch(column -> known.definition().column(column.name()).isPresent())) {
+      return Optional.empty();
+    }
+    return entry.excluded().keySet().stream()
+        .filter(column -> now.column(column).isEmpty())
+        .findFirst()
+        .map(
+            column ->
+                "its excluded column %s may have been renamed. Put the new name in excludeColumns; or, if the column was dropped, call mz_reload."
+                    .formatted(Quote.name(column)));
   }
 
   /** The remedy, if a column that would be stored may be an excluded one under another name. */
