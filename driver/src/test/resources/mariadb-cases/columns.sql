@@ -1,6 +1,6 @@
 -- title: Compressed, generated and invisible columns, long unique keys, periods, Aria and MariaDB's defaults
 -- before
-CREATE TABLE packed (id INT PRIMARY KEY, t TEXT COMPRESSED, v VARCHAR(255) CHARSET latin1 COMPRESSED, b LONGBLOB COMPRESSED=zlib, n INT) PAGE_COMPRESSED = 1;
+CREATE TABLE packed (id INT PRIMARY KEY, t TEXT COMPRESSED, v VARCHAR(255) COMPRESSED CHARSET latin1, b LONGBLOB COMPRESSED=zlib, n INT) PAGE_COMPRESSED = 1;
 INSERT INTO packed VALUES (1, REPEAT('é', 500), REPEAT('x', 255), REPEAT(x'00ff', 40000), 1), (2, '', 'a', NULL, 2);
 CREATE TABLE hashed (body TEXT NOT NULL, wide VARCHAR(2000) NOT NULL, n INT, UNIQUE (body), UNIQUE (wide), UNIQUE (n) USING HASH);
 INSERT INTO hashed VALUES ('a', 'b', 1), (REPEAT('c', 3000), 'd', 2);

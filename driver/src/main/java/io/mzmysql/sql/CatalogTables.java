@@ -97,7 +97,7 @@ final class CatalogTables implements Tables {
 
   @Override
   public Parser.Statement parse(ViewDefinition view) {
-    return engine.prepare(view.select(), SqlMode.NONE).statement;
+    return engine.prepare(view.select(), new SqlMode(0, engine.options.mariaDb())).statement;
   }
 
   private @Nullable Entry resolve(

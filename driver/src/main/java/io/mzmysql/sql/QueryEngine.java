@@ -25,6 +25,7 @@ public final class QueryEngine {
    */
   public record Options(
       int serverVersion,
+      boolean mariaDb,
       NameCase nameCase,
       boolean queryWithFinal,
       List<VirtualTables> virtualTables,

@@ -12,6 +12,11 @@ public interface VirtualTable {
   /** A column. */
   record Column(String name, MySqlType type, boolean nullable) {}
 
+  /** The table that a session's query is bound to, where its columns are the server's to tell. */
+  default VirtualTable seenBy(SessionContext session) {
+    return this;
+  }
+
   /** Always the same for one instance. */
   List<Column> columns();
 

@@ -87,11 +87,14 @@ public sealed class Session implements AutoCloseable permits Mirror {
   /** The sorted names of the current database's base tables, from the JDBC metadata. */
   public List<String> tables() throws SQLException {
     List<String> names = new ArrayList<>();
-    String[] types = {"TABLE"};
+
     try (ResultSet tables =
-        connection.getMetaData().getTables(connection.getCatalog(), null, "%", types)) {
+        connection.getMetaData().getTables(connection.getCatalog(), null, "%", null)) {
       while (tables.next()) {
-        names.add(tables.getString("TABLE_NAME"));
+        // On MariaDB 11, Connector/J finds sequences and versioned tables under no type.
+        if (!tables.getString("TABLE_TYPE").contains("VIEW")) {
+          names.add(tables.getString("TABLE_NAME"));
+        }
       }
     }
     return names.stream().sorted().toList();

@@ -78,14 +78,13 @@ final class SessionCommands {
     String filter = filter(tokens);
     return (session, request) -> {
       var rows = new StringJoiner(", ");
+      String row = session.context().settings().dialect().isMariaDb() ? "(%s, %s)" : "ROW(%s, %s)";
       session
           .variables()
           .all(global)
-          .forEach(
-              (name, value) ->
-                  rows.add("ROW(%s, %s)".formatted(Quote.text(name), Quote.text(value))));
+          .forEach((name, value) -> rows.add(row.formatted(Quote.text(name), Quote.text(value))));
       String sql =
-          "SELECT * FROM (VALUES %s) AS v (Variable_name, Value) %s".formatted(rows, filter);
+          "WITH v (Variable_name, Value) AS (VALUES %s) SELECT * FROM v %s".formatted(rows, filter);
       return new QueryCommand(session.prepare(sql)).run(session, request);
     };
   }

@@ -38,11 +38,6 @@ record ColumnFacts(Relation relation, int position, ColumnDefinition column) {
         label, otherwise, table.database(), table.table(), column.name());
   }
 
-  /** A value that MariaDB spells in its own way, and so is asked for there. */
-  @Nullable Object spelled(String label, @Nullable Object own) {
-    return relation.onMariaDb() && !(own instanceof Asked) ? ask(label, own) : own;
-  }
-
   /** MySQL rewrites an expression, and keeps a TIMESTAMP in the zone of the session that set it. */
   @Nullable Object defaultText() {
     ColumnDefault value = column.defaultValue();

@@ -85,8 +85,13 @@ public final class InformationSchema {
   /** The family for the query engine. It is built when a query first names it. */
   public static VirtualTables tables(NameCase nameCase, Dialect dialect) {
     Map<ServerTable, ServerTable> newer = new ConcurrentHashMap<>();
+    Map<String, VirtualTable> onMariaDb = new ConcurrentHashMap<>();
     return (database, name) -> {
       VirtualTable table = NAME.equalsIgnoreCase(database) ? of(nameCase).find(name) : null;
+      if (table != null && dialect.isMariaDb()) {
+        return onMariaDb.computeIfAbsent(
+            name.toUpperCase(Locale.ROOT), upper -> new MariaDbTable(upper, table, nameCase));
+      }
       return dialect == Dialect.MYSQL_9 && table instanceof ServerTable fetched
           ? newer.computeIfAbsent(fetched, ServerTable::inSeries9)
           : table;
@@ -136,8 +141,7 @@ public final class InformationSchema {
               null,
               ""));
     }
-    return new Relation(
-        new TableName(NAME, name), "SYSTEM VIEW", columns, null, null, null, null, false);
+    return new Relation(new TableName(NAME, name), "SYSTEM VIEW", columns, null, null, null, null);
   }
 
   private final class Table<R> implements VirtualTable {
@@ -177,19 +181,17 @@ public final class InformationSchema {
           Objects.requireNonNull(filled.get(state.catalog(), catalog -> new ConcurrentHashMap<>()));
       List<@Nullable Object[]> rows = recent.get(read);
       if (rows == null) {
-        rows =
-            ServerValues.fill(ownRows(state, session), layout.columns(), read::contains, session);
+        rows = ServerValues.fill(ownRows(state), layout.columns(), read::contains, session);
         recent.put(read, rows);
       }
       return rows;
     }
 
-    private synchronized List<@Nullable Object[]> ownRows(
-        MirrorState state, SessionContext session) {
+    private synchronized List<@Nullable Object[]> ownRows(MirrorState state) {
       SoftReference<List<@Nullable Object[]>> held = computed.get(state.catalog());
       List<@Nullable Object[]> rows = held == null ? null : held.get();
       if (rows == null) {
-        rows = layout.rows(subjects.apply(new Relations(state.catalog(), nameCase, session)));
+        rows = layout.rows(subjects.apply(new Relations(state.catalog(), nameCase)));
         computed.put(state.catalog(), new SoftReference<>(rows));
       }
       return rows;

@@ -31,11 +31,10 @@ record Relation(
     @Nullable TableDefinition table,
     @Nullable ViewDefinition view,
     @Nullable Long estimatedRows,
-    @Nullable String error,
-    boolean onMariaDb) {
+    @Nullable String error) {
   static final String BASE_TABLE = "BASE TABLE";
 
-  static Relation of(MirroredTable mirrored, boolean onMariaDb) {
+  static Relation of(MirroredTable mirrored) {
     TableLayout layout = mirrored.layout();
     TableDefinition table = layout == null ? null : served(layout);
     return new Relation(
@@ -45,13 +44,11 @@ record Relation(
         table,
         null,
         mirrored.history().rowsEstimated(),
-        mirrored.error(),
-        onMariaDb);
+        mirrored.error());
   }
 
-  static Relation of(ViewDefinition view, boolean onMariaDb) {
-    return new Relation(
-        view.name(), "VIEW", view.columns(), null, view, null, view.error(), onMariaDb);
+  static Relation of(ViewDefinition view) {
+    return new Relation(view.name(), "VIEW", view.columns(), null, view, null, view.error());
   }
 
   private static TableDefinition served(TableLayout layout) {

@@ -13,7 +13,6 @@ import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.types.text.Collation;
-import io.mzmysql.sql.expr.SessionContext;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
@@ -26,10 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Relations {
   private final Catalog catalog;
   private final NameCase nameCase;
-  private final boolean onMariaDb;
 
-  Relations(Catalog catalog, NameCase nameCase, SessionContext session) {
-    this.onMariaDb = session.settings().dialect().isMariaDb();
+  Relations(Catalog catalog, NameCase nameCase) {
     this.catalog = catalog;
     this.nameCase = nameCase;
   }
@@ -37,7 +34,7 @@ final class Relations {
   /** Waits until the mirror knows every definition. */
   static Relations of(Session session, Request request) throws SQLException {
     Catalog catalog = session.describedState(request).catalog();
-    return new Relations(catalog, session.nameCase(), session.context());
+    return new Relations(catalog, session.nameCase());
   }
 
   Stream<DatabaseDefinition> databases() {
@@ -54,11 +51,9 @@ final class Relations {
     Stream<Relation> tables =
         catalog.entries().values().stream()
             .filter(table -> table.role() == MirroredTable.Role.TABLE && wanted.test(table.name()))
-            .map(table -> Relation.of(table, onMariaDb));
+            .map(Relation::of);
     Stream<Relation> views =
-        catalog.views().stream()
-            .filter(view -> wanted.test(view.name()))
-            .map(view -> Relation.of(view, onMariaDb));
+        catalog.views().stream().filter(view -> wanted.test(view.name())).map(Relation::of);
     Stream<Relation> system =
         InformationSchema.of(nameCase).relations().filter(view -> wanted.test(view.name()));
     return Stream.of(tables, views, system)

@@ -54,7 +54,7 @@ final class SchemaLayouts {
 
   Layout<Relation> tables() {
     return withTable(new Layout<>(), Relation::name)
-        .text("TABLE_TYPE", r -> r.onMariaDb() ? r.ask("TABLE_TYPE", r.type()) : r.type())
+        .text("TABLE_TYPE", Relation::type)
         .text("ENGINE", asked("ENGINE", option(TableOptions::engine)))
         .integer("VERSION", option(options -> DEFINITION_FORMAT_VERSION))
         .text("ROW_FORMAT", asked("ROW_FORMAT", option(SchemaLayouts::rowFormat)))
@@ -117,7 +117,7 @@ final class SchemaLayouts {
     return withTable(new Layout<ColumnFacts>(), c -> c.relation().name())
         .text("COLUMN_NAME", c -> c.column().name())
         .add("ORDINAL_POSITION", UNSIGNED, ColumnFacts::position)
-        .longText("COLUMN_DEFAULT", c -> c.spelled("COLUMN_DEFAULT", c.defaultText()))
+        .longText("COLUMN_DEFAULT", ColumnFacts::defaultText)
         .text("IS_NULLABLE", c -> yesOrNo(c.column().nullable()))
         .longText("DATA_TYPE", c -> c.type().name())
         .add("CHARACTER_MAXIMUM_LENGTH", BIGINT, ColumnFacts::characterLength)
@@ -127,14 +127,12 @@ final class SchemaLayouts {
         .add("DATETIME_PRECISION", UNSIGNED, ColumnFacts::temporalPrecision)
         .text("CHARACTER_SET_NAME", ColumnFacts::characterSet)
         .text("COLLATION_NAME", ColumnFacts::collation)
-        .longText("COLUMN_TYPE", c -> c.spelled("COLUMN_TYPE", c.declaration()))
+        .longText("COLUMN_TYPE", ColumnFacts::declaration)
         .text("COLUMN_KEY", ColumnFacts::key)
-        .text("EXTRA", c -> c.spelled("EXTRA", c.extra()))
+        .text("EXTRA", ColumnFacts::extra)
         .text("PRIVILEGES", c -> c.ask("PRIVILEGES", "select"))
         .longText("COLUMN_COMMENT", c -> c.column().comment())
-        .longText(
-            "GENERATION_EXPRESSION",
-            c -> c.spelled("GENERATION_EXPRESSION", c.generationExpression()))
+        .longText("GENERATION_EXPRESSION", ColumnFacts::generationExpression)
         .add("SRS_ID", UNSIGNED, c -> c.column().srid());
   }
 

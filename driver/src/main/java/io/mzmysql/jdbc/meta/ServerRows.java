@@ -1,6 +1,8 @@
 package io.mzmysql.jdbc.meta;
 
+import io.mzmysql.replication.schema.ColumnDefinition;
 import io.mzmysql.replication.schema.DatabaseDefinition;
+import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.ResultColumn;
@@ -30,6 +32,8 @@ record ServerRows(List<ResultColumn> columns, List<Map<String, @Nullable String>
   private static final Set<String> DATABASE_LABELS =
       Set.of(
           "Db",
+          "SCHEMA_NAME",
+          "CONSTRAINT_SCHEMA",
           "SPECIFIC_SCHEMA",
           "ROUTINE_SCHEMA",
           "TRIGGER_SCHEMA",
@@ -64,6 +68,9 @@ record ServerRows(List<ResultColumn> columns, List<Map<String, @Nullable String>
       case "INT" -> MySqlType.INT;
       case "INT UNSIGNED" -> Layout.UNSIGNED;
       case "BIGINT" -> MySqlType.BIGINT;
+      case "BIGINT UNSIGNED" -> MySqlType.BIGINT_UNSIGNED;
+      case "TEXT", "MEDIUMTEXT", "LONGTEXT" ->
+          Layout.LONG_TEXT.withCollation(Layout.TEXT.collation());
       case "DATETIME" -> MySqlType.dateTime(fraction);
       case "TIMESTAMP" -> MySqlType.timestamp(fraction);
       default -> Layout.TEXT.withLength(shape.getPrecision(column));
@@ -89,7 +96,8 @@ record ServerRows(List<ResultColumn> columns, List<Map<String, @Nullable String>
   Stream<Map<String, @Nullable String>> about(Relations shown) {
     Set<String> databases =
         shown.databases().map(DatabaseDefinition::name).collect(Collectors.toSet());
-    Set<TableName> tables = shown.all().map(Relation::name).collect(Collectors.toSet());
+    Map<TableName, Relation> tables =
+        shown.all().collect(Collectors.toMap(Relation::name, relation -> relation));
     return rows.stream()
         .filter(
             row ->
@@ -98,19 +106,41 @@ record ServerRows(List<ResultColumn> columns, List<Map<String, @Nullable String>
                     .allMatch(name -> name == null || databases.contains(name)))
         .filter(
             row ->
-                names(row, "TABLE_SCHEMA", "TABLE_NAME", tables)
-                    && names(row, "VIEW_SCHEMA", "VIEW_NAME", tables)
-                    && names(row, "EVENT_OBJECT_SCHEMA", "EVENT_OBJECT_TABLE", tables));
+                names(row, "TABLE_SCHEMA", "TABLE_NAME", tables, shown)
+                    && names(row, "CONSTRAINT_SCHEMA", "TABLE_NAME", tables, shown)
+                    && names(row, "VIEW_SCHEMA", "VIEW_NAME", tables, shown)
+                    && names(row, "EVENT_OBJECT_SCHEMA", "EVENT_OBJECT_TABLE", tables, shown));
   }
 
   private static boolean names(
       Map<String, @Nullable String> row,
       String databaseLabel,
       String tableLabel,
-      Set<TableName> tables) {
+      Map<TableName, Relation> tables,
+      Relations shown) {
     String database = row.get(databaseLabel);
     String table = row.get(tableLabel);
-    return database == null || table == null || tables.contains(new TableName(database, table));
+    if (database == null || table == null) {
+      return true;
+    }
+    Relation relation = tables.get(new TableName(database, table));
+    return relation != null
+        && (relation.table() == null
+            || shown.servesAllColumns(relation.name())
+            || hasPart(row, relation, shown));
+  }
+
+  /** Whether the mirror serves the column, index or constraint that a row describes. */
+  private static boolean hasPart(
+      Map<String, @Nullable String> row, Relation relation, Relations shown) {
+    return isAmong(row.get("COLUMN_NAME"), relation.columns().stream().map(ColumnDefinition::name))
+        && isAmong(row.get("INDEX_NAME"), relation.indexes().stream().map(IndexDefinition::name))
+        && isAmong(
+            row.get("CONSTRAINT_NAME"), shown.constraints(relation).map(ConstraintFacts::name));
+  }
+
+  private static boolean isAmong(@Nullable String name, Stream<String> names) {
+    return name == null || names.anyMatch(name::equals);
   }
 
   /** Reads rows of this kind. */

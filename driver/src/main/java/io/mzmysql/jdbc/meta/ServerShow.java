@@ -10,12 +10,19 @@ import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.sql.expr.SqlError;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Has MySQL answer a SHOW statement. A WHERE clause is never sent: it could call any function. */
 record ServerShow(Session session, Request request, Relations relations) {
   /** SHOW and the given words. */
   Rows list(String what, ShowFilter filter) throws SQLException {
+    return list(what, filter, row -> true);
+  }
+
+  Rows list(String what, ShowFilter filter, Predicate<Map<String, @Nullable String>> shown)
+      throws SQLException {
     ServerLine server = ServerLine.of(session.context());
     if (!server.sharesNames()) {
       throw SqlError.unsupported(
@@ -27,7 +34,11 @@ record ServerShow(Session session, Request request, Relations relations) {
         server.require(
             "the answer to SHOW " + what, connection -> ServerRows.read(connection, sql));
     return new ShowFilter(null, filter.condition())
-        .apply(ServerRows.layout(answer.columns()), answer.about(relations), session, request);
+        .apply(
+            ServerRows.layout(answer.columns()),
+            answer.about(relations).filter(shown),
+            session,
+            request);
   }
 
   /** SHOW takes only a plain string. The connection's sql_mode is empty, so backslashes escape. */

@@ -95,7 +95,7 @@ final class ServerTable implements VirtualTable {
       ServerRows all =
           server.require(
               table, connection -> ServerRows.read(connection, "SELECT * FROM " + table));
-      rows = layout.rows(all.about(new Relations(state.catalog(), nameCase, session)));
+      rows = layout.rows(all.about(new Relations(state.catalog(), nameCase)));
       recent.put(state, rows);
     }
     return rows;

@@ -23,6 +23,8 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +58,7 @@ final class Show {
     return server.list(what + " FROM " + Quote.name(database(typedDatabase).name()), filter);
   }
 
-  /** SHOW CREATE of a routine, a trigger or an event. */
+  /** SHOW CREATE of a routine, a trigger, an event or a sequence. */
   Rows createProgram(String kind, Name name) throws SQLException {
     var full = new TableName(database(name.database()).name(), name.table());
     return server.list("CREATE " + kind + " " + full.sql(), ShowFilter.NONE);
@@ -81,6 +83,13 @@ final class Show {
   }
 
   Rows tableStatus(@Nullable String database, ShowFilter filter) throws SQLException {
+    if (isMariaDbsToTell()) {
+      String name = database(database).name();
+      Set<String> shown =
+          tablesOf(name).map(table -> table.name().table()).collect(Collectors.toSet());
+      return server.list(
+          "TABLE STATUS FROM " + Quote.name(name), filter, row -> shown.contains(row.get("Name")));
+    }
     String labels =
         """
         Name=TABLE_NAME Engine Version Row_format Rows=TABLE_ROWS Avg_row_length Data_length
@@ -121,12 +130,19 @@ final class Show {
 
   /** MariaDB has other columns and spellings. It can answer if the mirror leaves nothing out. */
   private boolean isInMariaDbsWords(Relation relation) {
-    return relation.onMariaDb()
-        && ServerLine.of(session.context()).sharesNames()
+    return isMariaDbsToTell()
         && (relation.view() != null || relations.servesAllColumns(relation.name()));
   }
 
+  private boolean isMariaDbsToTell() {
+    return session.context().settings().dialect().isMariaDb()
+        && ServerLine.of(session.context()).sharesNames();
+  }
+
   Rows collations(ShowFilter filter) throws SQLException {
+    if (isMariaDbsToTell()) {
+      return server.list("COLLATION", filter);
+    }
     String labels =
         "Collation=COLLATION_NAME Charset=CHARACTER_SET_NAME Id Default=IS_DEFAULT Compiled=IS_COMPILED Sortlen Pad_attribute";
     Stream<Collation> all =
@@ -136,6 +152,9 @@ final class Show {
   }
 
   Rows characterSets(ShowFilter filter) throws SQLException {
+    if (isMariaDbsToTell()) {
+      return server.list("CHARACTER SET", filter);
+    }
     Layout<CharacterSet> source = layouts.characterSets();
     Layout<CharacterSet> layout =
         select(source, "Charset=CHARACTER_SET_NAME Description")

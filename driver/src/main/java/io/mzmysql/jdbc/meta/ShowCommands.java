@@ -66,7 +66,7 @@ public final class ShowCommands {
       String database = in.name();
       return show -> show.createDatabase(database, ifNotExists);
     }
-    if (in.acceptAny("PROCEDURE", "FUNCTION", "TRIGGER", "EVENT")) {
+    if (in.acceptAny("PROCEDURE", "FUNCTION", "TRIGGER", "EVENT", "SEQUENCE")) {
       String kind = in.previous().keyword();
       Show.Name name = tableName(in);
       return show -> show.createProgram(kind, name);

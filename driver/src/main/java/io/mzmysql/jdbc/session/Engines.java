@@ -30,6 +30,7 @@ final class Engines {
             new QueryEngine(
                 new QueryEngine.Options(
                     key.serverVersion(),
+                    facts.isMariaDb(),
                     nameCase,
                     key.queryWithFinal(),
                     List.of(

@@ -7,7 +7,9 @@ import io.mzmysql.replication.upstream.ServerFacts;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Zones;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;
@@ -42,9 +44,21 @@ final class VariableRules {
     return switch (name) {
       case "collation_connection" -> connection(collation(value));
       case "character_set_connection" -> connection(server.defaultCollation(characterSet(value)));
+      case "max_statement_time" -> statementTime(name, value);
       case "sql_mode" -> Map.of(name, sqlMode(value, server.isMariaDb()));
       default -> Map.of(name, text(name, value, present));
     };
+  }
+
+  /** MariaDB's limit, in seconds. */
+  private static Map<String, String> statementTime(String name, String value) {
+    if (!value.matches("\\d{1,6}(\\.\\d{1,6})?")) {
+      throw wrongValue(name, value);
+    }
+    var seconds = new BigDecimal(value);
+    BigDecimal millis = seconds.movePointRight(3).setScale(0, RoundingMode.CEILING);
+    return Map.of(
+        name, seconds.setScale(6).toPlainString(), "max_execution_time", millis.toPlainString());
   }
 
   static Map<String, String> connection(Collation collation) {

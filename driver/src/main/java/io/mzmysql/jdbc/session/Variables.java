@@ -12,6 +12,7 @@ import io.mzmysql.sql.expr.scalar.Zones;
 import java.math.BigInteger;
 import java.time.ZoneId;
 import java.time.zone.ZoneRules;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +21,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +42,19 @@ public final class Variables {
           "rand_seed2",
           "statement_id",
           "external_user",
-          "proxy_user");
+          "proxy_user",
+          "in_transaction",
+          "last_gtid");
+
+  /** MariaDB's names for variables, with MySQL's. */
+  private static final Map<String, String> MYSQL_NAMES =
+      Map.of(
+          "tx_isolation",
+          "transaction_isolation",
+          "tx_read_only",
+          "transaction_read_only",
+          "max_recursive_iterations",
+          "cte_max_recursion_depth");
 
   final FoundRows foundRows = new FoundRows();
   private final ServerFacts facts;
@@ -134,7 +148,8 @@ public final class Variables {
     if (name.equals("lc_time_names") && value != null) {
       return assign(Map.of(name, extras.locale(value)));
     }
-    return assign(VariableRules.check(name, value, value(name), facts));
+    String checked = facts.isMariaDb() ? MYSQL_NAMES.getOrDefault(name, name) : name;
+    return assign(VariableRules.check(checked, value, value(checked), facts));
   }
 
   /** Sets {@code time_zone} to a zone of Java's, which the server need not know. */
@@ -183,6 +198,10 @@ public final class Variables {
   private Runnable assign(Map<String, String> values) {
     return () -> {
       assigned.putAll(values);
+      if (facts.isMariaDb()) {
+        MYSQL_NAMES.forEach(
+            (own, name) -> assigned.compute(own, (key, old) -> values.getOrDefault(name, old)));
+      }
       onChange.accept(values.keySet());
     };
   }
@@ -190,7 +209,8 @@ public final class Variables {
   Settings settings() {
     return new Settings(
         SqlMode.parse(value("sql_mode"), facts.isMariaDb()),
-        VariableRules.collation(value("collation_connection")),
+        facts.meaningOf(VariableRules.collation(value("collation_connection"))),
+        facts.isMariaDb() ? defaultCollations() : Map.of(),
         Integer.parseInt(value("div_precision_increment")),
         new BigInteger(value("group_concat_max_len"))
             .min(BigInteger.valueOf(Long.MAX_VALUE))
@@ -198,6 +218,11 @@ public final class Variables {
         Integer.parseInt(value("default_week_format")),
         value("lc_time_names"),
         Dialect.of(facts.versionNumber(), facts.isMariaDb()));
+  }
+
+  private Map<CharacterSet, Collation> defaultCollations() {
+    return Arrays.stream(CharacterSet.values())
+        .collect(Collectors.toMap(set -> set, facts::defaultCollation));
   }
 
   long selectLimit() {

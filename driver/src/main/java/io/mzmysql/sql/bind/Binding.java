@@ -42,7 +42,7 @@ public final class Binding {
   final Set<Supplier<Expression>> tableColumns = new HashSet<>();
 
   private final Parser.Statement statement;
-  private final SessionContext session;
+  final SessionContext session;
   private final List<Argument> arguments;
   private final BitSet inlined = new BitSet();
   private boolean readsVariables;
@@ -84,7 +84,9 @@ public final class Binding {
   private Column sent(Column column) {
     Settings settings = session.settings();
     Column checked = column.map(value -> zeroDates.checked(value, settings.sqlMode()));
-    return column.origin() == null ? checked.map(value -> MariaDb.sent(value, settings)) : checked;
+    return column.origin() == null || column.origin().table().isEmpty()
+        ? checked.map(value -> MariaDb.sent(value, settings))
+        : checked;
   }
 
   /** The parameters whose values, and not only their types, went into the tree. */

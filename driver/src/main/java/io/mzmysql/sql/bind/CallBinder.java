@@ -69,7 +69,11 @@ final class CallBinder {
   private Expression cast(Expression value, TypeSyntax type) {
     Expression own = MariaDb.cast(value, type.name(), settings);
     String operation = "CAST AS " + type.name().toUpperCase(Locale.ROOT);
-    return own != null ? own : cast(binder.admit(operation, List.of(value)).get(0), type, settings);
+    if (own != null) {
+      return own;
+    }
+    List<Expression> operands = binder.admit(operation, List.of(value));
+    return MariaDb.result(operation, operands, cast(operands.get(0), type, settings), settings);
   }
 
   static Expression cast(Expression value, TypeSyntax type, Settings settings) {
@@ -78,7 +82,9 @@ final class CallBinder {
     Expression cast = Casts.cast(value, type.name(), length, scale, type.characterSet(), settings);
     String collation =
         type.binary() ? cast.type().characterSet().binaryCollation().name() : type.collation();
-    return collation == null ? cast : Collations.collate(cast, collation);
+    return collation == null
+        ? cast
+        : Collations.collate(cast, MariaDb.collation(collation, cast, settings));
   }
 
   private Expression call(String name, List<Expression> arguments) {

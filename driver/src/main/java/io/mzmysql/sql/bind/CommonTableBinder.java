@@ -27,7 +27,7 @@ final class CommonTableBinder implements Environment.CommonTable {
   private int references;
 
   CommonTableBinder(Environment environment, QuerySyntax.CommonTable syntax) {
-    this.environment = environment;
+    this.environment = environment.forDerivedTable();
     this.binding = environment.binding();
     this.syntax = syntax;
   }

@@ -36,6 +36,11 @@ record Environment(
     return new Environment(binding, database, settings, alwaysFinal, enclosing, commonTables);
   }
 
+  /** On MariaDB, a derived or WITH table does not see the queries around it. */
+  Environment forDerivedTable() {
+    return settings.dialect().isMariaDb() ? within(Names.NONE) : this;
+  }
+
   Environment with(String name, CommonTable table) {
     var more = new HashMap<>(commonTables);
     more.put(binding.fold(name), table);

@@ -79,7 +79,8 @@ final class ExpressionBinder {
 
   /** The operands of an operation, if the mirror knows what the server makes of them. */
   List<Expression> admit(String operation, List<Expression> operands) {
-    return MariaDb.operands(operation, "", operands, settings());
+    return MariaDb.operands(
+        operation, "", binding.wholeTexts.compared(operation, operands), settings());
   }
 
   /** The conditions that must all hold for a row to be kept. */
@@ -106,7 +107,11 @@ final class ExpressionBinder {
         condition instanceof Syntax.Quantified any && !any.all()
             ? predicates.matchesAny(any)
             : Operators.condition(bind(condition));
-    return Simplifier.conjuncts(bound);
+    Syntax exact =
+        mariaDb && scope.clause().equals("where clause")
+            ? SchemaLookups.exactly(condition, scope)
+            : null;
+    return exact == null ? Simplifier.conjuncts(bound) : List.of(bound, bind(exact));
   }
 
   /**
@@ -161,7 +166,8 @@ final class ExpressionBinder {
       return MariaDb.named(column(name).value(), settings());
     }
     if (syntax instanceof Syntax.Operation operation) {
-      return operation(operation.operator(), operation.operands());
+      Syntax.Constant number = settings().dialect().isMariaDb() ? negatedTwice(operation) : null;
+      return number != null ? bind(number) : operation(operation.operator(), operation.operands());
     }
     if (syntax instanceof Syntax.Case choice) {
       return conditional(choice);
@@ -170,8 +176,8 @@ final class ExpressionBinder {
       return binding.assignments.assign(assign, bind(assign.value()));
     }
     if (syntax instanceof Syntax.Collate collate) {
-      return Collations.collate(
-          admit("COLLATE", List.of(bind(collate.value()))).get(0), collate.collation());
+      Expression text = admit("COLLATE", List.of(bind(collate.value()))).get(0);
+      return Collations.collate(text, MariaDb.collation(collate.collation(), text, settings()));
     }
     if (syntax instanceof Syntax.Aggregate aggregate) {
       return aggregate(aggregate);
@@ -186,6 +192,22 @@ final class ExpressionBinder {
     Expression bound = literal(syntax);
     bound = bound != null ? bound : new CallBinder(this, scope.environment()).bind(syntax);
     return bound != null ? bound : predicates.bind(syntax);
+  }
+
+  /** The number in {@code -(-3)}. MariaDB's parser cancels the signs, so it stays an integer. */
+  private static Syntax.@Nullable Constant negatedTwice(Syntax syntax) {
+    return negated(negated(syntax)) instanceof Syntax.Constant number
+            && number.token().kind() == Token.Kind.INTEGER
+        ? number
+        : null;
+  }
+
+  private static @Nullable Syntax negated(@Nullable Syntax syntax) {
+    return syntax instanceof Syntax.Operation minus
+            && minus.operator().equals("-")
+            && minus.operands().size() == 1
+        ? minus.operands().get(0)
+        : null;
   }
 
   private @Nullable Expression literal(Syntax syntax) {
@@ -271,16 +293,18 @@ final class ExpressionBinder {
     Expression value = choice.value() == null ? null : repeated(bind(choice.value()));
     List<Expression> whens = bindAll(choice.whens());
     List<Expression> thens = bindAll(choice.thens());
-    Expression otherwise = choice.otherwise() == null ? Literal.NULL : bind(choice.otherwise());
-    List<Expression> branches = admit(MariaDb.MERGE, concat(List.of(otherwise), thens));
-    thens = branches.subList(1, branches.size());
+    List<Expression> written =
+        choice.otherwise() == null ? thens : concat(thens, List.of(bind(choice.otherwise())));
+    List<Expression> branches = admit(MariaDb.MERGE, written);
+    thens = branches.subList(0, whens.size());
+    Expression otherwise = choice.otherwise() == null ? Literal.NULL : branches.get(whens.size());
     Expression chosen;
     if (value == null) {
-      chosen = Conditionals.searched(admit("WHEN", whens), thens, branches.get(0), settings());
+      chosen = Conditionals.searched(admit("WHEN", whens), thens, otherwise, settings());
     } else {
       List<Expression> compared = admit("CASE", concat(List.of(value), whens));
       whens = compared.subList(1, compared.size());
-      chosen = Conditionals.simple(compared.get(0), whens, thens, branches.get(0), settings());
+      chosen = Conditionals.simple(compared.get(0), whens, thens, otherwise, settings());
     }
     return MariaDb.result(MariaDb.MERGE, branches, chosen, settings());
   }

@@ -48,7 +48,7 @@ final class FromBinder {
       Environment inner =
           derived.lateral()
               ? environment.within(preceding.orElse(environment.outer()))
-              : environment;
+              : environment.forDerivedTable();
       Rows rows =
           environment
               .binding()

@@ -249,6 +249,9 @@ final class Predicates {
     /** For ALL, the test is the opposite one. MySQL joins a simple subquery that only filters. */
     Quantifier(Syntax.Quantified syntax, boolean filters, boolean rounds) {
       this.filters = filters;
+      if (syntax.query().limit() != null && syntax.query().body() instanceof QuerySyntax.Select) {
+        MariaDb.refuse("LIMIT in the subquery of IN, ANY or ALL", binder.settings());
+      }
       List<Expression> outer = repeated(syntax.left());
       inner = new Inner(syntax.query());
       Operator operator = operator(syntax.operator());

@@ -249,11 +249,7 @@ final class SelectBinder {
       item = list.items().stream().filter(i -> syntax.equals(i.syntax())).findFirst().orElse(null);
     }
     Expression key = item == null ? binder.bind(syntax) : value(item);
-    Column column =
-        item != null ? item.column() : syntax instanceof Name name ? from.find(name, ORDER) : null;
-    if (column != null && column.origin() != null) {
-      key = MariaDb.sortKey(key, column.origin().database(), environment.settings());
-    }
+
     return new OrderKey(groups.sortKey(key), order.descending());
   }
 

@@ -65,8 +65,9 @@ final class SetOperations {
 
   private Slot merged(List<Rows> operands, int column) {
     List<Expression> values = operands.stream().map(o -> o.columns().get(column).value()).toList();
-    MariaDb.requireMergeable(values, environment.settings());
-    TypeMerger.Merged merged = TypeMerger.merge(values, "UNION", environment.settings());
+    TypeMerger.Merged merged =
+        TypeMerger.merge(
+            MariaDb.united(values, environment.settings()), "UNION", environment.settings());
     if (merged.coercibility() == Coercibility.NONE) {
       throw new SqlError(1271, "HY000", "Illegal mix of collations for operation 'UNION'");
     }

@@ -1,7 +1,6 @@
 package io.mzmysql.sql.bind;
 
 import io.mzmysql.replication.types.MySqlType;
-import io.mzmysql.sql.expr.Coercibility;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Converters;
 import io.mzmysql.sql.expr.Expression;
@@ -126,7 +125,7 @@ final class VariableAssignments {
             : MySqlType.text(MySqlType.MEDIUM_BYTES, session.settings().collation());
     return unrepeatable("@" + name, List.of())
         .nullable()
-        .coercibility(Coercibility.IMPLICIT)
+        .coercibility(session.settings().dialect().ofVariables())
         .returns(type, v -> present(name, type, v.frame()));
   }
 

@@ -20,6 +20,9 @@ final class WholeTexts {
   private static final Set<String> ARITHMETIC =
       Set.of("+", "-", "*", "/", "%", "MOD", "ABS", "SUM", "AVG");
 
+  private static final Set<String> COMPARISONS =
+      Set.of(MariaDb.COMPARISON, "IN", "BETWEEN", "CASE");
+
   private final Settings settings;
   private final Set<Expression> noted = new HashSet<>();
 
@@ -43,7 +46,16 @@ final class WholeTexts {
   /** The operands of an operation, with a refusal for the values that MariaDB would round. */
   List<Expression> checked(String operation, List<Expression> operands) {
     return ARITHMETIC.contains(operation) && operands.stream().anyMatch(this::isAffected)
-        ? MariaDb.wholeNumbers(operation, operands, settings)
+        ? MariaDb.wholeNumbers(operation, operands, this::isAffected, settings)
+        : operands;
+  }
+
+  /** Likewise where such text is compared with a number. */
+  List<Expression> compared(String operation, List<Expression> operands) {
+    return COMPARISONS.contains(operation)
+            && operands.stream().anyMatch(this::isAffected)
+            && operands.stream().anyMatch(each -> each.type().isNumeric())
+        ? MariaDb.wholeNumbers(operation, operands, each -> false, settings)
         : operands;
   }
 

@@ -87,6 +87,7 @@ final class Windows {
                       : null);
     }
     var call = (Syntax.Call) over.function();
+    MariaDb.checkWindow(call, window, binder.settings());
     List<Expression> arguments = binder.admit(call.name(), binder.bindAll(call.arguments()));
     Expression result = add(order, function(Function.valueOf(call.name()), arguments, frame));
     return MariaDb.result(call.name(), arguments, result, binder.settings());

@@ -3,12 +3,15 @@ package io.mzmysql.sql.expr;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 
-/** How firmly a string holds on to its collation, firmest first, as COERCIBILITY() numbers it. */
+/** How firmly a string holds on to its collation, firmest first. */
 public enum Coercibility {
   EXPLICIT,
   NONE,
   IMPLICIT,
   SYSCONST,
+  /** Only later MariaDBs have these two. */
+  CAST,
+  VARIABLE,
   COERCIBLE,
   NUMERIC,
   IGNORABLE;
@@ -25,6 +28,11 @@ public enum Coercibility {
   public static Coercibility ofLiteral(MySqlType type) {
     Coercibility column = of(type);
     return column == IMPLICIT && type.kind() != Kind.JSON ? COERCIBLE : column;
+  }
+
+  /** What COERCIBILITY() gives on MySQL. */
+  public int number() {
+    return firmerThan(CAST) ? ordinal() : ordinal() - 2;
   }
 
   boolean firmerThan(Coercibility other) {

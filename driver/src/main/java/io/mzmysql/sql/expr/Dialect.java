@@ -1,40 +1,40 @@
 package io.mzmysql.sql.expr;
 
-import io.mzmysql.replication.types.text.CharacterSet;
-import io.mzmysql.replication.types.text.Collation;
 
 /**
  * Where the series of MySQL, and MariaDB, give different answers. Each was compared with 8.0.33,
- * 8.4.2, 9.6 or MariaDB 10.11. The package {@code sql.mariadb} limits what MariaDB is asked.
+ * 8.4.2, 9.6, MariaDB 10.11 or 11.8. The package {@code sql.mariadb} limits what MariaDB is asked.
  */
 public enum Dialect {
   MYSQL_8_0,
   MYSQL_8_4,
   MYSQL_9,
   MARIADB_10,
-  /** From 11.5, which has other default collations. */
-  MARIADB_11;
+  /** From 11.3, which reads an IPv4 address as an INET6. */
+  MARIADB_11_4,
+  /** From 11.7, where casts and variables yield their collation to columns. */
+  MARIADB_11_8;
 
   /** The series of a version number such as 80402. */
   public static Dialect of(int version, boolean mariaDb) {
     if (mariaDb) {
-      return version < 110_500 ? MARIADB_10 : MARIADB_11;
+      return version < 110_300 ? MARIADB_10 : version < 110_700 ? MARIADB_11_4 : MARIADB_11_8;
     }
     return version < 80_100 ? MYSQL_8_0 : version < 90_000 ? MYSQL_8_4 : MYSQL_9;
   }
 
   public boolean isMariaDb() {
-    return this == MARIADB_10 || this == MARIADB_11;
+    return compareTo(MARIADB_10) >= 0;
   }
 
-  /** The collation of an introducer or a conversion that names only the character set. */
-  public Collation defaultCollation(CharacterSet set) {
-    if (this == MARIADB_11 && set.isUnicode()) {
-      return Collation.named(set + "_uca1400_ai_ci").orElse(set.defaultCollation());
-    }
-    return isMariaDb() && set == CharacterSet.UTF8MB4
-        ? Collation.named("utf8mb4_general_ci").orElseThrow()
-        : set.defaultCollation();
+  /** How firmly the text of a cast holds on to its collation. */
+  public Coercibility ofCasts() {
+    return this == MARIADB_11_8 ? Coercibility.CAST : Coercibility.IMPLICIT;
+  }
+
+  /** The same for a user variable. */
+  public Coercibility ofVariables() {
+    return this == MARIADB_11_8 ? Coercibility.VARIABLE : Coercibility.IMPLICIT;
   }
 
   /** Whether averages keep their inner digits in a query with window functions. */

@@ -1,19 +1,23 @@
 package io.mzmysql.sql.expr;
 
 import io.mzmysql.replication.lexer.SqlMode;
+import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.Collation;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The session variables that decide the types of expressions. A bound statement is valid for equal
  * settings only.
  *
  * @param collation {@code collation_connection}, which literals and generated text get
+ * @param defaultCollations those that are not the character set's default on MySQL
  * @param timeNames {@code lc_time_names}
  */
 public record Settings(
     SqlMode sqlMode,
     Collation collation,
+    Map<CharacterSet, Collation> defaultCollations,
     int divPrecisionIncrement,
     long groupConcatMaxLength,
     int defaultWeekFormat,
@@ -34,6 +38,7 @@ public record Settings(
               "ONLY_FULL_GROUP_BY,STRICT_TRANS_TABLES,NO_ZERO_IN_DATE,NO_ZERO_DATE,"
                   + "ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION"),
           Collation.UTF8MB4_0900_AI_CI,
+          Map.of(),
           4,
           1024,
           0,
@@ -58,10 +63,16 @@ public record Settings(
         : frame.session().timeNames(timeNames);
   }
 
+  /** The collation of an introducer or a conversion that names only the character set. */
+  public Collation defaultCollation(CharacterSet set) {
+    return defaultCollations.getOrDefault(set, set.defaultCollation());
+  }
+
   public Settings withCollation(Collation other) {
     return new Settings(
         sqlMode,
-        other,
+        dialect.isMariaDb() ? other.onMariaDb() : other,
+        defaultCollations,
         divPrecisionIncrement,
         groupConcatMaxLength,
         defaultWeekFormat,

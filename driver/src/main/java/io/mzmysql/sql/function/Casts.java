@@ -83,7 +83,7 @@ public final class Casts {
               length,
               characterSet == null
                   ? settings.collation()
-                  : settings.dialect().defaultCollation(Collations.characterSet(characterSet)));
+                  : settings.defaultCollation(Collations.characterSet(characterSet)));
       case "DATE" -> date(a, MySqlType.DATE);
       case "DATETIME" -> date(a, MySqlType.dateTime(Fractions.checked(size, "CAST")));
       case "TIME" -> time(a, Fractions.checked(size, "CAST"));
@@ -121,7 +121,7 @@ public final class Casts {
     if (!set.isWellFormed(bytes)) {
       throw new SqlError(1300, "HY000", "Invalid " + set + " character string");
     }
-    return Literal.text(set.decode(bytes), settings.dialect().defaultCollation(set));
+    return Literal.text(set.decode(bytes), settings.defaultCollation(set));
   }
 
   /** CAST to DATE or DATETIME, where sql_mode decides on the zeros in what is not yet a date. */
@@ -199,7 +199,9 @@ public final class Casts {
   }
 
   private static Expression string(Arguments a, @Nullable Integer length, Collation collation) {
-    a.coercibility(Coercibility.IMPLICIT).nullable();
+    Coercibility firmness =
+        collation.isBinary() ? Coercibility.IMPLICIT : a.settings().dialect().ofCasts();
+    a.coercibility(firmness).nullable();
     if (collation.isBinary()) {
       a.bytes();
       return a.returns(

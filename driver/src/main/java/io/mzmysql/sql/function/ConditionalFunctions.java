@@ -82,7 +82,11 @@ final class ConditionalFunctions {
 
   /** A call whose body returns one of the arguments, converted to the type. */
   private static Expression choose(Arguments a, MySqlType type, Arguments.Body body) {
-    if (type.kind() == Kind.DECIMAL && a.all().stream().anyMatch(Conversions::hasInnerScale)) {
+    boolean keepsScales =
+        a.settings().dialect().isMariaDb()
+            && a.all().stream().anyMatch(each -> each.type().scale() != type.scale());
+    if (type.kind() == Kind.DECIMAL
+        && (keepsScales || a.all().stream().anyMatch(Conversions::hasInnerScale))) {
       return Rounded.result(a.decimal().returns(type, body), a.settings());
     }
     if (type.kind() == Kind.BIT) {

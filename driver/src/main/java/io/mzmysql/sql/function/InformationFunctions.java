@@ -58,7 +58,7 @@ final class InformationFunctions {
         1,
         a -> {
           Collations.requireSameRank(a.get(0), a.settings());
-          return Literal.of(a.get(0).coercibility().ordinal());
+          return Literal.of(a.get(0).coercibility().number());
         });
   }
 

@@ -42,7 +42,7 @@ public final class Variables {
     return new Literal(
         ValueText.of(value, type),
         MySqlType.text(MySqlType.MEDIUM_BYTES, collation),
-        Coercibility.IMPLICIT);
+        session.settings().dialect().ofVariables());
   }
 
   /** {@code @@name}. */

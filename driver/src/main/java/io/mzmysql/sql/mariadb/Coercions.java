@@ -10,6 +10,7 @@ import io.mzmysql.sql.expr.Settings;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The conversions that MariaDB applies to operands and MySQL does not. */
 final class Coercions {
@@ -18,37 +19,41 @@ final class Coercions {
   private Coercions() {}
 
   static List<Expression> apply(String operation, List<Expression> operands, Settings settings) {
-    UnaryOperator<Expression> change =
-        switch (operation) {
-          case MariaDb.COMPARISON -> compared(operands, settings);
-          case "IN" -> listed(operands);
-          case "+",
-              "-",
-              "*",
-              "/",
-              "%",
-              "DIV",
-              "MOD",
-              "SUM",
-              "AVG",
-              "CAST AS SIGNED",
-              "CAST AS UNSIGNED",
-              "CAST AS DECIMAL" ->
-              operand -> number(operand, settings);
-          case "LOCATE",
-              "INSTR",
-              "POSITION",
-              "REPLACE",
-              "TRIM",
-              "SUBSTRING_INDEX",
-              "LPAD",
-              "RPAD" ->
-              inOneCollation(operation, operands, settings);
-          case MariaDb.MERGE, "COALESCE", "IFNULL" -> widened(operands);
-          case "IF" -> widened(operands.stream().skip(1).toList());
-          default -> UnaryOperator.identity();
-        };
-    return operands.stream().map(change).toList();
+    return switch (operation) {
+      case MariaDb.MERGE, "COALESCE", "IFNULL", "GREATEST", "LEAST" -> Choices.chosen(operands);
+      case "IF" ->
+          Stream.concat(
+                  operands.stream().limit(1),
+                  Choices.merged(operands.stream().skip(1).toList()).stream())
+              .toList();
+      default -> operands.stream().map(change(operation, operands, settings)).toList();
+    };
+  }
+
+  private static UnaryOperator<Expression> change(
+      String operation, List<Expression> operands, Settings settings) {
+    return switch (operation) {
+      case MariaDb.COMPARISON -> compared(operands, settings);
+      case "IN" -> listed(operands);
+      case "BETWEEN", "CASE" -> operand -> besideText(operand, operands);
+      case "+",
+          "-",
+          "*",
+          "/",
+          "%",
+          "DIV",
+          "MOD",
+          "SUM",
+          "AVG",
+          "CAST AS SIGNED",
+          "CAST AS UNSIGNED",
+          "CAST AS DECIMAL" ->
+          operand -> number(operand, settings);
+      case "LOCATE", "INSTR", "POSITION", "REPLACE", "TRIM", "SUBSTRING_INDEX", "LPAD", "RPAD" ->
+          inOneCollation(operation, operands, settings);
+
+      default -> UnaryOperator.identity();
+    };
   }
 
   private static UnaryOperator<Expression> compared(List<Expression> pair, Settings settings) {
@@ -64,8 +69,16 @@ final class Coercions {
         return Conversions.decimal(operand);
       }
       // A quotient is compared as it is shown.
-      return exact ? Conversions.withoutInnerDigits(operand) : operand;
+      return exact ? Conversions.withoutInnerDigits(operand) : besideText(operand, pair);
     };
+  }
+
+  /** MySQL would cut the text of a row down to a DATE. */
+  private static Expression besideText(Expression operand, List<Expression> all) {
+    return operand.type().kind() == Kind.DATE
+            && all.stream().anyMatch(each -> each.type().isText() && !each.constant())
+        ? Conversions.to(operand, MySqlType.dateTime(0))
+        : operand;
   }
 
   /** An integer is compared exactly with text, and with an integer of the other signedness. */
@@ -80,7 +93,7 @@ final class Coercions {
               && !item.constant();
       return otherSign || (sought.isInteger() && isPlainText(item))
           ? Conversions.decimal(item)
-          : item;
+          : besideText(item, operands);
     };
   }
 
@@ -88,18 +101,6 @@ final class Coercions {
     return operand.type().isText()
         && !operand.type().isFixedBinary()
         && !JsonText.isExtracted(operand);
-  }
-
-  /** Beside an INT or BIGINT, a FLOAT becomes a DOUBLE. */
-  private static UnaryOperator<Expression> widened(List<Expression> branches) {
-    boolean wide =
-        branches.stream()
-            .map(Expression::type)
-            .anyMatch(type -> type.isInteger() && type.integerBytes() >= Integer.BYTES);
-    return operand ->
-        wide && operand.type().kind() == Kind.FLOAT
-            ? Call.unary("double", operand, MySqlType.DOUBLE, false, (value, frame) -> value)
-            : operand;
   }
 
   private static Expression number(Expression operand, Settings settings) {

@@ -4,6 +4,7 @@ import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.FixedBinary;
 import io.mzmysql.sql.expr.Coercibility;
+import io.mzmysql.sql.expr.Dialect;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.function.Arguments;
@@ -70,10 +71,17 @@ final class FixedBinaries {
     if (operand.type().isFixedBinary()) {
       throw MariaDb.refusal("mixing %s with %s".formatted(form.sqlName(), operand.type().name()));
     }
+    boolean mapsIpv4 = form == FixedBinary.INET6 && settings.dialect() != Dialect.MARIADB_10;
     return new Arguments("CAST AS " + form, List.of(operand), settings)
         .nullable()
         .coercibility(Coercibility.IMPLICIT)
-        .returns(MySqlType.fixedBinary(form), v -> form.canonical(v.text(0)));
+        .returns(
+            MySqlType.fixedBinary(form),
+            v -> form.canonical(mapsIpv4 ? mapped(v.text(0)) : v.text(0)));
+  }
+
+  private static String mapped(String address) {
+    return FixedBinary.INET4.parse(address) == null ? address : "::ffff:" + address;
   }
 
   private static Expression bytes(Expression operand, FixedBinary form, Settings settings) {

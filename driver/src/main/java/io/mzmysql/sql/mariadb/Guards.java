@@ -3,17 +3,22 @@ package io.mzmysql.sql.mariadb;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.time.DateTimes;
+import io.mzmysql.sql.expr.Arithmetic;
+import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Case;
 import io.mzmysql.sql.expr.Constants;
 import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Dialect;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.function.Arguments;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -35,33 +40,49 @@ final class Guards {
   /** Within these, COALESCE passes over a zero date as if it were NULL. */
   private static final Set<String> NEED_WHOLE_DATES =
       Set.of(
-          ("DATEDIFF DATE_ADD DATE_SUB DAYNAME DAYOFWEEK DAYOFYEAR LAST_DAY TIMESTAMPADD TIMESTAMPDIFF"
+          ("CONVERT_TZ DATEDIFF DATE_ADD DATE_SUB DAYNAME DAYOFWEEK DAYOFYEAR LAST_DAY TIMESTAMPADD TIMESTAMPDIFF"
                   + " TO_DAYS TO_SECONDS UNIX_TIMESTAMP WEEK WEEKDAY WEEKOFYEAR YEARWEEK")
               .split(" "));
+
+  private static final int LONG_DIGITS = 19;
+  private static final BigDecimal MOST_SIGNED = BigDecimal.valueOf(Long.MAX_VALUE);
 
   private Guards() {}
 
   /** An operand of a kind, in an operation that has all these operands. */
   static Expression operand(
       String operation, Expression operand, Operand kind, List<Expression> all, Settings settings) {
+    Expression whole =
+        NEED_WHOLE_DATES.contains(operation) ? wholeDates(operation, operand, settings) : operand;
     return switch (kind) {
       case TEXT_AS_DATE -> written(operand, DATE, "2020-01-31 10:20:30", settings);
       case TEXT_AS_DAY -> written(operand, DAY, "2020-01-31", settings);
-      default -> ofOperation(operation, operand, all, settings);
+      default -> ofOperation(operation, whole, operand == all.get(0), all, settings);
     };
   }
 
   private static Expression ofOperation(
-      String operation, Expression operand, List<Expression> all, Settings settings) {
-    boolean first = operand == all.get(0);
+      String operation,
+      Expression operand,
+      boolean first,
+      List<Expression> all,
+      Settings settings) {
     return switch (operation) {
-      case MariaDb.COMPARISON, "IN", "BETWEEN", "CASE" -> compared(operand, all, settings);
+      case MariaDb.COMPARISON, "IN", "BETWEEN", "CASE" ->
+          compared(quotient(operand, settings), all, settings);
       case "FROM_UNIXTIME" ->
           first ? only(operand, Guards::isUnixTime, "FROM_UNIXTIME after 2038", settings) : operand;
       case "CONVERT_TZ" ->
           first
               ? only(operand, Guards::isConverted, "CONVERT_TZ of a time after 2037", settings)
               : operand;
+      case "COLLATION" -> {
+        if (settings.dialect() != Dialect.MARIADB_10
+            && operand.type().collation().name().matches("utf8mb4_(uca1400_.*)?nopad_.*")) {
+          throw MariaDb.refusal("COLLATION() of a collation that also has a name with 0900");
+        }
+        yield operand;
+      }
       case "INET_ATON" ->
           only(
               operand,
@@ -76,35 +97,55 @@ final class Guards {
                   "casting bytes that are not UTF-8 to text",
                   settings)
               : operand;
-      case "CAST AS UNSIGNED" ->
-          operand.type().isInteger()
-                  && !operand.type().unsigned()
-                  && operand.contains(Results::mayMergeSigns)
+      case "GREATEST", "LEAST" ->
+          operand.type().unsigned()
+                  && operand.type().kind() != Kind.DOUBLE
+                  && Types.integerDigits(operand.type()) >= LONG_DIGITS
+                  && all.stream().anyMatch(each -> !each.type().unsigned())
               ? only(
                   operand,
-                  number -> (Long) number >= 0,
-                  "CAST AS UNSIGNED of a negative choice among unsigned integers",
+                  number ->
+                      !(number instanceof BigDecimal big
+                          ? big.compareTo(MOST_SIGNED) > 0
+                          : number instanceof Long bits && bits < 0),
+                  operation + " of a signed number and one past 2^63",
                   settings)
               : operand;
+      case "IF" -> {
+        if (all.stream().skip(1).allMatch(each -> each.type().kind() == Kind.NULL)) {
+          throw MariaDb.refusal("IF between NULL and NULL");
+        }
+        yield operand;
+      }
       case "JSON_VALID" ->
           only(
               operand,
               text -> !LAX_NUMBER.matcher((String) text).lookingAt(),
               "JSON_VALID of a number such as 1. or 1e999",
               settings);
-      default ->
-          NEED_WHOLE_DATES.contains(operation) && operand.contains(Guards::choosesDate)
-              ? only(
-                  operand,
-                  date -> !(date instanceof Long packed) || !Calendar.hasZeroPart(packed),
-                  operation + " of a zero date that COALESCE, IFNULL, IF or CASE has chosen",
-                  settings)
-              : operand;
+      default -> operand;
     };
   }
 
+  /** The demand for a whole date reaches through casts and date functions to each choice. */
+  private static Expression wholeDates(String operation, Expression node, Settings settings) {
+    if (!node.type().hasDate() || !node.contains(Guards::choosesDate)) {
+      return node;
+    }
+    return choosesDate(node)
+        ? only(
+            node,
+            date -> !Calendar.hasZeroPart((Long) date),
+            operation + " of a zero date that COALESCE, IFNULL, IF or CASE has chosen",
+            settings)
+        : node.withChildren(
+            node.children().stream().map(child -> wholeDates(operation, child, settings)).toList());
+  }
+
   private static boolean choosesDate(Expression node) {
-    return node instanceof Case && node.type().hasDate();
+    return node.type().hasDate()
+        && (node instanceof Case
+            || (node instanceof Call call && List.of("COALESCE", "IFNULL").contains(call.name())));
   }
 
   /** MariaDB wraps a count of years around. */
@@ -121,10 +162,15 @@ final class Guards {
   static List<Expression> wholeNumbers(
       String operation, List<Expression> operands, Settings settings) {
     String feature =
-        "arithmetic with fractions on the text of CAST, DATE_FORMAT, GROUP_CONCAT and their like";
+        "arithmetic or comparison with fractions on the text of CAST, DATE_FORMAT, GROUP_CONCAT and their like";
     if (operation.equals("/")
         || operation.equals("AVG")
-        || !operands.stream().allMatch(each -> each.type().isText() || each.type().isInteger())) {
+        || !operands.stream()
+            .allMatch(
+                each ->
+                    each.type().isText()
+                        || each.type().isInteger()
+                        || each.type().kind() == Kind.NULL)) {
       throw MariaDb.refusal(feature);
     }
     return operands.stream()
@@ -143,17 +189,12 @@ final class Guards {
       return result;
     }
     Expression checked =
-        new Arguments("remainder", List.of(result, dividend), settings)
-            .decimal()
-            .returns(
-                result.type(),
-                v -> {
-                  if (((BigDecimal) v.value(0)).signum() == 0
-                      && ((BigDecimal) v.value(1)).signum() < 0) {
-                    throw MariaDb.refusal("a DECIMAL remainder of zero from a negative number");
-                  }
-                  return v.value(0);
-                });
+        nonZero(
+            result,
+            dividend,
+            sign -> sign < 0,
+            "a DECIMAL remainder of zero from a negative number",
+            settings);
     return Conversions.hasInnerScale(result) ? new Rounded(checked) : checked;
   }
 
@@ -183,6 +224,42 @@ final class Guards {
     return time instanceof Long packed
         ? DateTimes.year(packed) < 2038
         : time.toString().compareTo("2038") < 0;
+  }
+
+  /** A negative quotient that is too small for its digits is a zero that is less than 0. */
+  private static Expression quotient(Expression operand, Settings settings) {
+    if (!(operand instanceof Rounded rounded
+        && rounded.operand() instanceof Arithmetic division
+        && division.operator() == Arithmetic.Operator.DIVIDE)) {
+      return operand;
+    }
+    return new Rounded(
+        nonZero(
+            division,
+            division.children().get(0),
+            sign -> sign != 0,
+            "comparing a quotient that is too small for its digits",
+            settings));
+  }
+
+  /** The DECIMAL result, unless it is zero although the sign of its dividend passes the test. */
+  private static Expression nonZero(
+      Expression result,
+      Expression dividend,
+      IntPredicate test,
+      String feature,
+      Settings settings) {
+    return new Arguments("checked zero", List.of(result, dividend), settings)
+        .decimal()
+        .returns(
+            result.type(),
+            v -> {
+              if (((BigDecimal) v.value(0)).signum() == 0
+                  && test.test(((BigDecimal) v.value(1)).signum())) {
+                throw MariaDb.refusal(feature);
+              }
+              return v.value(0);
+            });
   }
 
   private static Expression compared(Expression operand, List<Expression> all, Settings settings) {

@@ -1,13 +1,19 @@
 package io.mzmysql.sql.mariadb;
 
-import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.text.FixedBinary;
 import io.mzmysql.sql.expr.Collations;
+import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Dialect;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Functions;
+import io.mzmysql.sql.parse.Syntax;
+import io.mzmysql.sql.parse.WindowSyntax;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +39,11 @@ public final class MariaDb {
     }
     List<Expression> operands =
         Coercions.apply(operation, FixedBinaries.convert(operation, written, settings), settings);
+    if (unit.equals("MICROSECOND")
+        && operation.startsWith("DATE_")
+        && operands.get(0).type().isText()) {
+      throw refusal("adding microseconds to text");
+    }
     List<Operand> kinds = AllowList.require(operation, unit, operands);
     return IntStream.range(0, operands.size())
         .mapToObj(i -> Guards.operand(operation, operands.get(i), kinds.get(i), operands, settings))
@@ -48,10 +59,24 @@ public final class MariaDb {
         : bound;
   }
 
-  /** The operands of arithmetic on text that MariaDB takes to have no decimals. */
+  /**
+   * The operands of an operation on text that MariaDB takes to have no decimals.
+   *
+   * @param computedWith tells the text that becomes a DOUBLE without decimals
+   */
   public static List<Expression> wholeNumbers(
-      String operation, List<Expression> operands, Settings settings) {
-    return Guards.wholeNumbers(operation, operands, settings);
+      String operation,
+      List<Expression> operands,
+      Predicate<Expression> computedWith,
+      Settings settings) {
+    List<Expression> checked = Guards.wholeNumbers(operation, operands, settings);
+    return IntStream.range(0, operands.size())
+        .mapToObj(
+            i ->
+                computedWith.test(operands.get(i))
+                    ? Conversions.to(checked.get(i), Types.real(0))
+                    : checked.get(i))
+        .toList();
   }
 
   /** A computed column of a statement's result, as it is sent. */
@@ -59,11 +84,13 @@ public final class MariaDb {
     return settings.dialect().isMariaDb() ? Results.sent(value) : value;
   }
 
-  /** Refuses a column of UNION whose type or values may not be MariaDB's. */
-  public static void requireMergeable(List<Expression> values, Settings settings) {
-    if (settings.dialect().isMariaDb()) {
-      AllowList.require(MERGE, "", values);
+  /** The values of a column of UNION, as they decide its type. */
+  public static List<Expression> united(List<Expression> values, Settings settings) {
+    if (!settings.dialect().isMariaDb()) {
+      return values;
     }
+    AllowList.require(MERGE, "", values);
+    return Choices.merged(values);
   }
 
   /** Binds a function, as {@link Functions#call} does. */
@@ -94,14 +121,33 @@ public final class MariaDb {
         : value;
   }
 
-  /** What a column sorts by. MariaDB sorts the names in information_schema without their case. */
-  public static Expression sortKey(Expression column, String database, Settings settings) {
-    return settings.dialect().isMariaDb()
-            && database.equalsIgnoreCase("information_schema")
-            && column.type().isText()
-            && column.type().characterSet() == CharacterSet.UTF8MB3
-        ? Collations.collate(column, "utf8mb3_general_ci")
-        : column;
+  /** The collation that a COLLATE clause after the text names. */
+  public static String collation(String name, Expression text, Settings settings) {
+    if (!settings.dialect().isMariaDb()) {
+      return name;
+    }
+    if (name.contains("_0900_") && settings.dialect() == Dialect.MARIADB_10) {
+      throw refusal("the collation " + name);
+    }
+    boolean anySet = name.toLowerCase(Locale.ROOT).startsWith("uca1400_");
+    return Collations.named(anySet ? text.type().characterSet() + "_" + name : name)
+        .onMariaDb()
+        .name();
+  }
+
+  /** Refuses the window functions that MariaDB rejects and MySQL answers. */
+  public static void checkWindow(Syntax.Call call, WindowSyntax window, Settings settings) {
+    boolean ranks = call.name().endsWith("RANK") || call.name().equals("CUME_DIST");
+    if (ranks && window.order().isEmpty()) {
+      refuse(call.name() + " without ORDER BY", settings);
+    }
+    if (window.extent() != null
+        && (ranks || List.of("ROW_NUMBER", "NTILE").contains(call.name()))) {
+      refuse(call.name() + " with a frame", settings);
+    }
+    if (call.arguments().size() > 2) {
+      refuse(call.name() + " with a default", settings);
+    }
   }
 
   /** Refuses a construct that MariaDB lacks or gives another meaning. */

@@ -2,10 +2,12 @@ package io.mzmysql.sql.mariadb;
 
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
+import io.mzmysql.replication.types.ValueText;
 import io.mzmysql.sql.expr.BinaryLiteral;
 import io.mzmysql.sql.expr.Constants;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -21,7 +23,11 @@ enum Operand {
   DOUBLE(typed(type -> type.kind() == Kind.DOUBLE)),
   FLOATING(typed(MySqlType::isFloatingPoint)),
   /** A column or literal. As text, a computed value has other digits on MariaDB. */
-  PLAIN_FLOAT(value -> value.type().isFloatingPoint() && value.children().isEmpty()),
+  PLAIN_FLOAT(
+      value ->
+          value.type().isFloatingPoint()
+              && value.children().isEmpty()
+              && !(value instanceof Literal known && Objects.equals(known.value(), -0.0))),
   PLAIN_DOUBLE(PLAIN_FLOAT.test.and(DOUBLE.test)),
   YEAR(typed(type -> type.kind() == Kind.YEAR)),
   BIT(typed(type -> type.kind() == Kind.BIT)),
@@ -108,7 +114,8 @@ enum Operand {
       Literal known = Constants.literal(value);
       return known != null
           && (known.type().isText() || known.type().isNumeric())
-          && pattern.matcher(String.valueOf(known.value())).matches();
+          && known.value() != null
+          && pattern.matcher(ValueText.of(known.value(), known.type())).matches();
     };
   }
 }

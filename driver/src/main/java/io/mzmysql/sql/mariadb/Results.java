@@ -3,7 +3,6 @@ package io.mzmysql.sql.mariadb;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.time.Times;
-import io.mzmysql.sql.expr.Arithmetic;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Case;
 import io.mzmysql.sql.expr.Comparison;
@@ -11,6 +10,7 @@ import io.mzmysql.sql.expr.Comparisons;
 import io.mzmysql.sql.expr.Conditionals;
 import io.mzmysql.sql.expr.Constants;
 import io.mzmysql.sql.expr.Conversions;
+import io.mzmysql.sql.expr.Dialect;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Rounded;
@@ -23,7 +23,6 @@ import java.util.List;
 /** Gives the results of operations the types and digits that they have on MariaDB. */
 final class Results {
   private static final int RANK_SCALE = 10;
-  private static final int INT_DIGITS = 9;
 
   private Results() {}
 
@@ -44,6 +43,20 @@ final class Results {
           retyped(result, Types.LONG_INTEGER, settings);
       case "%", "MOD" -> Guards.remainder(operands.get(0), result, settings);
       case "NULLIF" -> nullIf(operands, result, settings);
+      case "DIV" -> Integers.within(result, Types.integerDigits(operands.get(0).type()));
+      case "CAST AS SIGNED", "CAST AS UNSIGNED" ->
+          operands.get(0).type().isInteger()
+              ? Integers.within(result, Types.precision(operands.get(0).type()))
+              : result;
+      case "TIME_TO_SEC" ->
+          result.type().isInteger() ? Integers.as(result, MySqlType.BIGINT) : result;
+      case "SIGN", "STRCMP" -> Integers.as(result, Types.integer(1, false));
+      case "LOCATE", "INSTR", "REGEXP_INSTR", "JSON_LENGTH", "JSON_DEPTH" ->
+          Integers.as(result, MySqlType.INT);
+      case "FROM_UNIXTIME" ->
+          settings.dialect() == Dialect.MARIADB_11_8
+              ? afterEpoch(operands.get(0), result, settings)
+              : result;
       case "DAYNAME" -> retyped(result, result.type(), settings);
       case "UNIX_TIMESTAMP" ->
           operands.isEmpty() ? result : withMicroseconds(Guards.unixTimestamp(result, settings));
@@ -66,6 +79,15 @@ final class Results {
     return Conditionals.searched(List.of(equal), List.of(Literal.NULL), pair.get(0), settings);
   }
 
+  /** The result is a TIMESTAMP, which has no value for the first instant of 1970. */
+  private static Expression afterEpoch(Expression seconds, Expression time, Settings settings) {
+    return new Arguments("after epoch", List.of(seconds, time), settings)
+        .real(0)
+        .nullable()
+        .coercibility(time.coercibility())
+        .returns(time.type(), v -> v.real(0) == 0 ? null : v.value(1));
+  }
+
   /** A fraction of a second has six digits within, which makes a quotient longer. */
   private static Expression withMicroseconds(Expression seconds) {
     if (seconds.type().kind() != Kind.DECIMAL) {
@@ -86,11 +108,7 @@ final class Results {
     if (type.isFloatingPoint()) {
       return Call.unary("unsigned zero", value, type, false, (v, frame) -> (Double) v + 0.0);
     }
-    if (type.kind() != Kind.BIGINT || Types.precision(type) > INT_DIGITS) {
-      return value;
-    }
-    MySqlType narrow = MySqlType.integer(Kind.INT, type.unsigned()).withLength(type.length());
-    return Call.unary("int", value, narrow, false, (v, frame) -> v);
+    return Integers.narrowed(value);
   }
 
   /** The chosen branch becomes a value of the merged type, where MySQL passes it on as it is. */
@@ -101,7 +119,7 @@ final class Results {
       return result;
     }
     if (type.kind() == Kind.DECIMAL) {
-      return new Rounded(result);
+      return new Rounded(Conversions.decimal(result));
     }
     boolean alike =
         branches.stream()
@@ -119,8 +137,12 @@ final class Results {
     if (type.isFloatingPoint()) {
       return retyped(result, Types.real(scale), settings);
     }
-    if (type.isInteger() && scale > 0 && operands.get(0).contains(Results::mayMergeSigns)) {
-      throw MariaDb.refusal(operation + " to decimals of a choice among unsigned integers");
+    if (type.isInteger() && operands.get(0).type().isInteger()) {
+      boolean toTens = asked != null && asked.value() instanceof Long n && n < 0;
+      return Integers.rounded(operands.get(0), result, toTens && operation.equals("ROUND"));
+    }
+    if (type.isInteger()) {
+      return Integers.within(result, Types.integerDigits(operands.get(0).type()) + 1);
     }
     if (type.kind() != Kind.DECIMAL || scale <= type.scale()) {
       return result;
@@ -131,12 +153,6 @@ final class Results {
     }
     return Conversions.to(
         Conversions.decimal(operand), Types.decimal(Types.integerDigits(type) + scale, scale));
-  }
-
-  /** MariaDB makes a DECIMAL of some choices between signed and unsigned integers. */
-  static boolean mayMergeSigns(Expression node) {
-    return !(node instanceof Arithmetic)
-        && node.children().stream().anyMatch(child -> child.type().unsigned());
   }
 
   /** The same value, of which nothing but this type is known. */

@@ -67,6 +67,7 @@ final class CallParser {
     if (tokens.at("INTERVAL") && !atIntervalFunction()) {
       return intervalFirst();
     }
+    parser.rejectOnMariaDb("REGEXP_LIKE");
     String name = tokens.next().text().toUpperCase(Locale.ROOT);
     if (!tokens.accept("(")) {
       return new Call(name, List.of());
@@ -153,7 +154,14 @@ final class CallParser {
       case "JSON_VALUE" -> jsonValue();
       case "MATCH" -> throw SqlError.unsupported("full-text search (MATCH ... AGAINST)");
       case "DEFAULT" -> new Call(name, List.of(parser.operands.name()));
-      case "VALUES", "WEIGHT_STRING", "NEXTVAL", "LASTVAL", "SETVAL" ->
+      case "VALUES",
+          "WEIGHT_STRING",
+          "NEXTVAL",
+          "LASTVAL",
+          "SETVAL",
+          "MEDIAN",
+          "PERCENTILE_CONT",
+          "PERCENTILE_DISC" ->
           throw SqlError.unsupported("the function " + name);
       default -> new Call(name, tokens.at(")") ? List.of() : tokens.commaList(this::expression));
     };
@@ -177,6 +185,9 @@ final class CallParser {
     }
     List<Syntax.Order> order = parser.queries.orderBy();
     String separator = tokens.accept("SEPARATOR") ? separator() : ",";
+    if (parser.mariaDb && tokens.at("LIMIT")) {
+      throw SqlError.unsupported("LIMIT in GROUP_CONCAT");
+    }
     return new Syntax.Aggregate(name, distinct, arguments, order, separator);
   }
 

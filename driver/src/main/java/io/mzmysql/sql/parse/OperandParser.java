@@ -93,7 +93,7 @@ final class OperandParser {
     if (tokens.accept("EXISTS")) {
       return new Syntax.Exists(parser.queries.subquery());
     }
-    if (tokens.accept("ROW")) {
+    if (tokens.peek(1).is("(") && tokens.accept("ROW")) {
       return new Syntax.Row(tokens.parenthesizedList(parser.expressions::expression));
     }
     return parser.calls.atCall() ? parser.calls.call() : column();
@@ -130,6 +130,8 @@ final class OperandParser {
     if (tokens.at("(")) {
       throw SqlError.unsupported("the stored function " + name);
     }
+    parser.rejectOnMariaDb("->");
+    parser.rejectOnMariaDb("->>");
     if (!tokens.acceptAny("->", "->>")) {
       return name;
     }

@@ -48,6 +48,8 @@ public final class Parser {
 
   final String sql;
   final Tokens tokens;
+  final boolean mariaDb;
+  final int serverVersion;
   final QueryParser queries;
   final TableParser tables;
   final ExpressionParser expressions;
@@ -61,7 +63,9 @@ public final class Parser {
   private int parameterCount;
   private int depth;
 
-  private Parser(String sql, Tokens tokens) {
+  private Parser(String sql, Tokens tokens, int serverVersion) {
+    this.serverVersion = serverVersion;
+    mariaDb = tokens.mode().mariaDb();
     this.sql = sql;
     this.tokens = tokens;
     queries = new QueryParser(this, tokens);
@@ -88,7 +92,7 @@ public final class Parser {
     }
     try {
       var tokens = new Tokens(sql, mode, serverVersion);
-      Statement parsed = new Parser(sql, tokens).statement();
+      Statement parsed = new Parser(sql, tokens, serverVersion).statement();
       tokens.expectEnd();
       return parsed;
     } catch (SyntaxException e) {
@@ -102,7 +106,7 @@ public final class Parser {
   public static Syntax keptExpression(String sql) {
     try {
       var tokens = new Tokens(sql, SqlMode.NONE, Tokens.ANY_VERSION);
-      Syntax parsed = new Parser(sql, tokens).expressions.expression();
+      Syntax parsed = new Parser(sql, tokens, Tokens.ANY_VERSION).expressions.expression();
       tokens.expectEnd();
       return parsed;
     } catch (SyntaxException e) {
@@ -151,6 +155,13 @@ public final class Parser {
       throw SqlError.unsupported("SELECT ... INTO, except once and with user variables");
     }
     into.addAll(tokens.commaList(() -> tokens.expect(Token.Kind.USER_VARIABLE).text()));
+  }
+
+  /** Fails on MariaDB, as the server does, if syntax that only MySQL has is next. */
+  void rejectOnMariaDb(String... words) {
+    if (mariaDb && tokens.at(words)) {
+      throw tokens.error("MariaDB has no " + String.join(" ", words) + " here");
+    }
   }
 
   /** Consumes the AS before an alias. */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class QueryParser {
   private static final Set<String> STARTS = Set.of("SELECT", "WITH", "VALUES", "TABLE");
   private static final Set<String> AFTER_OPERAND =
-      Set.of(")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT");
+      Set.of(")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "OFFSET", "FETCH");
   private static final String[] OPTIONS =
       """
       ALL DISTINCT DISTINCTROW HIGH_PRIORITY STRAIGHT_JOIN SQL_SMALL_RESULT SQL_BIG_RESULT
@@ -34,11 +34,13 @@ final class QueryParser {
 
   private final Parser parser;
   private final Tokens tokens;
+  private final EndingParser ending;
   private final List<String> commonTablesInScope = new ArrayList<>();
 
   QueryParser(Parser parser, Tokens tokens) {
     this.parser = parser;
     this.tokens = tokens;
+    ending = new EndingParser(parser, tokens);
   }
 
   /** Whether a parenthesis that holds a query, and no expression or join around one, is next. */
@@ -78,8 +80,11 @@ final class QueryParser {
     List<CommonTable> with = tokens.accept("WITH") ? commonTables() : List.of();
     Body body = operations(() -> operations(this::operand, "INTERSECT"), "UNION", "EXCEPT");
     List<Syntax.Order> order = orderBy();
-    Limit limit = tokens.accept("LIMIT") ? limit() : null;
-    skipLocking();
+    Limit limit = ending.limit();
+    ending.skipLocking();
+    if (parser.mariaDb && !order.isEmpty() && body instanceof Select select && select.rollup()) {
+      throw new SqlError(1221, "HY000", "Incorrect usage of CUBE/ROLLUP and ORDER BY");
+    }
     parser.into();
     commonTablesInScope.subList(enclosing, commonTablesInScope.size()).clear();
     return with.isEmpty() && order.isEmpty() && limit == null
@@ -137,13 +142,27 @@ final class QueryParser {
       return subquery().asBody();
     }
     if (tokens.accept("VALUES")) {
-      return new QuerySyntax.Values(tokens.commaList(this::valuesRow));
+      return parser.mariaDb
+          ? labelledRows()
+          : new QuerySyntax.Values(tokens.commaList(this::valuesRow));
     }
+    parser.rejectOnMariaDb("TABLE");
     if (tokens.accept("TABLE")) {
       List<Item> all = List.of(new Star(null, null));
-      return new Select(false, all, parser.tables.read(), null, List.of(), false, null, List.of());
+      return plainSelect(all, parser.tables.read());
     }
     return select();
+  }
+
+  private static Body plainSelect(List<Item> items, @Nullable TableSyntax from) {
+    return new Select(false, items, from, null, List.of(), false, null, List.of());
+  }
+
+  /** MariaDB's VALUES names its columns as a SELECT does. */
+  private Body labelledRows() {
+    List<Body> rows =
+        tokens.commaList(() -> plainSelect(tokens.parenthesizedList(() -> labelled(false)), null));
+    return rows.size() == 1 ? rows.get(0) : new SetOperation("UNION", true, rows);
   }
 
   private List<Syntax> valuesRow() {
@@ -160,20 +179,25 @@ final class QueryParser {
         tokens.accept("FROM") && !tokens.accept("DUAL") ? parser.tables.list() : null;
     Syntax where = condition("WHERE");
     List<Syntax> groupBy = List.of();
-    boolean rollup = tokens.accept("GROUP", "BY", "ROLLUP");
+    boolean rollup = !parser.mariaDb && tokens.accept("GROUP", "BY", "ROLLUP");
     if (rollup) {
       groupBy = tokens.parenthesizedList(parser.expressions::expression);
     } else if (tokens.accept("GROUP", "BY")) {
-      groupBy = tokens.commaList(parser.expressions::expression);
-      if (tokens.mode().mariaDb() && tokens.atAny("ASC", "DESC")) {
-        throw SqlError.unsupported("ASC or DESC in GROUP BY");
-      }
+      groupBy = tokens.commaList(this::groupKey);
       rollup = tokens.accept("WITH", "ROLLUP");
     }
     Syntax having = condition("HAVING");
     List<Map.Entry<String, WindowSyntax>> windows =
         tokens.accept("WINDOW") ? tokens.commaList(parser.windows::definition) : List.of();
     return new Select(distinct, items, from, where, groupBy, rollup, having, windows);
+  }
+
+  private Syntax groupKey() {
+    Syntax key = parser.expressions.expression();
+    if (parser.mariaDb && !tokens.accept("ASC") && tokens.at("DESC")) {
+      throw SqlError.unsupported("DESC in GROUP BY");
+    }
+    return key;
   }
 
   private @Nullable Syntax condition(String keyword) {
@@ -183,8 +207,10 @@ final class QueryParser {
   /** Reads the words after SELECT, and tells whether one is DISTINCT. */
   private boolean options() {
     boolean distinct = false;
-    while (tokens.acceptAny(OPTIONS)) {
-      distinct |= tokens.previous().keyword().startsWith("DISTINCT");
+    while (tokens.acceptAny(OPTIONS)
+        || (parser.mariaDb && tokens.acceptAny("SQL_CACHE", "UNIQUE"))) {
+      distinct |=
+          tokens.previous().keyword().startsWith("DISTINCT") || tokens.previous().is("UNIQUE");
       parser.countsRows |= tokens.previous().is("SQL_CALC_FOUND_ROWS");
     }
     return distinct;
@@ -208,10 +234,14 @@ final class QueryParser {
         return new Star(qualifier("."), qualifier(".", "*"));
       }
     }
+    return labelled(true);
+  }
+
+  private Item labelled(boolean takesAlias) {
     int start = tokens.mark();
     Token first = tokens.peek();
     Syntax value = parser.expressions.expression();
-    if (parser.acceptAs() || tokens.peek().isName() || tokens.at(Kind.STRING)) {
+    if (takesAlias && (parser.acceptAs() || tokens.peek().isName() || tokens.at(Kind.STRING))) {
       String alias = tokens.at(Kind.STRING) ? tokens.next().text() : tokens.name();
       return new QuerySyntax.Labelled(value, shorten(alias), true);
     }
@@ -219,7 +249,7 @@ final class QueryParser {
     if (value instanceof Syntax.Name name) {
       label = name.column();
     } else if (value instanceof Syntax.Text text) {
-      label = tokens.mode().mariaDb() ? text.value() : firstString(start);
+      label = parser.mariaDb ? text.value() : firstString(start);
     } else if (value instanceof Syntax.Constant constant) {
       label = constantLabel(constant.token(), label);
     } else {
@@ -261,7 +291,7 @@ final class QueryParser {
   private String constantLabel(Token token, String written) {
     return switch (token.kind()) {
       case INTEGER, DECIMAL, FLOAT -> token.text();
-      case WORD -> token.is("NULL") || tokens.mode().mariaDb() ? token.keyword() : written;
+      case WORD -> token.is("NULL") || parser.mariaDb ? token.keyword() : written;
       default -> written;
     };
   }
@@ -276,32 +306,5 @@ final class QueryParser {
       }
     }
     return name.toString();
-  }
-
-  private Limit limit() {
-    Syntax first = count();
-    if (tokens.accept(",")) {
-      return new Limit(first, count());
-    }
-    return new Limit(tokens.accept("OFFSET") ? count() : null, first);
-  }
-
-  private Syntax count() {
-    return tokens.at(Kind.PARAMETER)
-        ? parser.nextMarker()
-        : new Syntax.Constant(tokens.expect(Kind.INTEGER), null);
-  }
-
-  /** A mirror has no writers to keep out, so a locking read is a plain one. */
-  private void skipLocking() {
-    while (tokens.accept("FOR", "UPDATE") || tokens.accept("FOR", "SHARE")) {
-      if (tokens.accept("OF")) {
-        tokens.commaList(parser.tables::named);
-      }
-      if (!tokens.accept("NOWAIT")) {
-        tokens.accept("SKIP", "LOCKED");
-      }
-    }
-    tokens.accept("LOCK", "IN", "SHARE", "MODE");
   }
 }

@@ -18,7 +18,7 @@ public sealed interface Syntax {
   record Constant(Token token, @Nullable String characterSet) implements Syntax {
     /** Drops the token's place, so that equal text gives equal trees. */
     public Constant {
-      token = new Token(token.kind(), token.text(), token.keyword(), 0, 0);
+      token = new Token(token.kind(), token.text(), token.keyword(), token.mariaDb(), 0, 0);
     }
   }
 

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** FROM clauses. */
 final class TableParser {
+  private static final int MARIADB_NAMES_DERIVED_COLUMNS = 11_07_00;
+
   private final Parser parser;
   private final Tokens tokens;
   private final List<Named> referenced = new ArrayList<>();
@@ -101,10 +103,14 @@ final class TableParser {
   }
 
   private TableSyntax factor() {
-    boolean lateral = tokens.accept("LATERAL");
+    parser.rejectOnMariaDb("LATERAL", "(");
+    boolean lateral = !parser.mariaDb && tokens.accept("LATERAL");
     if (lateral || parser.queries.atSubquery()) {
       QuerySyntax query = parser.queries.subquery();
       String alias = requiredAlias(1248, "Every derived table must have its own alias");
+      if (parser.serverVersion < MARIADB_NAMES_DERIVED_COLUMNS) {
+        parser.rejectOnMariaDb("(");
+      }
       return new TableSyntax.Derived(query, alias, parser.queries.columnNames(), lateral);
     }
     if (tokens.accept("(") || tokens.accept("{", "OJ")) {
@@ -146,7 +152,9 @@ final class TableParser {
   }
 
   private @Nullable String alias() {
-    return parser.acceptAs() || tokens.peek().isName() ? tokens.name() : null;
+    return parser.acceptAs() || (tokens.peek().isName() && !tokens.at("WINDOW"))
+        ? tokens.name()
+        : null;
   }
 
   private String requiredAlias(int code, String message) {

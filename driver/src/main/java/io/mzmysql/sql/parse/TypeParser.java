@@ -2,6 +2,7 @@ package io.mzmysql.sql.parse;
 
 import io.mzmysql.replication.lexer.Token.Kind;
 import io.mzmysql.replication.lexer.Tokens;
+import io.mzmysql.sql.expr.SqlError;
 import java.util.Set;
 
 /** Type names. */
@@ -30,6 +31,12 @@ final class TypeParser {
         && !tokens.at("NATIONAL", "CHAR")
         && !(tokens.mode().mariaDb() && tokens.atAny(MARIADB_TARGETS))) {
       throw tokens.error("expected a type that CAST knows");
+    }
+    if (tokens.mode().mariaDb() && (tokens.at("NATIONAL") || tokens.at("DOUBLE", "PRECISION"))) {
+      throw tokens.error("expected a type that MariaDB's CAST knows");
+    }
+    if (tokens.mode().mariaDb() && tokens.at("DOUBLE", "(")) {
+      throw SqlError.unsupported("CAST AS DOUBLE with a precision");
     }
     TypeSyntax type = type();
     String name = type.name().replace("VARCHAR", "CHAR").replaceFirst("^INT$", "SIGNED");

@@ -26,8 +26,10 @@ final class WindowParser {
     if (tokens.at("FROM", "LAST") || tokens.at("IGNORE", "NULLS")) {
       throw SqlError.unsupported(tokens.at("FROM") ? "FROM LAST" : "IGNORE NULLS");
     }
-    tokens.accept("FROM", "FIRST");
-    tokens.accept("RESPECT", "NULLS");
+    if (!parser.mariaDb) {
+      tokens.accept("FROM", "FIRST");
+      tokens.accept("RESPECT", "NULLS");
+    }
     tokens.expect("OVER");
     return new Syntax.Over(
         function,
@@ -76,6 +78,7 @@ final class WindowParser {
       return new Bound(
           precedes() ? Edge.UNBOUNDED_PRECEDING : Edge.UNBOUNDED_FOLLOWING, null, null);
     }
+    parser.rejectOnMariaDb("INTERVAL");
     boolean interval = tokens.accept("INTERVAL");
     Syntax distance = interval ? parser.expressions.expression() : number();
     String unit = interval ? parser.calls.unit() : null;

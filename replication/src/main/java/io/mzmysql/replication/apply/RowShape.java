@@ -8,6 +8,7 @@ import io.mzmysql.replication.types.BinlogReader;
 import io.mzmysql.replication.types.BinlogType;
 import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.types.text.Collation;
 import java.util.List;
 
 /** Checks the columns of a TABLE_MAP event against a definition, as far as the event tells. */
@@ -42,11 +43,19 @@ final class RowShape {
     return BinlogReader.of(Codec.of(type), type(logged)) != null
         && (logged.name() == null || NameCase.same(logged.name(), column.name()))
         && (!type.isInteger() || logged.unsigned() == null || logged.unsigned() == type.unsigned())
-        && (!isString || logged.collation() == 0 || logged.collation() == type.collation().id())
+        && (!isString
+            || logged.collation() == 0
+            || isLoggedAs(type.collation(), logged.collation()))
         && (logged.labels() == null || logged.labels().size() == type.labels().size());
   }
 
   static BinlogType type(TableMap.Column logged) {
     return new BinlogType(logged.type(), logged.metadata());
+  }
+
+  /** MariaDB logs the id of an alias. */
+  private static boolean isLoggedAs(Collation collation, int id) {
+    return id == collation.id()
+        || Collation.byId(id).map(Collation::onMariaDb).filter(collation::equals).isPresent();
   }
 }

@@ -129,7 +129,7 @@ final class Lexer {
         return token(Kind.INTRODUCER, introduced.get().sqlName(), start);
       }
     }
-    return new Token(Kind.WORD, text, asciiUpperCase(text), start, at);
+    return new Token(Kind.WORD, text, asciiUpperCase(text), mode.mariaDb(), start, at);
   }
 
   private Token prefixedLiteral() {
@@ -219,7 +219,7 @@ final class Lexer {
       }
     }
     at += text.length();
-    return new Token(Kind.SYMBOL, text, text, start, at);
+    return new Token(Kind.SYMBOL, text, text, mode.mariaDb(), start, at);
   }
 
   private String quoted(boolean escapes) {
@@ -256,7 +256,7 @@ final class Lexer {
   }
 
   private Token token(Kind kind, String text, int start) {
-    return new Token(kind, text, "", start, at);
+    return new Token(kind, text, "", mode.mariaDb(), start, at);
   }
 
   private String take(IntPredicate test) {

@@ -2,9 +2,9 @@ package io.mzmysql.replication.lexer;
 
 import java.util.Set;
 
-/** The words that MySQL 8.4 takes as a name only when they are quoted or follow a dot. */
+/** The words that are a name only when they are quoted or follow a dot. */
 public final class ReservedWords {
-  private static final Set<String> ALL =
+  private static final Set<String> ON_MYSQL =
       Set.of(
           """
           ACCESSIBLE ADD ALL ALTER ANALYZE AND AS ASC ASENSITIVE BEFORE BETWEEN BIGINT BINARY
@@ -35,9 +35,27 @@ public final class ReservedWords {
           """
               .split("\\s+"));
 
+  /** The words that one of MySQL 8.4 and MariaDB 10.11 reserves, and the other does not. */
+  private static final Set<String> OTHERWISE_ON_MARIADB =
+      Set.of(
+          """
+          CUME_DIST DATABASE DENSE_RANK EMPTY FIRST_VALUE FUNCTION GENERATED GET GROUPING GROUPS
+          IO_AFTER_GTIDS IO_BEFORE_GTIDS JSON_TABLE LAG LAST_VALUE LATERAL LEAD NTH_VALUE NTILE OF
+          OPTIMIZER_COSTS OPTION PERCENT_RANK RANK ROW SCHEMA STORED SYSTEM VIRTUAL WINDOW
+          CURRENT_ROLE DELETE_DOMAIN_ID DO_DOMAIN_IDS IGNORE_DOMAIN_IDS OFFSET PAGE_CHECKSUM
+          PARSE_VCOL_EXPR PORTION REF_SYSTEM_ID RETURNING STATS_AUTO_RECALC STATS_PERSISTENT
+          STATS_SAMPLE_PAGES
+          """
+              .split("\\s+"));
+
   private ReservedWords() {}
 
+  /** Whether MySQL reserves it. */
   public static boolean contains(String upperCaseWord) {
-    return ALL.contains(upperCaseWord);
+    return ON_MYSQL.contains(upperCaseWord);
+  }
+
+  static boolean contains(String upperCaseWord, boolean mariaDb) {
+    return contains(upperCaseWord) != (mariaDb && OTHERWISE_ON_MARIADB.contains(upperCaseWord));
   }
 }

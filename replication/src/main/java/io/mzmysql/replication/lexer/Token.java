@@ -9,10 +9,11 @@ import java.util.HexFormat;
  * @param text what the token stands for, as described for each {@link Kind}
  * @param keyword what a keyword or symbol is matched against: a word in upper case, a symbol as it
  *     is, and empty for all else, also for a word that a dot makes a plain name
+ * @param mariaDb whether MariaDB decides which words are reserved
  * @param start the offset of its first character in the statement
  * @param end the offset after its last character
  */
-public record Token(Kind kind, String text, String keyword, int start, int end) {
+public record Token(Kind kind, String text, String keyword, boolean mariaDb, int start, int end) {
   /** The kinds of token. */
   public enum Kind {
     /** A keyword or an unquoted name, as typed. */
@@ -50,7 +51,8 @@ public record Token(Kind kind, String text, String keyword, int start, int end) 
 
   /** Whether this can be a name: quoted, or a word that is not reserved. */
   public boolean isName() {
-    return kind == Kind.QUOTED_NAME || (kind == Kind.WORD && !ReservedWords.contains(keyword));
+    return kind == Kind.QUOTED_NAME
+        || (kind == Kind.WORD && !ReservedWords.contains(keyword, mariaDb));
   }
 
   /** The bytes of a HEX or BITS literal. */

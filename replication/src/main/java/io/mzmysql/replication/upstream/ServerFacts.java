@@ -76,13 +76,12 @@ public record ServerFacts(
     return ServerVersion.isMariaDb(version());
   }
 
-  /** See {@link ServerIdentity}. */
   /** The collation that naming a character set alone gives, unless a session chooses another. */
   public Collation defaultCollation(CharacterSet set) {
     // From 11.2, MariaDB lists its choices like utf8mb4=utf8mb4_uca1400_ai_ci.
     for (String choice : variable("character_set_collations").split(",", -1)) {
       if (choice.startsWith(set + "=")) {
-        return Collation.named(choice.substring(choice.indexOf('=') + 1)).orElseThrow();
+        return meaningOf(Collation.named(choice.substring(choice.indexOf('=') + 1)).orElseThrow());
       }
     }
     String chosen = isMariaDb() ? "utf8mb4_general_ci" : variable("default_collation_for_utf8mb4");
@@ -91,6 +90,12 @@ public record ServerFacts(
         : set.defaultCollation();
   }
 
+  /** What the name of a collation stands for on this server. */
+  public Collation meaningOf(Collation named) {
+    return isMariaDb() ? named.onMariaDb() : named;
+  }
+
+  /** See {@link ServerIdentity}. */
   public String serverUuid() {
     return ServerIdentity.of(variables);
   }

@@ -52,6 +52,10 @@ final class CollationClauses {
   }
 
   Collation resolve(Collation inherited) {
+    return session.server().meaningOf(named(inherited));
+  }
+
+  private Collation named(Collation inherited) {
     if (collation != null && !binary) {
       return collation;
     }

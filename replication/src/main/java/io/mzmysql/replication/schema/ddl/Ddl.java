@@ -288,7 +288,10 @@ public final class Ddl {
   }
 
   private String savepoint() {
-    return NameCase.unaccented(Names.read(in));
+    String name = Names.read(in);
+    boolean accentsCount =
+        session.server().isMariaDb() && session.server().versionNumber() >= 11_05_00;
+    return accentsCount ? NameCase.INSENSITIVE.fold(name) : NameCase.unaccented(name);
   }
 
   private List<Effect> insert() {

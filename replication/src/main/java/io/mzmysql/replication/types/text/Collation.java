@@ -84,6 +84,11 @@ public final class Collation implements Comparator<String> {
     return Optional.ofNullable(BY_ID.get(id)).or(() -> MariaDbCollations.byId(id));
   }
 
+  /** What the name means on MariaDB, which from 11.4.5 takes MySQL's newer names for its own. */
+  public Collation onMariaDb() {
+    return name.contains("_0900_") ? MariaDbCollations.aliased(name) : this;
+  }
+
   /** Every collation of MySQL's, by id. */
   public static Collection<Collation> all() {
     return Collections.unmodifiableCollection(BY_NAME.values());

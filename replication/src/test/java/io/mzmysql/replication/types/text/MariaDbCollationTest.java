@@ -54,7 +54,7 @@ class MariaDbCollationTest {
   static Stream<String> implemented() throws SQLException {
     return DB.mysql().column(COLLATIONS).stream()
         .filter(name -> !name.equals("binary"))
-        .filter(name -> Collation.named(name).orElseThrow().isImplemented());
+        .filter(name -> Collation.named(name).orElseThrow().onMariaDb().isImplemented());
   }
 
   @Test
@@ -92,7 +92,7 @@ class MariaDbCollationTest {
     for (List<String> pair : neighbours) {
       byte[] a = HexFormat.of().parseHex(pair.get(0));
       byte[] b = HexFormat.of().parseHex(pair.get(1));
-      assertThat(CollationTest.orders(collation, a, b))
+      assertThat(CollationTest.orders(collation.onMariaDb(), a, b))
           .as("%s %s", collation, pair)
           .containsOnly(Integer.parseInt(pair.get(2)));
     }
