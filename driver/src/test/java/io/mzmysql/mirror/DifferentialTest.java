@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mzmysql.mirror.RandomSchema.Table;
 import io.mzmysql.testkit.Mirror;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.TestDatabase;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -69,7 +70,7 @@ class DifferentialTest {
   private void play(RandomSchema schema, Random random, boolean inPlaceOnly) throws Exception {
     RandomWork work = new RandomWork(schema);
     schema.createTables(db.mysql(), random, 4);
-    boolean reloadsExpected = !inPlaceOnly;
+    boolean reloadsExpected = !inPlaceOnly || polls();
     for (int round = 0; round < ROUNDS; round++) {
       playRound(work, random);
       assertSame(schema);
@@ -103,11 +104,16 @@ class DifferentialTest {
 
   /** Small buffers and slow copies bring flushes, merges and ranges into the middle of things. */
   private Mirror open(Random random) throws SQLException {
+    int slowRate = polls() ? 4000 : 200; // Every poll pays for all rows.
     return db.openMirror(
         "dataDir=" + dataDir,
         "waitTimeout=60s",
         "maxRowsInBuffer=" + RandomType.pick(random, List.of(20, 100_000)),
-        "rateLimiterRowCountPerSecond=" + RandomType.pick(random, List.of(200, 100_000)));
+        "rateLimiterRowCountPerSecond=" + RandomType.pick(random, List.of(slowRate, 100_000)));
+  }
+
+  private boolean polls() {
+    return db.server().kind() == ServerKind.POLL;
   }
 
   private void assertSame(RandomSchema schema) throws SQLException {
