@@ -8,6 +8,7 @@ import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.parse.Parser;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Prepares the queries of one mirror. It serves all of its connections, from any thread. */
 public final class QueryEngine {
@@ -56,23 +57,26 @@ public final class QueryEngine {
     tokens.rewind(0);
     LookupText lookup = LookupText.of(sql, tokens);
     if (lookup == null) {
-      return prepare(sql, tokens.mode());
+      return cached(new Text(sql, tokens.mode()), () -> tokens);
     }
     try {
       return prepare(lookup.sql(), tokens.mode()).with(lookup.keys());
     } catch (SqlError e) {
       // The error has to quote the text as it was written.
-      return prepare(sql, tokens.mode());
+      return cached(new Text(sql, tokens.mode()), () -> tokens);
     }
   }
 
   PreparedQuery prepare(String sql, SqlMode mode) {
-    var text = new Text(sql, mode);
+    return cached(new Text(sql, mode), () -> new Tokens(sql, mode, options.serverVersion));
+  }
+
+  private PreparedQuery cached(Text text, Supplier<Tokens> tokens) {
     PreparedQuery query = prepared.getIfPresent(text);
     if (query == null) {
-      query = new PreparedQuery(this, Parser.statement(sql, mode, options.serverVersion));
+      query = new PreparedQuery(this, Parser.statement(text.sql, tokens, options.serverVersion));
       // Texts that come once would push others out, and burden the collector with their plans.
-      if (seen.again(sql)) {
+      if (seen.again(text.sql)) {
         prepared.put(text, query);
       }
     }

@@ -80,9 +80,10 @@ public final class Parser {
   /**
    * Parses a query, or EXPLAIN and a query.
    *
-   * @param serverVersion decides which versioned comments are code: 80402 for 8.4.2
+   * @param lexed gives the text's tokens, at any position
+   * @param serverVersion as in a versioned comment: 80402 for 8.4.2
    */
-  public static Statement statement(String sql, SqlMode mode, int serverVersion) {
+  public static Statement statement(String sql, Supplier<Tokens> lexed, int serverVersion) {
     if (sql.length() > MAX_LENGTH) {
       throw new SqlError(
           1153,
@@ -91,7 +92,8 @@ public final class Parser {
               .formatted(MAX_LENGTH));
     }
     try {
-      var tokens = new Tokens(sql, mode, serverVersion);
+      Tokens tokens = lexed.get();
+      tokens.rewind(0);
       Statement parsed = new Parser(sql, tokens, serverVersion).statement();
       tokens.expectEnd();
       return parsed;
