@@ -82,6 +82,7 @@ class PolledDdlTest {
         "ALTER TABLE t RENAME COLUMN secret TO other, ADD secret TEXT FIRST",
         "ALTER TABLE t CHANGE secret other VARCHAR(9), ADD secret TEXT AFTER other",
         "ALTER TABLE t DROP note, CHANGE secret note VARCHAR(9)",
+        "ALTER TABLE t DROP note, RENAME COLUMN secret TO note",
         "ALTER TABLE t CHANGE secret a TEXT, CHANGE note b TEXT, RENAME TO u",
         "ALTER TABLE t RENAME COLUMN secret TO other, RENAME TO u"
       })
@@ -105,6 +106,19 @@ class PolledDdlTest {
     Mirror mirror = mirrorWithASecret();
     db.run("RENAME TABLE t TO u");
     assertThat(mirror.sync().rows("SELECT * FROM u")).containsExactly(row(1, "plain"));
+  }
+
+  @Test
+  void aColumnStaysExcludedInATableThatIsMadeLikeItsOwn() throws SQLException {
+    Mirror mirror = mirrorWithASecret();
+
+    db.run(
+        "CREATE TABLE backup LIKE t",
+        "INSERT INTO backup SELECT * FROM t",
+        "CREATE TABLE unrelated (id INT, secret TEXT) SELECT 2 id, 'open' secret");
+
+    assertThat(mirror.sync().rows("SELECT * FROM backup")).containsExactly(row(1, "plain"));
+    mirror.assertSameRows(db.mysql(), "SELECT * FROM unrelated");
   }
 
   private Mirror mirrorWithASecret() throws SQLException {

@@ -21,9 +21,9 @@ public final class Exclusions {
   private Exclusions() {}
 
   /**
-   * The entry, with the exclusions of the table that it may have been renamed from.
+   * The entry, with the exclusions of the table that it may have been renamed or copied from.
    *
-   * @param moved the tables whose names now stand for something else, or for nothing
+   * @param moved those that it may have come from
    */
   public static MirroredTable inherit(
       MirroredTable entry, TableDefinition definition, List<MirroredTable> moved) {
@@ -41,6 +41,31 @@ public final class Exclusions {
     return entry;
   }
 
+  /** Whether a table has all of another's columns, as one that was created LIKE it does. */
+  public static boolean mayBeCopy(TableDefinition table, MirroredTable original) {
+    TableLayout layout = original.layout();
+    return layout != null
+        && layout.definition().columns().stream().allMatch(column -> hasSameType(column, table));
+  }
+
+  private static boolean hasSameType(ColumnDefinition column, TableDefinition table) {
+    return table
+        .column(column.name())
+        .filter(same -> same.type().equals(column.type()))
+        .isPresent();
+  }
+
+  /** Whether a table's only new thing, as far as names tell, is that excluded columns are gone. */
+  public static boolean hasOnlyLostSome(MirroredTable entry, TableDefinition now) {
+    return entry.excluded().keySet().stream().anyMatch(column -> now.column(column).isEmpty())
+        && !hasNewColumn(entry.knownLayout(), now);
+  }
+
+  private static boolean hasNewColumn(TableLayout known, TableDefinition now) {
+    return now.columns().stream()
+        .anyMatch(column -> known.definition().column(column.name()).isEmpty());
+  }
+
   private static boolean resembles(TableDefinition former, TableDefinition now) {
     long shared =
         former.columns().stream().filter(column -> now.column(column.name()).isPresent()).count();
@@ -54,9 +79,7 @@ public final class Exclusions {
   /** The remedy, if an excluded column went and another came: they may be one column. */
   static Optional<String> possibleRename(MirroredTable entry, TableDefinition now) {
     TableLayout known = entry.layout();
-    if (known == null
-        || now.columns().stream()
-            .allMatch(column -> known.definition().column(column.name()).isPresent())) {
+    if (known == null || !hasNewColumn(known, now)) {
       return Optional.empty();
     }
     return entry.excluded().keySet().stream()
@@ -84,7 +107,8 @@ public final class Exclusions {
       for (ColumnDefinition heir : now) {
         if (next.knownLayout().column(heir.name()) != null
             && (hasTakenPlace(heir, excluded, before, now)
-                || (disturbed && isNewOrRetyped(heir, excluded, before)))) {
+                || (disturbed && isNewOrRetyped(heir, excluded, before))
+                || mayHaveTakenName(heir, excluded, now))) {
           return Optional.of(
               "its column %s may hold the values of the excluded column %s. Put it in excludeColumns; or, if it does not, call mz_reload."
                   .formatted(Quote.name(heir.name()), Quote.name(excluded.name())));
@@ -118,6 +142,12 @@ public final class Exclusions {
         && placeOf(heir.name(), now) == placeOf(excluded.name(), before)
         && (placeOf(heir.name(), before) < 0
             || hasCrossed(heir.name(), excluded.name(), before, now));
+  }
+
+  /** The outcome is the same if the other column was dropped, and the excluded one got its name. */
+  private static boolean mayHaveTakenName(
+      ColumnDefinition heir, ColumnDefinition excluded, List<ColumnDefinition> now) {
+    return placeOf(excluded.name(), now) < 0 && heir.type().equals(excluded.type());
   }
 
   private static boolean isAlike(ColumnDefinition a, ColumnDefinition b) {

@@ -48,6 +48,7 @@ final class Definitions {
   private final Writer writer;
   private final Draft draft;
   private final Layouts layouts;
+  private final Tables tables;
   private final Jobs jobs;
   private final PollCorrector corrector;
   private final ServerFacts server;
@@ -63,9 +64,15 @@ final class Definitions {
   private final Map<TableName, MirroredTable> altered = new HashMap<>();
 
   Definitions(
-      Writer writer, Layouts layouts, Jobs jobs, PollCorrector corrector, ServerFacts server) {
+      Writer writer,
+      Layouts layouts,
+      Tables tables,
+      Jobs jobs,
+      PollCorrector corrector,
+      ServerFacts server) {
     this.writer = writer;
     this.layouts = layouts;
+    this.tables = tables;
     this.jobs = jobs;
     this.corrector = corrector;
     this.server = server;
@@ -96,7 +103,7 @@ final class Definitions {
           descriptions.add(Description.read(entry(name), connection, server));
         }
       }
-      record(now, due, descriptions);
+      record(now, due, descriptions, connection);
       corrector.allow(now);
       // A copy from an earlier link can go on, now that its definition is known to hold.
       jobs.resume(true);
@@ -161,12 +168,13 @@ final class Definitions {
         : table.copying(MirroredTable.NOT_STORED, CopyProgress.waiting(false));
   }
 
-  private void record(Outline now, Set<TableName> due, List<Description> descriptions) {
+  private void record(
+      Outline now, Set<TableName> due, List<Description> descriptions, Connection connection)
+      throws SQLException {
     now.databases().stream()
         .filter(database -> draft.database(database.name()) == null)
         .forEach(draft::put);
-    List<MirroredTable> excluding =
-        draft.tables(table -> due.contains(table.name()) && !table.excluded().isEmpty());
+    List<MirroredTable> excluding = draft.tables(table -> !table.excluded().isEmpty());
     forgetPending(due);
     gone.addAll(due);
     for (Description description : descriptions) {
@@ -177,14 +185,35 @@ final class Definitions {
       } else if (description.view() != null) {
         views.put(entry.name(), description.view());
       } else if (definition != null) {
-        List<MirroredTable> moved =
-            excluding.stream().filter(former -> mayHaveBecome(former, entry, now)).toList();
-        recordTable(Exclusions.inherit(entry, definition, moved), description);
+        Stream<MirroredTable> renamed =
+            excluding.stream().filter(former -> mayHaveBecome(former, entry, now));
+        Stream<MirroredTable> copied =
+            excluding.stream()
+                .filter(
+                    former ->
+                        draft.table(entry.name()) == null
+                            && Exclusions.mayBeCopy(definition, former));
+        List<MirroredTable> origins = Stream.concat(renamed, copied).toList();
+        recordTable(
+            Exclusions.inherit(vouchedFor(entry, definition, connection), definition, origins),
+            description);
       } else {
         continue;
       }
       gone.remove(entry.name());
     }
+  }
+
+  /** Lifts the doubt from a table whose excluded column went, if no stored value has changed. */
+  private MirroredTable vouchedFor(MirroredTable entry, TableDefinition now, Connection connection)
+      throws SQLException {
+    if (!entry.isRunning()
+        || !Exclusions.hasOnlyLostSome(entry, now)
+        || !tables.isUnchanged(entry, connection)) {
+      return entry;
+    }
+    draft.restart(entry, REDEFINED);
+    return entry(entry.name()).withLayout(null, entry.excluded());
   }
 
   private boolean mayHaveBecome(MirroredTable former, MirroredTable entry, Outline now) {

@@ -89,9 +89,9 @@ public final class Poller implements AutoCloseable {
     jobs = new Jobs(writer, upstream, corrector, rate, layouts, onFatal);
     writer.onCatalogChange(jobs::settle);
     failures = new Failures(draft, jobs);
-    definitions = new Definitions(writer, layouts, jobs, corrector, upstream.facts());
-    swaps = new Swaps(upstream.facts().isMariaDb());
     tables = new Tables(writer, upstream);
+    definitions = new Definitions(writer, layouts, tables, jobs, corrector, upstream.facts());
+    swaps = new Swaps(upstream.facts().isMariaDb());
   }
 
   /**

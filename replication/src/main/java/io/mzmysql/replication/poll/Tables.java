@@ -4,9 +4,11 @@ import io.mzmysql.replication.copy.CopyErrors;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.mirror.Writer;
+import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.replication.upstream.UpstreamErrors;
 import io.mzmysql.store.StoreException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +42,21 @@ final class Tables {
       byStoreId.put(table.storeId(), entry);
     }
     return entry.tracker();
+  }
+
+  /** Whether the stored columns of a running table hold on the server just what they do here. */
+  boolean isUnchanged(MirroredTable table, Connection connection) throws SQLException {
+    try {
+      List<String> found = Queries.row(connection, HashBuckets.checksumOf(table.knownLayout()));
+      return tracker(table)
+          .checksum()
+          .equals(new Checksum(Long.parseLong(found.get(0)), Long.parseLong(found.get(1))));
+    } catch (SQLException e) {
+      if (CopyErrors.mayPass(e)) {
+        throw e;
+      }
+      return false; // One of them is gone.
+    }
   }
 
   /** Forgets all but these. */
