@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
 import io.mzmysql.testkit.ServerKind;
+import io.mzmysql.testkit.TcpProxy;
 import io.mzmysql.testkit.TestDatabase;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PreflightTest {
   @RegisterExtension final TestDatabase db = new TestDatabase();
@@ -37,6 +39,7 @@ class PreflightTest {
               "lacks REPLICATION SLAVE",
               "lacks " + monitor,
               "lacks SELECT on `shop`.*",
+              "managed service",
               "capture=poll");
 
       Matcher remedies = Pattern.compile("(SET PERSIST|SET GLOBAL|GRANT) [^;]+").matcher(message);
@@ -76,6 +79,45 @@ class PreflightTest {
       server.run("CHANGE MASTER TO MASTER_HOST = '127.0.0.1'");
       assertThatThrownBy(() -> server.openMirror(""))
           .hasMessageContaining("log_slave_updates is OFF");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"REQUIRED", "DISABLED"})
+  void serverThatGreetsLikeAuroraIsMirrored(String sslMode) throws SQLException {
+    db.run("CREATE TABLE t (id CHAR(1) PRIMARY KEY)", "INSERT INTO t VALUES ('😀')");
+    try (TcpProxy proxy = new TcpProxy(db.server())) {
+      proxy.greetAs("8.0.mysql_aurora.3.04.0");
+      try (Mirror mirror =
+          proxy
+              .openMirror(db.name(), "sslMode=" + sslMode, "allowPublicKeyRetrieval=true")
+              .sync()) {
+        db.run("INSERT INTO t VALUES ('é')");
+        mirror.assertSameTables(db.mysql());
+      }
+    }
+  }
+
+  @Test
+  void mariaDbThatGreetsLikeRelease11IsMirrored() throws SQLException {
+    try (TestDatabase maria = new TestDatabase(ServerKind.MARIADB);
+        TcpProxy proxy = new TcpProxy(maria.server())) {
+      maria.run("CREATE TABLE t SELECT 1 n");
+      proxy.greetAs("11.0.6-MariaDB-log");
+      try (Mirror mirror = proxy.openMirror(maria.name())) {
+        mirror.assertSameTables(maria.mysql());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5.7.44-log, MySQL 5.7", "10.6.16-MariaDB, MariaDB 10.6"})
+  void oldServerIsRefusedByNameBeforeTheLogin(String greeting, String name) {
+    try (TcpProxy proxy = new TcpProxy(db.server())) {
+      proxy.greetAs(greeting);
+      assertThatThrownBy(() -> proxy.openMirror("", "password=wrong"))
+          .hasMessageStartingWith("The server is " + name)
+          .hasFieldOrPropertyWithValue("SQLState", "0A000");
     }
   }
 

@@ -1,7 +1,10 @@
 package io.mzmysql.testkit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -13,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** A loopback door to a server, through which a test cuts, freezes, slows or redirects the link. */
 public final class TcpProxy implements Endpoint, AutoCloseable {
@@ -27,6 +31,7 @@ public final class TcpProxy implements Endpoint, AutoCloseable {
   private volatile InetSocketAddress target;
   private volatile long bytesPerSecond = UNLIMITED;
   private volatile boolean refusing;
+  private volatile @Nullable String version;
   private boolean frozen; // Guarded by this.
 
   public TcpProxy(Endpoint target) {
@@ -99,6 +104,11 @@ public final class TcpProxy implements Endpoint, AutoCloseable {
     notifyAll();
   }
 
+  /** Gives the server another version in its greeting to new connections. */
+  public void greetAs(String otherVersion) {
+    version = otherVersion;
+  }
+
   /** Sends new connections to another server. Open ones stay until they are cut. */
   public void retarget(Endpoint other) {
     retarget(other.host(), other.port());
@@ -127,9 +137,20 @@ public final class TcpProxy implements Endpoint, AutoCloseable {
   private void serve(Socket client, Socket server) throws IOException, InterruptedException {
     if (!refusing) {
       server.connect(target);
+      String otherVersion = version;
+      if (otherVersion != null) {
+        client.getOutputStream().write(greeting(server.getInputStream(), otherVersion));
+      }
       inBackground(() -> relay(client, server, false), client, server);
       relay(server, client, true);
     }
+  }
+
+  private static byte[] greeting(InputStream server, String otherVersion) throws IOException {
+    int length = server.readNBytes(4)[0] & 0xFF;
+    String real = new String(server.readNBytes(length), ISO_8859_1);
+    String body = real.charAt(0) + otherVersion + real.substring(real.indexOf(0));
+    return ((char) body.length() + "\0\0\0" + body).getBytes(ISO_8859_1);
   }
 
   private void relay(Socket from, Socket to, boolean toClient)

@@ -135,9 +135,9 @@ public final class Connector implements AutoCloseable {
     Connection connection = null;
     try {
       connection = ConnectionImpl.getInstance(host);
-      ServerVersion version = versionOf(connection);
-      version.requireSupported();
+      askAuroraItsVersion(connection);
       if (own) {
+        ServerVersion version = versionOf(connection);
         Queries.execute(
             connection, SESSION + (version.isMariaDb() ? MARIADB_SESSION : MYSQL_SESSION));
       }
@@ -148,6 +148,14 @@ public final class Connector implements AutoCloseable {
         connection.close();
       }
       throw UpstreamErrors.ofConnect(endpoint, e);
+    }
+  }
+
+  /** Its greeting does not tell which release of MySQL it is. */
+  private static void askAuroraItsVersion(Connection connection) throws SQLException {
+    ServerSession server = session(connection).getServerSession();
+    if (server.getServerVersion().toString().contains(ServerVersion.AURORA)) {
+      server.getServerVariables().put("version", Queries.value(connection, "SELECT @@version"));
     }
   }
 
@@ -180,7 +188,6 @@ public final class Connector implements AutoCloseable {
 
   /** Asks the server nothing. */
   public static ServerVersion versionOf(Connection connection) throws SQLException {
-    // Connector/J drops a greeting that it cannot parse, like Aurora's, and reads all variables.
     ServerSession server = session(connection).getServerSession();
     return ServerVersion.parse(
         requireNonNullElse(

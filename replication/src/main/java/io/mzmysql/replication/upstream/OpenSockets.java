@@ -16,7 +16,7 @@ final class OpenSockets {
 
   /** A new socket; after {@link #close}, one that cannot connect. */
   synchronized Socket create() {
-    Socket socket = new Socket();
+    Socket socket = new GreetedSocket();
     sockets.removeIf(Socket::isClosed);
     sockets.add(socket);
     if (closed) {

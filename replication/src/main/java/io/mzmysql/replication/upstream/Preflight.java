@@ -16,6 +16,10 @@ import java.util.stream.Stream;
 /** Checks that the server and the account allow mirroring, and reports every fault at once. */
 public final class Preflight {
   private static final int UNKNOWN_DATABASE = 1049;
+  private static final String ON_A_MANAGED_SERVICE =
+      "\nOn a managed service, make the settings in its parameters or flags. RDS has a binlog with"
+          + " automated backups, Cloud SQL with point-in-time recovery, and Aurora only on the"
+          + " writer, with binlog_format = ROW for the cluster.";
   private static final Pattern MARIADB_REPLICATION_GRANT =
       Pattern.compile(
           "GRANT ([A-Z_ ]+, )*(REPLICATION SLAVE|ALL PRIVILEGES)(, [A-Z_ ]+)* ON \\*\\.\\* ");
@@ -26,6 +30,7 @@ public final class Preflight {
   private final List<String> faults = new ArrayList<>();
   private boolean lacksBinlog;
   private boolean losesChanges;
+  private boolean hasWrongFormat;
 
   private Preflight(Connection connection, ServerFacts facts, Selection selection) {
     this.connection = connection;
@@ -37,7 +42,7 @@ public final class Preflight {
   public static void checkAtStart(Connection connection, ServerFacts facts, Selection selection)
       throws SQLException {
     Preflight preflight = new Preflight(connection, facts, selection);
-    preflight.faults.addAll(rowFormatFaults(facts));
+    preflight.hasWrongFormat = preflight.faults.addAll(rowFormatFaults(facts));
     preflight.checkServer();
     preflight.checkSelectGrants();
     preflight.report();
@@ -222,6 +227,7 @@ public final class Preflight {
       String message =
           "MySQL is not set up for mirroring. Mend this, then connect again:\n- "
               + String.join("\n- ", faults)
+              + (losesChanges || hasWrongFormat ? ON_A_MANAGED_SERVICE : "")
               + (lacksBinlog ? "\nOr connect with capture=poll, which needs only SELECT." : "");
       throw losesChanges
           ? new UnloggedChangesException(message)

@@ -15,6 +15,9 @@ public record ServerVersion(boolean isMariaDb, int number) {
   private static final Pattern NUMBERS =
       Pattern.compile("(?:5\\.5\\.5-(?=.*MariaDB))?(\\d{1,3})\\.(\\d{1,2})(?:\\.(\\d{1,2}))?");
 
+  private static final String MARIADB_PREFIX = "5.5.5-";
+  static final String AURORA = "mysql_aurora";
+
   private static final int OLDEST_MYSQL = 8_00_00;
   private static final int OLDEST_MARIADB = 10_11_00;
 
@@ -31,12 +34,22 @@ public record ServerVersion(boolean isMariaDb, int number) {
         Integer.parseInt(parts.group(1)) * 10_000
             + Integer.parseInt(parts.group(2)) * 100
             + (parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3)));
-    return new ServerVersion(
-        isMariaDb, text.startsWith("8.0.mysql_aurora") ? OLDEST_AURORA : number);
+    return new ServerVersion(isMariaDb, text.startsWith("8.0." + AURORA) ? OLDEST_AURORA : number);
   }
 
   static boolean isMariaDb(String text) {
     return text.contains("MariaDB");
+  }
+
+  /**
+   * A greeting under which Connector/J can log in. It takes Aurora's for version 0, and asks a
+   * MariaDB that says 10 or 11 for a variable that came with 11.1.
+   */
+  String forConnectorJ(String greeting) {
+    if (isMariaDb && number < 11_01_00 && !greeting.startsWith(MARIADB_PREFIX)) {
+      return MARIADB_PREFIX + greeting;
+    }
+    return greeting.replace("." + AURORA, "." + number % 100 + "-" + AURORA);
   }
 
   void requireSupported() throws SQLException {

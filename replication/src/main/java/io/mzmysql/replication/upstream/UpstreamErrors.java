@@ -80,8 +80,8 @@ public final class UpstreamErrors {
   }
 
   static SQLException ofConnect(Endpoint endpoint, SQLException e) {
-    if (e instanceof SQLFeatureNotSupportedException) {
-      return e;
+    if (root(e) instanceof SQLFeatureNotSupportedException unsupported) {
+      return unsupported;
     }
     if (isLoginRefused(e)) {
       return new SQLInvalidAuthorizationSpecException(
@@ -134,11 +134,12 @@ public final class UpstreamErrors {
     return Stream.iterate(e, Objects::nonNull, Throwable::getCause).anyMatch(kind::isInstance);
   }
 
+  private static Throwable root(Throwable e) {
+    return e.getCause() == null ? e : root(e.getCause());
+  }
+
   private static String rootMessage(Throwable e) {
-    Throwable root = e;
-    while (root.getCause() != null) {
-      root = root.getCause();
-    }
+    Throwable root = root(e);
     String message = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
     String prefix = root instanceof UnknownHostException ? "unknown host " : "";
     return prefix + message.replaceFirst("\\.\\s*$", "");
