@@ -53,7 +53,6 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.5.1</version>
         <executions>
           <execution>
             <phase>${sample.phase}</phase>
@@ -62,7 +61,6 @@
             </goals>
             <configuration>
               <mainClass>io.mzmysql.samples.${sample.class}</mainClass>
-              <cleanupDaemonThreads>false</cleanupDaemonThreads>
             </configuration>
           </execution>
         </executions>

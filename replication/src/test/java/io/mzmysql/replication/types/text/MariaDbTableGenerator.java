@@ -22,8 +22,7 @@ final class MariaDbTableGenerator {
 
   private MariaDbTableGenerator() {}
 
-  public static void main(String[] args) throws IOException, SQLException {
-    Path folder = Path.of(args[0]);
+  static void writeTo(Path folder) throws IOException, SQLException {
     try (Session server = MySqlServer.shared(ServerKind.MARIADB).connect("mysql");
         var out =
             new DataOutputStream(

@@ -36,8 +36,7 @@ final class TableGenerator {
     this.out = out;
   }
 
-  public static void main(String[] args) throws IOException, SQLException {
-    Path folder = Path.of(args[0]);
+  static void writeTo(Path folder) throws IOException, SQLException {
     try (Session mysql = MySqlServer.shared().connect("mysql");
         var out = new DataOutputStream(Files.newOutputStream(folder.resolve(CodeTable.RESOURCE)))) {
       Files.writeString(

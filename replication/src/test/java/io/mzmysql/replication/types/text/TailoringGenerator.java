@@ -38,8 +38,8 @@ final class TailoringGenerator {
     this.collation = collation;
   }
 
-  public static void main(String[] args) throws IOException, SQLException {
-    Path file = Path.of(args[0], Tailoring.RESOURCE);
+  static void writeTo(Path folder) throws IOException, SQLException {
+    Path file = folder.resolve(Tailoring.RESOURCE);
     try (Session mysql = MySqlServer.shared().connect("mysql");
         var out =
             new OutputStreamWriter(new GZIPOutputStream(Files.newOutputStream(file)), UTF_8)) {
