@@ -34,7 +34,7 @@ class MariaDbTest {
           SELECT * FROM t FOR SYSTEM_TIME ALL      | FOR SYSTEM_TIME
           SELECT NEXTVAL(s)                        | NEXTVAL
           SELECT NEXT VALUE FOR s                  | NEXT VALUE FOR
-          SELECT JSON_OBJECT('a', id) FROM t       | JSON_OBJECT on MariaDB
+          SELECT JSON_SET(j, '$.a', id) FROM t     | JSON_SET on MariaDB
           SELECT JSON_VALUE(j, '$.a') FROM t       | a name that an object has twice
           SELECT id FROM t WHERE u = 1             | COMPARISON with these operands (uuid, bigint)
           SELECT id FROM t WHERE row_start > j     | text as a date or time

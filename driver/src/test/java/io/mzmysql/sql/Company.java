@@ -8,11 +8,28 @@ import io.mzmysql.testkit.TestDatabase;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 
 /** The sample schema that the query tests share, and how they compare an answer with MySQL's. */
 final class Company {
   private Company() {}
+
+  /** The names of the lists under {@code queries/} that suit any server. */
+  static List<String> lists() {
+    return List.of(
+        "syntax",
+        "ranges",
+        "joins",
+        "grouping",
+        "subqueries",
+        "windows",
+        "digits",
+        "applications",
+        "exercises",
+        "legacy",
+        "variables");
+  }
 
   static void load(TestDatabase db) throws IOException, SQLException {
     db.mysql().runScript(db.server().kind().adapt(resource("schema.sql")));

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A query that MariaDB answers gets that answer from its mirror, or a refusal. */
@@ -44,21 +45,8 @@ class MariaDbQueriesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "syntax",
-        "ranges",
-        "joins",
-        "grouping",
-        "subqueries",
-        "windows",
-        "digits",
-        "applications",
-        "legacy",
-        "variables",
-        "exercises",
-        "mariadb"
-      })
+  @MethodSource("io.mzmysql.sql.Company#lists")
+  @ValueSource(strings = "mariadb")
   void listedQueries(String list) throws IOException, SQLException {
     for (String sql : Company.resource(list + ".txt").lines().toList()) {
       compare(DB.mysql(), DB.mirror(), ServerKind.MARIADB.adapt(sql), Company.isOrdered(sql));

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The lists under {@code queries/}, one query a line, on MySQL and on the mirror. */
@@ -23,20 +24,7 @@ class QueriesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "syntax",
-        "ranges",
-        "joins",
-        "grouping",
-        "subqueries",
-        "windows",
-        "digits",
-        "applications",
-        "exercises",
-        "legacy",
-        "variables"
-      })
+  @MethodSource("io.mzmysql.sql.Company#lists")
   void everyQueryGetsTheRowsOrTheErrorThatMySqlGives(String list) throws IOException, SQLException {
     var differences = new ArrayList<String>();
     for (String sql : Company.resource(list + ".txt").lines().toList()) {

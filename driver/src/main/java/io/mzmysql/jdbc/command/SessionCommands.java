@@ -78,7 +78,10 @@ final class SessionCommands {
     String filter = filter(tokens);
     return (session, request) -> {
       var rows = new StringJoiner(", ");
-      String row = session.context().settings().dialect().isMariaDb() ? "(%s, %s)" : "ROW(%s, %s)";
+      String row =
+          session.context().settings().dialect().isMariaDb()
+              ? "(CAST(%s AS CHAR), CAST(%s AS CHAR))"
+              : "ROW(%s, %s)";
       session
           .variables()
           .all(global)

@@ -34,6 +34,11 @@ final class CallBinder {
       MariaDb.refuse("DEFAULT()", settings);
       return ColumnDefaults.of(binder.column((Syntax.Name) call.arguments().get(0)), environment);
     }
+    if (syntax instanceof Syntax.Call call
+        && settings.dialect().isMariaDb()
+        && JsonPieces.BUILDERS.contains(call.name())) {
+      return binder.jsonPieces().build(call);
+    }
     if (syntax instanceof Syntax.Call call) {
       return call(call.name(), binder.arguments(call.name(), call.arguments()));
     }
@@ -73,7 +78,8 @@ final class CallBinder {
       return own;
     }
     List<Expression> operands = binder.admit(operation, List.of(value));
-    return MariaDb.result(operation, operands, cast(operands.get(0), type, settings), settings);
+    Expression operand = MariaDb.beforeCast(operands.get(0), type.name(), type.length(), settings);
+    return MariaDb.result(operation, operands, cast(operand, type, settings), settings);
   }
 
   static Expression cast(Expression value, TypeSyntax type, Settings settings) {

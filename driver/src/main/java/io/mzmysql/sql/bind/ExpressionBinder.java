@@ -43,6 +43,10 @@ final class ExpressionBinder {
     return scope.environment().settings();
   }
 
+  JsonPieces jsonPieces() {
+    return new JsonPieces(this, scope.environment());
+  }
+
   Instants instants() {
     return binding.instants;
   }

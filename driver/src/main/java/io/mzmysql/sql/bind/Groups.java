@@ -15,6 +15,7 @@ import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.function.aggregate.Aggregate;
 import io.mzmysql.sql.function.aggregate.Aggregates;
 import io.mzmysql.sql.function.aggregate.SortKey;
+import io.mzmysql.sql.mariadb.JsonBuilder;
 import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.tree.Definition;
@@ -146,7 +147,8 @@ final class Groups {
     List<Expression> arguments =
         binder.admit(syntax.name(), binder.arguments(syntax.name(), syntax.arguments()));
     Settings settings = binder.settings();
-    if (!syntax.name().equals("GROUP_CONCAT")) {
+    boolean array = settings.dialect().isMariaDb() && syntax.name().equals("JSON_ARRAYAGG");
+    if (!array && !syntax.name().equals("GROUP_CONCAT")) {
       Expression call = Aggregates.call(syntax.name(), arguments, syntax.distinct(), settings);
       return MariaDb.result(syntax.name(), arguments, call, settings);
     }
@@ -155,6 +157,11 @@ final class Groups {
       int place = binder.place(item.value(), arguments.size());
       Expression key = place < 0 ? binder.bind(item.value()) : arguments.get(place);
       order.add(new SortKey(binder.instants().key(key), item.descending()));
+    }
+    if (array) {
+      Expression text = binder.jsonPieces().text(syntax.arguments().get(0), arguments.get(0));
+      return JsonBuilder.around(
+          Aggregates.groupConcat(List.of(text), false, order, ",", settings), settings);
     }
     return Aggregates.groupConcat(
         arguments, syntax.distinct(), order, syntax.separator(), settings);

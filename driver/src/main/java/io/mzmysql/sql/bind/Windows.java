@@ -76,6 +76,9 @@ final class Windows {
     ExpressionBinder binder = scope.withoutWindows().binder();
     var frame = new WindowFrame(window.extent(), order.keys(), binder);
     if (over.function() instanceof Syntax.Aggregate aggregate) {
+      if (aggregate.name().equals("JSON_ARRAYAGG")) {
+        MariaDb.refuse("JSON_ARRAYAGG as a window function", environment.settings());
+      }
       if (aggregate.distinct() || aggregate.name().equals("GROUP_CONCAT")) {
         throw SqlError.unsupported("DISTINCT or GROUP_CONCAT as a window function");
       }

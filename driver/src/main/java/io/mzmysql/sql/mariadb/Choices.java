@@ -5,6 +5,7 @@ import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Types;
 import java.util.List;
 
 /**
@@ -43,7 +44,14 @@ final class Choices {
   /** A choice between signed and unsigned integers is a DECIMAL. */
   private static List<Expression> asDecimals(List<Expression> branches) {
     return branches.stream()
-        .map(each -> each.type().isInteger() ? Conversions.decimal(each) : each)
+        .map(
+            each ->
+                each.type().isInteger()
+                    ? Conversions.to(
+                        each,
+                        Types.decimal(Types.precision(each.type()), 0)
+                            .withUnsigned(each.type().unsigned()))
+                    : each)
         .toList();
   }
 

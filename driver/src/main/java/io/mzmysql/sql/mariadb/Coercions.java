@@ -3,6 +3,7 @@ package io.mzmysql.sql.mariadb;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.sql.expr.Call;
+import io.mzmysql.sql.expr.Case;
 import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
@@ -35,6 +36,12 @@ final class Coercions {
     return switch (operation) {
       case MariaDb.COMPARISON -> compared(operands, settings);
       case "IN" -> listed(operands);
+      // MySQL would hand on the DATE of a branch as such.
+      case "TIMEDIFF" ->
+          operand ->
+              operand instanceof Case
+                  ? Call.unary("merged", operand, operand.type(), false, (value, frame) -> value)
+                  : operand;
       case "BETWEEN", "CASE" -> operand -> besideText(operand, operands);
       case "+",
           "-",
@@ -48,7 +55,7 @@ final class Coercions {
           "CAST AS SIGNED",
           "CAST AS UNSIGNED",
           "CAST AS DECIMAL" ->
-          operand -> number(operand, settings);
+          operand -> number(operation, operand, settings);
       case "LOCATE", "INSTR", "POSITION", "REPLACE", "TRIM", "SUBSTRING_INDEX", "LPAD", "RPAD" ->
           inOneCollation(operation, operands, settings);
 
@@ -84,13 +91,15 @@ final class Coercions {
   /** An integer is compared exactly with text, and with an integer of the other signedness. */
   private static UnaryOperator<Expression> listed(List<Expression> operands) {
     MySqlType sought = operands.get(0).type();
+    boolean mixed = !operands.stream().allMatch(each -> each.type().isInteger());
     return item -> {
       MySqlType type = item.type();
       boolean otherSign =
-          type.kind() == Kind.BIGINT
-              && sought.kind() == Kind.BIGINT
+          type.isInteger()
+              && sought.isInteger()
               && type.unsigned() != sought.unsigned()
-              && !item.constant();
+              && (type.unsigned() ? type : sought).kind() == Kind.BIGINT
+              && (mixed || !item.constant());
       return otherSign || (sought.isInteger() && isPlainText(item))
           ? Conversions.decimal(item)
           : besideText(item, operands);
@@ -103,7 +112,17 @@ final class Coercions {
         && !JsonText.isExtracted(operand);
   }
 
-  private static Expression number(Expression operand, Settings settings) {
+  private static Expression number(String operation, Expression operand, Settings settings) {
+    if (operation.equals("CAST AS SIGNED")
+        && operand.type().kind() == Kind.DECIMAL
+        && operand.type().unsigned()) {
+      return Call.unary(
+          "signed",
+          Conversions.decimal(operand),
+          operand.type().withUnsigned(false),
+          false,
+          (value, frame) -> value);
+    }
     if (operand.type().kind() == Kind.ENUM) {
       return Call.unary("position", operand, POSITION, false, (value, frame) -> value);
     }

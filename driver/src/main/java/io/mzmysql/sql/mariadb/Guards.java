@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 /** Refuses, when a row brings one, the rare values for which MariaDB's answer is not MySQL's. */
 final class Guards {
   private static final Pattern DAY = Pattern.compile(Operand.DAY_FORM);
-  private static final Pattern DATE = Pattern.compile(Operand.DATE_FORM);
+  private static final Pattern DATE = Pattern.compile(Operand.FINE_DATE_FORM);
   private static final Pattern MOMENT = Pattern.compile(Operand.MOMENT_FORM);
   private static final Pattern TIME = Pattern.compile(Operand.TIME_FORM + Operand.FRACTION_FORM);
 
@@ -44,6 +44,7 @@ final class Guards {
                   + " TO_DAYS TO_SECONDS UNIX_TIMESTAMP WEEK WEEKDAY WEEKOFYEAR YEARWEEK")
               .split(" "));
 
+  private static final long LAST_DAY = 3_652_424;
   private static final int LONG_DIGITS = 19;
   private static final BigDecimal MOST_SIGNED = BigDecimal.valueOf(Long.MAX_VALUE);
 
@@ -71,7 +72,24 @@ final class Guards {
       case MariaDb.COMPARISON, "IN", "BETWEEN", "CASE" ->
           compared(quotient(operand, settings), all, settings);
       case "FROM_UNIXTIME" ->
-          first ? only(operand, Guards::isUnixTime, "FROM_UNIXTIME after 2038", settings) : operand;
+          first
+              ? only(
+                  Seconds.shown(operation, operand, settings),
+                  Guards::isUnixTime,
+                  "FROM_UNIXTIME after 2038",
+                  settings)
+              : operand;
+      case "SEC_TO_TIME" -> Seconds.shown(operation, operand, settings);
+      case "CAST AS UNSIGNED" ->
+          operand.type().kind() == Kind.DECIMAL
+              ? only(
+                  operand,
+                  number ->
+                      ((BigDecimal) number).signum() >= 0
+                          && ((BigDecimal) number).compareTo(MOST_SIGNED) <= 0,
+                  "CAST AS UNSIGNED of a DECIMAL that is negative or past 2^63",
+                  settings)
+              : operand;
       case "CONVERT_TZ" ->
           first
               ? only(operand, Guards::isConverted, "CONVERT_TZ of a time after 2037", settings)
@@ -111,12 +129,16 @@ final class Guards {
                   operation + " of a signed number and one past 2^63",
                   settings)
               : operand;
-      case "IF" -> {
-        if (all.stream().skip(1).allMatch(each -> each.type().kind() == Kind.NULL)) {
-          throw MariaDb.refusal("IF between NULL and NULL");
+      case "IF", "JSON_ARRAY", "JSON_ARRAYAGG" -> {
+        if (all.stream()
+            .skip(operation.equals("IF") ? 1 : 0)
+            .allMatch(each -> each.type().kind() == Kind.NULL)) {
+          throw MariaDb.refusal(operation + " of nothing but NULL");
         }
         yield operand;
       }
+      case "FROM_DAYS" ->
+          only(operand, days -> (Long) days <= LAST_DAY, "FROM_DAYS past the year 9999", settings);
       case "JSON_VALID" ->
           only(
               operand,
@@ -217,7 +239,7 @@ final class Guards {
   }
 
   private static boolean isUnixTime(Object seconds) {
-    return ((Number) seconds).longValue() <= Integer.MAX_VALUE;
+    return ((Number) seconds).doubleValue() <= Integer.MAX_VALUE;
   }
 
   private static boolean isConverted(Object time) {

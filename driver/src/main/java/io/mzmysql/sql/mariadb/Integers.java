@@ -5,11 +5,16 @@ import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.function.Arguments;
+import java.util.List;
 
 /** MariaDB's types of computed integers. It calls one of up to nine digits an INT. */
 final class Integers {
   private static final int INT_DIGITS = 9;
+
+  private static final String TO_TENS = "to tens";
 
   private Integers() {}
 
@@ -21,15 +26,25 @@ final class Integers {
   }
 
   /** ROUND, TRUNCATE, CEIL or FLOOR of an integer keeps its type, unless a digit may be added. */
-  static Expression rounded(Expression operand, Expression result, boolean mayGrow) {
+  static Expression rounded(
+      Expression operand, Expression result, boolean mayGrow, Settings settings) {
     MySqlType type = operand.type().withZerofill(false);
     if (!mayGrow) {
       return as(result, type);
     }
-    return narrowed(operand).type().kind() == Kind.BIGINT
-        ? Conversions.to(
-            result, Types.decimal(Types.precision(type) + 1, 0).withUnsigned(type.unsigned()))
-        : as(result, Types.integer(Types.precision(type) + 1, type.unsigned()));
+    int digits = Types.precision(type) + 1;
+    MySqlType wider =
+        narrowed(operand).type().kind() == Kind.BIGINT
+            ? Types.decimal(digits, 0).withUnsigned(type.unsigned())
+            : Types.integer(digits, type.unsigned());
+    var call = new Arguments(TO_TENS, List.of(Conversions.to(result, wider)), settings);
+    // A folded constant would no longer be known as such.
+    return (result.constant() ? call.unrepeatable() : call).returns(wider, v -> v.value(0));
+  }
+
+  /** Whether MariaDB makes a DECIMAL of it depends on more of its operand's type than is known. */
+  static boolean isRoundedToTens(Expression value) {
+    return value instanceof Call call && call.name().equals(TO_TENS);
   }
 
   /** The value as a short integer, if it has no more digits than those. */

@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.mzmysql.replication.types.json.Json;
 import io.mzmysql.replication.types.json.JsonException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the text of a value in the text of a JSON document. */
@@ -15,6 +19,8 @@ final class JsonScanner {
 
   /** The paths that it follows: names and indexes. */
   static final String PATH = "\\$(?:" + STEP.pattern() + ")*+";
+
+  static final String WIDE_PATH = "\\$(?:" + STEP.pattern() + "|\\[\\*])*+";
 
   private static final int MAX_DEPTH = 31;
   private static final Pattern TOKEN =
@@ -40,10 +46,55 @@ final class JsonScanner {
     for (Matcher step = STEP.matcher(path); value != null && step.find(); ) {
       value =
           step.group(3) == null
-              ? new JsonScanner(value).member(requireNonNullElse(step.group(1), step.group(2)))
-              : new JsonScanner(value).element(Integer.parseInt(step.group(3)));
+              ? member(value, requireNonNullElse(step.group(1), step.group(2)))
+              : element(value, Integer.parseInt(step.group(3)));
     }
     return value;
+  }
+
+  /** As {@link #find}. A path with {@code [*]} gives an array of all that it finds. */
+  static @Nullable String extract(String document, String path) {
+    String[] legs = path.split("\\[\\*]", -1);
+    String first = find(document, legs[0]);
+    if (legs.length == 1 || first == null) {
+      return first;
+    }
+    Stream<String> found = Stream.of(first);
+    for (String leg : List.of(legs).subList(1, legs.length)) {
+      found =
+          found
+              .flatMap(value -> elements(value).stream())
+              .flatMap(value -> Stream.ofNullable(find(value, leg)));
+    }
+    List<String> all = found.toList();
+    return all.isEmpty() ? null : "[" + String.join(",", all) + "]";
+  }
+
+  private static List<String> elements(String value) {
+    if (!value.startsWith("[")) {
+      throw MariaDb.refusal("[*] in a JSON path, on a value that is no array");
+    }
+    var scanner = new JsonScanner(value);
+    List<String> all = new ArrayList<>();
+    for (boolean more = !scanner.next().equals("]"); more; ) {
+      all.add(scanner.value());
+      more = scanner.next().equals(",") && !scanner.next().isEmpty();
+    }
+    return all;
+  }
+
+  /** The members of an object, in its order: each name as it is spelled, with its value. */
+  static List<Map.Entry<String, String>> members(String value) {
+    var scanner = new JsonScanner(value);
+    List<Map.Entry<String, String>> all = new ArrayList<>();
+    for (boolean more = value.startsWith("{") && !scanner.next().equals("}"); more; ) {
+      String name = scanner.token.group();
+      scanner.next();
+      scanner.next();
+      all.add(Map.entry(name, scanner.value()));
+      more = scanner.next().equals(",") && !scanner.next().isEmpty();
+    }
+    return all;
   }
 
   /** With one space after each comma and colon, and no other. */
@@ -74,37 +125,23 @@ final class JsonScanner {
     }
   }
 
-  private @Nullable String member(String name) {
-    String found = null;
-    for (boolean more = text.startsWith("{") && !next().equals("}"); more; ) {
-      boolean wanted = token.group().equals('"' + name + '"');
-      next();
-      next();
-      String value = value();
-      if (wanted && found != null) {
-        throw MariaDb.refusal("a JSON path through a name that an object has twice");
-      }
-      found = wanted ? value : found;
-      more = next().equals(",") && !next().isEmpty();
+  private static @Nullable String member(String value, String name) {
+    String quoted = '"' + name + '"';
+    List<String> found =
+        members(value).stream()
+            .filter(member -> member.getKey().equals(quoted))
+            .map(Map.Entry::getValue)
+            .toList();
+    if (found.size() > 1) {
+      throw MariaDb.refusal("a JSON path through a name that an object has twice");
     }
-    return found;
+    return found.isEmpty() ? null : found.get(0);
   }
 
   /** Anything but an array is its own first element. */
-  private @Nullable String element(int index) {
-    if (!text.startsWith("[")) {
-      return index == 0 ? text : null;
-    }
-    for (int i = 0; !next().equals("]"); i++) {
-      String value = value();
-      if (i == index) {
-        return value;
-      }
-      if (!next().equals(",")) {
-        break;
-      }
-    }
-    return null;
+  private static @Nullable String element(String value, int index) {
+    List<String> all = value.startsWith("[") ? elements(value) : List.of(value);
+    return index < all.size() ? all.get(index) : null;
   }
 
   /** Reads to the end of the value that starts with the present token. */

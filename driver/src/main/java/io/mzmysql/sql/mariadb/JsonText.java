@@ -8,8 +8,14 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.function.Arguments;
+import io.mzmysql.sql.function.Functions;
+import io.mzmysql.sql.function.Values;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB's functions that give parts of a JSON document, which is text and keeps its spelling. */
@@ -31,8 +37,25 @@ final class JsonText {
               .returns(
                   Types.string(a.length(0), Collation.UTF8MB4_BIN),
                   v -> JsonScanner.unquoted(v.text(0)));
-      case EXTRACT + "/3" -> throw MariaDb.refusal(EXTRACT + " with several paths");
-      default -> null;
+      case "JSON_KEYS/1", "JSON_KEYS/2" -> part(a, JsonText::keys);
+      case "JSON_TYPE/1" ->
+          a.text()
+              .returns(
+                  MySqlType.varchar(12, Collation.UTF8MB3_GENERAL_CI),
+                  v -> type(JsonScanner.find(v.text(0), "$")));
+      case "JSON_QUOTE/1" ->
+          a.text()
+              .returns(
+                  Types.string(a.length(0) * 12 + 2, Collation.UTF8MB4_BIN),
+                  v -> JsonBuilder.quoted(v.text(0)));
+      case "JSON_EXISTS/2" -> a.text().returns(MySqlType.BOOLEAN, v -> hasPaths(v, 1, true));
+      case "JSON_CONTAINS/3" -> contains(a);
+      default ->
+          name.equals("JSON_CONTAINS_PATH") && arguments.size() > 2
+              ? a.text()
+                  .returns(
+                      MySqlType.BOOLEAN, v -> hasPaths(v, 2, v.text(1).equalsIgnoreCase("all")))
+              : null;
     };
   }
 
@@ -81,10 +104,62 @@ final class JsonText {
         .returns(
             type,
             v -> {
-              String found = JsonScanner.find(v.text(0), v.text(1));
+              String found = JsonScanner.extract(v.text(0), v.size() > 1 ? v.text(1) : "$");
               String text = found == null ? null : form.apply(found);
               return text == null ? null : type.characterSet().convert(text);
             });
+  }
+
+  private static Expression contains(Arguments a) {
+
+    Expression target =
+        part(
+            new Arguments("JSON part", List.of(a.get(0), a.get(2)), a.settings()).nullable(),
+            value -> value);
+    Expression found = Functions.call(a.name(), List.of(target, a.get(1)), a.settings());
+    // MySQL gives NULL where the path leads nowhere.
+    return new Arguments("contains at", List.of(a.get(0), found), a.settings())
+        .seesNulls()
+        .nullable()
+        .returns(
+            MySqlType.BOOLEAN,
+            v ->
+                v.get(0) == null || v.text(0).isEmpty()
+                    ? null
+                    : Objects.requireNonNullElse(v.get(1), 0L));
+  }
+
+  private static Long hasPaths(Values v, int first, boolean all) {
+    if (v.text(0).isEmpty()) {
+      throw MariaDb.refusal("looking for a path in the empty string");
+    }
+    long found =
+        IntStream.range(first, v.size())
+            .filter(i -> JsonScanner.find(v.text(0), v.text(i)) != null)
+            .count();
+    return (all ? found == v.size() - first : found > 0) ? 1L : 0L;
+  }
+
+  private static @Nullable String keys(String value) {
+    return value.startsWith("{")
+        ? JsonScanner.members(value).stream()
+            .map(Map.Entry::getKey)
+            .distinct()
+            .collect(Collectors.joining(", ", "[", "]"))
+        : null;
+  }
+
+  private static @Nullable String type(@Nullable String value) {
+    return value == null
+        ? null
+        : switch (value.charAt(0)) {
+          case '{' -> "OBJECT";
+          case '[' -> "ARRAY";
+          case '"' -> "STRING";
+          case 't', 'f' -> "BOOLEAN";
+          case 'n' -> "NULL";
+          default -> value.contains(".") ? "DOUBLE" : "INTEGER";
+        };
   }
 
   private static boolean isScalar(String value) {

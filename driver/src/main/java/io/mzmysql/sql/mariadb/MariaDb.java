@@ -1,6 +1,7 @@
 package io.mzmysql.sql.mariadb;
 
 import io.mzmysql.replication.types.text.FixedBinary;
+import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Dialect;
@@ -97,7 +98,7 @@ public final class MariaDb {
   public static Expression call(String name, List<Expression> written, Settings settings) {
     List<Expression> arguments = operands(name, "", written, settings);
     Expression own =
-        settings.dialect().isMariaDb() ? JsonText.call(name, arguments, settings) : null;
+        settings.dialect().isMariaDb() ? OwnFunctions.call(name, arguments, settings) : null;
     return own != null
         ? own
         : result(name, arguments, Functions.call(name, arguments, settings), settings);
@@ -118,6 +119,16 @@ public final class MariaDb {
   public static Expression named(Expression value, Settings settings) {
     return settings.dialect().isMariaDb() && JsonText.isExtracted(value)
         ? JsonText.asSpelled(value, settings)
+        : value;
+  }
+
+  /** The operand of a cast to the type, which has so many digits of a second if it has any. */
+  public static Expression beforeCast(
+      Expression value, String type, long digits, Settings settings) {
+    boolean hasSeconds =
+        type.equals("DATETIME") || (type.equals("TIME") && value.type().isTemporal());
+    return settings.dialect().isMariaDb() && hasSeconds && digits < Times.MAX_FSP
+        ? Seconds.cut(value, (int) Math.max(0, digits))
         : value;
   }
 

@@ -29,14 +29,15 @@ enum Operand {
               && value.children().isEmpty()
               && !(value instanceof Literal known && Objects.equals(known.value(), -0.0))),
   PLAIN_DOUBLE(PLAIN_FLOAT.test.and(DOUBLE.test)),
+  /** What ROUND gives, which has a fixed count of decimals. */
+  ROUNDED_DOUBLE(value -> value.type().kind() == Kind.DOUBLE && Results.isRounded(value)),
   YEAR(typed(type -> type.kind() == Kind.YEAR)),
   BIT(typed(type -> type.kind() == Kind.BIT)),
   /** DATE, DATETIME or TIMESTAMP. */
   DATE(typed(MySqlType::hasDate)),
+  DATETIME(typed(type -> type.hasDate() && type.kind() != Kind.DATE)),
   TIME(typed(type -> type.kind() == Kind.TIME)),
-  /** These have no fraction, which MariaDB cuts where MySQL rounds it. */
-  WHOLE_DATE(typed(type -> type.hasDate() && type.scale() == 0)),
-  WHOLE_DATETIME(typed(type -> type.hasDate() && type.kind() != Kind.DATE && type.scale() == 0)),
+  /** It has no fraction. */
   WHOLE_TIME(typed(type -> type.kind() == Kind.TIME && type.scale() == 0)),
   TEXT(value -> isText(value.type()) && !JsonText.isExtracted(value)),
   /** A column or a part of JSON. Other text may be a cast, for which MariaDB rounds a quotient. */
@@ -75,19 +76,26 @@ enum Operand {
   TIME_FORMAT(constant("([^%]|%[HkhIliSsfprT%])*+")),
   /** A JSON path of plain names and indexes. */
   PATH(constant(JsonScanner.PATH)),
+  /** The same, where a step may be {@code [*]}. */
+  WIDE_PATH(constant(JsonScanner.WIDE_PATH)),
+  ONE_OR_ALL(constant("(?i)one|all")),
+  /** A replacement that refers to no group. */
+  PLAIN_REPLACEMENT(constant("[^\\\\$]*")),
   /** A JSON scalar, or an array of those. */
   FLAT_JSON(constant("\\[?[^\\[{]*")),
   /** A regular expression that PCRE and ICU read alike. */
   PATTERN(
       constant(
           "(?!.*(\\(\\?|&&|--|\\[\\^?]|\\[:(?!alpha|digit|alnum|space)|\\[[^]]*\\[[^:]))"
-              + "([\\w @,:;/=<>'\"!%~.^$|?*+()\\[\\]{}-]|\\\\[dsw.+*?()|$^])++"));
+              + "([\\w #@,:;/=<>'\"!%~.^$|?*+()\\[\\]{}-]|\\\\[dswDSW.+*?()|$^/-])++"));
 
   private static final String CLOCK_FORM = ":[0-5]?\\d(:[0-5]?\\d)?";
   static final String DAY_FORM = "[1-9]\\d{3}-(0?[1-9]|1[0-2])-(0?[1-9]|[12]\\d|3[01])";
   static final String DATE_FORM = DAY_FORM + "([ T]([01]?\\d|2[0-3])" + CLOCK_FORM + ")?";
   static final String TIME_FORM = "-?\\d{1,2}" + CLOCK_FORM;
   static final String FRACTION_FORM = "(\\.\\d{1,6})?";
+  static final String FINE_DATE_FORM =
+      DATE_FORM + "|" + DAY_FORM + "[ T]([01]\\d|2[0-3])(:[0-5]\\d){2}" + FRACTION_FORM;
   static final String MOMENT_FORM = "0000-00-00( 00:00:00)?|" + DATE_FORM + FRACTION_FORM;
 
   private final Predicate<Expression> test;

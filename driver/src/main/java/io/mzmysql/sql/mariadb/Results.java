@@ -24,7 +24,13 @@ import java.util.List;
 final class Results {
   private static final int RANK_SCALE = 10;
 
+  private static final String ROUNDED = "rounded double";
+
   private Results() {}
+
+  static boolean isRounded(Expression value) {
+    return value instanceof Call call && call.name().equals(ROUNDED);
+  }
 
   static Expression of(
       String operation, List<Expression> operands, Expression result, Settings settings) {
@@ -44,19 +50,20 @@ final class Results {
       case "%", "MOD" -> Guards.remainder(operands.get(0), result, settings);
       case "NULLIF" -> nullIf(operands, result, settings);
       case "DIV" -> Integers.within(result, Types.integerDigits(operands.get(0).type()));
-      case "CAST AS SIGNED", "CAST AS UNSIGNED" ->
-          operands.get(0).type().isInteger()
+      case "CAST AS SIGNED" ->
+          operands.get(0).type().isNumeric()
               ? Integers.within(result, Types.precision(operands.get(0).type()))
               : result;
       case "TIME_TO_SEC" ->
           result.type().isInteger() ? Integers.as(result, MySqlType.BIGINT) : result;
       case "SIGN", "STRCMP" -> Integers.as(result, Types.integer(1, false));
-      case "LOCATE", "INSTR", "REGEXP_INSTR", "JSON_LENGTH", "JSON_DEPTH" ->
+      case "LOCATE", "INSTR", "REGEXP_INSTR", "JSON_LENGTH", "PERIOD_DIFF" ->
           Integers.as(result, MySqlType.INT);
       case "FROM_UNIXTIME" ->
           settings.dialect() == Dialect.MARIADB_11_8
               ? afterEpoch(operands.get(0), result, settings)
               : result;
+      case "TIMEDIFF", "ADDTIME", "SUBTIME", "SEC_TO_TIME" -> Seconds.belowLimit(operation, result);
       case "DAYNAME" -> retyped(result, result.type(), settings);
       case "UNIX_TIMESTAMP" ->
           operands.isEmpty() ? result : withMicroseconds(Guards.unixTimestamp(result, settings));
@@ -135,11 +142,16 @@ final class Results {
     int scale = asked != null && asked.value() instanceof Long n ? (int) Math.max(0, n) : 0;
     MySqlType type = result.type();
     if (type.isFloatingPoint()) {
-      return retyped(result, Types.real(scale), settings);
+      return Call.unary(
+          ROUNDED, result, Types.real(scale), false, (value, frame) -> (Double) value + 0.0);
+    }
+    if (scale > 0 && type.scale() == 0 && operands.get(0).contains(Integers::isRoundedToTens)) {
+      throw MariaDb.refusal(operation + " to decimals of an integer that was rounded to tens");
     }
     if (type.isInteger() && operands.get(0).type().isInteger()) {
       boolean toTens = asked != null && asked.value() instanceof Long n && n < 0;
-      return Integers.rounded(operands.get(0), result, toTens && operation.equals("ROUND"));
+      return Integers.rounded(
+          operands.get(0), result, toTens && operation.equals("ROUND"), settings);
     }
     if (type.isInteger()) {
       return Integers.within(result, Types.integerDigits(operands.get(0).type()) + 1);

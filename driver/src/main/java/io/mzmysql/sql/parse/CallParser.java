@@ -56,6 +56,7 @@ final class CallParser {
     Token token = tokens.peek();
     String word = token.keyword();
     return token.is("INTERVAL")
+        || (parser.mariaDb && token.is("CURRENT_ROLE"))
         || NO_PARENTHESES.contains(word)
         || (tokens.peek(1).is("(")
             && (token.isName()
@@ -72,7 +73,9 @@ final class CallParser {
     if (!tokens.accept("(")) {
       return new Call(name, List.of());
     }
-    Syntax call = AGGREGATES.contains(name) ? aggregate(name) : inside(name);
+    Syntax written = AGGREGATES.contains(name) ? aggregate(name) : inside(name);
+    Syntax call =
+        parser.mariaDb && written instanceof Call plain ? MariaDbCalls.usual(plain) : written;
     tokens.expect(")");
     boolean windowed =
         WINDOW_FUNCTIONS.contains(name) || (AGGREGATES.contains(name) && tokens.at("OVER"));
@@ -168,6 +171,8 @@ final class CallParser {
   }
 
   private Syntax aggregate(String name) {
+    boolean concatenates =
+        name.equals("GROUP_CONCAT") || (parser.mariaDb && name.equals("JSON_ARRAYAGG"));
     boolean distinct = TAKE_DISTINCT.contains(name) && tokens.accept("DISTINCT");
     tokens.accept("ALL");
     List<Syntax> arguments;
@@ -180,13 +185,14 @@ final class CallParser {
     } else {
       arguments = List.of(expression());
     }
-    if (!name.equals("GROUP_CONCAT")) {
+    if (!concatenates) {
       return new Syntax.Aggregate(name, distinct, arguments, List.of(), "");
     }
     List<Syntax.Order> order = parser.queries.orderBy();
-    String separator = tokens.accept("SEPARATOR") ? separator() : ",";
+    String separator =
+        name.equals("GROUP_CONCAT") && tokens.accept("SEPARATOR") ? separator() : ",";
     if (parser.mariaDb && tokens.at("LIMIT")) {
-      throw SqlError.unsupported("LIMIT in GROUP_CONCAT");
+      throw SqlError.unsupported("LIMIT in " + name);
     }
     return new Syntax.Aggregate(name, distinct, arguments, order, separator);
   }

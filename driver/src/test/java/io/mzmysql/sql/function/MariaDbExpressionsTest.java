@@ -3,6 +3,7 @@ package io.mzmysql.sql.function;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mzmysql.testkit.ServerKind;
+import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TestDatabase;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -31,6 +32,10 @@ class MariaDbExpressionsTest {
     DB.mysql()
         .runScript(ExpressionOracle.resource("table.sql").replace("_0900_ai_ci", "_unicode_ci"));
     DB.mirror().sync();
+    // On MariaDB 11, Connector/J would choose another collation than the mirror does.
+    for (Session session : List.of(DB.mysql(), DB.mirror())) {
+      session.run("SET collation_connection = utf8mb4_general_ci");
+    }
   }
 
   @Test
@@ -50,7 +55,24 @@ class MariaDbExpressionsTest {
         "COALESCE(LEAST(NULL, 7), bu)",
         "NULLIF(id - id, 0.125 / d)",
         "NULLIF(id / 3, 0.3333)",
-        "ABS(d) % 0.5"
+        "ABS(d) % 0.5",
+        "ROUND(-(-3), 2)",
+        "IF(db <=> 1e1, CAST(b AS DECIMAL(20, 6)), 1 / id)",
+        "LEAST(1e0, ABS(d) / GREATEST(-0.5, 7))",
+        "2.50 % (iu + DATE_FORMAT(dtm, '%Y'))",
+        "GREATEST(d, -MONTHNAME('2020-02-29'))",
+        "IFNULL(dtm, '2020-02-29') <= LAST_DAY(ts)",
+        "i IN (d, CAST(i AS UNSIGNED))",
+        "bu IN (1e1, -1)",
+        "CAST(ROUND(ti >> 1, -1) AS SIGNED)",
+        "TIMEDIFF(IF(id = 1, dtm, dt), dtm)",
+        "ROUND(IFNULL(iu, -3), 2)",
+        "CONCAT(ROUND(db, 1), '%')",
+        "FORMAT(db, 2)",
+        "CAST(dt3 AS DATETIME)",
+        "CAST(tm3 AS TIME(1))",
+        "TIME_TO_SEC(tm3)",
+        "FROM_UNIXTIME(tu)"
       })
   void operandsAreConvertedAsOnMariaDb(String expression) throws SQLException {
     compare(expression);
@@ -67,7 +89,23 @@ class MariaDbExpressionsTest {
         "CAST(IFNULL(iu, -3) AS UNSIGNED)",
         "d % 0.5",
         "TO_DAYS(IFNULL(dt3, DATE '2020-01-31'))",
-        "dt + INTERVAL b YEAR"
+        "dt + INTERVAL b YEAR",
+        "CONVERT_TZ(COALESCE(dt3, DATE '2020-01-31'), '+00:00', '+09:00')",
+        "WEEK(CAST(IFNULL(dt, DATE '2020-01-31') AS DATETIME), 3)",
+        "dt + INTERVAL GREATEST(ti, bu) MINUTE",
+        "dt + INTERVAL CAST(-3 AS UNSIGNED) HOUR",
+        "id >= CAST(0.125 AS CHAR)",
+        "CAST(-0.5 AS CHAR) = d",
+        "IF(id > 1, '2020-02-29' + INTERVAL iu MICROSECOND, ts)",
+        "IF(id > 1, NULL, NULL)",
+        "CONCAT(s, -'')",
+        "1 / b IN (0, 1)",
+        "TIMEDIFF(dtm, dt3)",
+        "SEC_TO_TIME(id / 3)",
+        "IF(id > 9, ROUND(tu), f)",
+        "ROUND(ROUND(TIMESTAMPDIFF(MINUTE, dtm, dt), -1), 2)",
+        "TRUNCATE(ROUND(CAST(7 AS SIGNED), -1), 1)",
+        "LEFT(s, LEAST(bu, 2))"
       })
   void accidentsOfMariaDbAreRefused(String expression) throws SQLException {
     assertThat(Outcome.of(DB.mirror().connection(), "SELECT " + expression + " FROM t"))

@@ -101,12 +101,21 @@ final class Applier {
       draft.reloadAsSnapshot(Set.of(target.name()), NEEDS_OLD_ROWS);
     } else if (rows != null) {
       try {
-        rows.apply(change);
+        if (change.isWhole()) {
+          rows.apply(change);
+        } else {
+          applyPartial(requireNonNull(target.layout()), rows, change);
+        }
       } catch (CannotFollow e) {
         draft.reload(target.name(), e.reason());
       }
     }
     cascade(target, change);
+  }
+
+  private void applyPartial(TableLayout layout, TableWriter rows, Change change) {
+    virtualColumns.completeOldRow(layout, change);
+    rows.apply(change, filled -> virtualColumns.completeNewRow(layout, filled));
   }
 
   private void hold(Target target, Backlog backlog, Change change) {

@@ -61,7 +61,7 @@ public final class Follower implements BinlogListener, AutoCloseable {
     draft = writer.draft();
     lookups = new Lookups(upstream);
     copier = new Copier(writer, upstream, settings, this::replay, onFatal);
-    applier = new Applier(writer, copier::backlog, new VirtualColumns(lookups));
+    applier = new Applier(writer, copier::backlog, new VirtualColumns(lookups, server.isMariaDb()));
     xa = new XaTransactions(writer, applier);
     engines = new AssumedEngines(draft);
     UnseenParents unseen = new UnseenParents(draft, lookups, server);

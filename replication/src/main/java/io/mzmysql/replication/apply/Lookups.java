@@ -68,13 +68,15 @@ final class Lookups implements AutoCloseable {
     return ask(open -> {
           TextRows rows = new TextRows(open, query);
           Row value = new Row(1);
+          boolean found = false;
           while (rows.next()) {
             rows.readValue(codec, value, 0);
             row.set(column, value.copy(), 0);
+            found = true;
           }
-          return true;
+          return found;
         })
-        .isPresent();
+        .orElse(false);
   }
 
   /** Asks twice, since MySQL may have closed a connection that was idle. */

@@ -6,8 +6,6 @@ import io.mzmysql.replication.mirror.MirroredIndex;
 import io.mzmysql.replication.mirror.RowHash;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.mirror.Writer;
-import io.mzmysql.replication.schema.ColumnDefinition;
-import io.mzmysql.replication.schema.ddl.Expressions;
 import io.mzmysql.replication.types.json.JsonDiff;
 import io.mzmysql.replication.types.json.JsonStorage;
 import io.mzmysql.store.KeyPart;
@@ -17,7 +15,6 @@ import io.mzmysql.store.RowCursor;
 import io.mzmysql.store.TableView;
 import io.mzmysql.store.Transaction;
 import io.mzmysql.store.Visibility;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,25 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class TableWriter {
   private static final int BY_KEY = -1;
 
-  /** The position of a column that the expression of another one uses. */
-  private record GeneratedInput(int generated, int position) {
-    static List<GeneratedInput> of(List<MirroredColumn> columns) {
-      List<GeneratedInput> inputs = new ArrayList<>();
-      for (MirroredColumn column : columns) {
-        ColumnDefinition.Generation generation = column.definition().generation();
-        if (generation != null) {
-          columns.stream()
-              .filter(input -> Expressions.mention(generation.expression(), input.name()))
-              .forEach(
-                  input -> inputs.add(new GeneratedInput(column.position(), input.position())));
-        }
-      }
-      return inputs;
-    }
-  }
-
   private final Writer writer;
-  private final List<GeneratedInput> generatedInputs;
+
   private final long storeId;
   private final TableLayout layout;
   private final Row found;
@@ -60,15 +40,24 @@ final class TableWriter {
     this.storeId = storeId;
     this.layout = layout;
     found = layout.newRow();
-    generatedInputs = GeneratedInput.of(layout.columns());
+
     sequence = layout.definition().options().isSequence();
     hash = layout.isMultiset() ? new RowHash(layout) : null;
     unindexed =
         hash == null || layout.hasHashIndex() ? null : new UnindexedRows(writer, storeId, layout);
   }
 
-  /** Applies a logged change, and leaves it whole. */
+  /** Applies a whole change. */
   void apply(Change change) {
+    apply(change, filled -> {});
+  }
+
+  /**
+   * Applies a logged change, and leaves it whole.
+   *
+   * @param onFilled sees a partial change once it has the stored row's values
+   */
+  void apply(Change change, Consumer<Change> onFilled) {
     if (sequence) {
       // MariaDB logs the new state of a sequence as an insert.
       for (RowCursor rows = open(BY_KEY, KeyRange.ALL); rows.next(); ) {
@@ -81,6 +70,8 @@ final class TableWriter {
         throw new CannotFollow("the binlog changed a row that the mirror did not have");
       }
       complete(change);
+      onFilled.accept(change);
+      change.markWhole();
     } else if (hash != null) {
       change.after.setLong(layout.rowNumberPosition(), takeRowNumber());
     }
@@ -212,18 +203,6 @@ final class TableWriter {
         } else if (change.notAfter.get(i) || i >= layout.columns().size()) {
           change.after.set(i, found, i);
         }
-      }
-      requireGeneratedValues(change);
-    }
-    change.markWhole();
-  }
-
-  /** In a partial image, MariaDB can leave out a virtual column whose inputs have changed. */
-  private void requireGeneratedValues(Change change) {
-    for (GeneratedInput input : generatedInputs) {
-      if (change.notAfter.get(input.generated())
-          && !change.after.same(input.position(), change.before, input.position())) {
-        throw new CannotFollow("a row image left out a virtual column that had changed");
       }
     }
   }

@@ -11,15 +11,63 @@ import io.mzmysql.replication.types.Codec;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.json.JsonStorage;
 import io.mzmysql.store.Row;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Has MySQL compute the virtual columns that follow from columns which a cascade changed. */
+/**
+ * Has the server compute the generated columns that its binlog lacks: those that follow from a
+ * cascade, and those that MariaDB leaves out of a row image, as 11.8 does even from a full one.
+ */
 final class VirtualColumns {
   private final Lookups lookups;
 
-  VirtualColumns(Lookups lookups) {
+  private final boolean mariaDb;
+
+  VirtualColumns(Lookups lookups, boolean mariaDb) {
     this.lookups = lookups;
+    this.mariaDb = mariaDb;
+  }
+
+  /** The row of a table without a key is found by all of its values. */
+  void completeOldRow(TableLayout layout, Change change) {
+    if (mariaDb
+        && layout.isMultiset()
+        && change.notBefore.stream().allMatch(at -> generation(layout, at) != null)) {
+      change.notBefore.stream().forEach(at -> evaluate(layout, at, change.before));
+      change.notBefore.clear();
+    }
+  }
+
+  /** For a change whose missing values are still those of the old row. */
+  void completeNewRow(TableLayout layout, Change change) {
+    if (!mariaDb || !change.hasAfter) {
+      return;
+    }
+    for (int at = change.notAfter.nextSetBit(0); at >= 0; at = change.notAfter.nextSetBit(at + 1)) {
+      ColumnDefinition.Generation generation = generation(layout, at);
+      if (generation != null && mayHaveChanged(generation.expression(), layout, change)) {
+        evaluate(layout, at, change.after);
+      }
+    }
+  }
+
+  private static boolean mayHaveChanged(String expression, TableLayout layout, Change change) {
+    for (ColumnDefinition input : layout.definition().columns()) {
+      MirroredColumn stored = layout.column(input.name());
+      if ((stored == null
+              || !change.after.same(stored.position(), change.before, stored.position()))
+          && Expressions.mention(expression, input.name())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static ColumnDefinition.@Nullable Generation generation(TableLayout layout, int at) {
+    return layout.columns().get(at).definition().generation();
   }
 
   void recompute(TableLayout layout, List<MirroredColumn> cascaded, Row row) {
@@ -34,13 +82,15 @@ final class VirtualColumns {
         changed.add(column.name());
         MirroredColumn stored = layout.column(column.name());
         if (stored != null) {
-          evaluate(layout, stored, generation.expression(), row);
+          evaluate(layout, stored.position(), row);
         }
       }
     }
   }
 
-  private void evaluate(TableLayout layout, MirroredColumn column, String expression, Row row) {
+  private void evaluate(TableLayout layout, int at, Row row) {
+    MirroredColumn column = layout.columns().get(at);
+    String expression = Objects.requireNonNull(generation(layout, at)).expression();
     Codec codec = column.upstream();
     String inputs =
         layout.columns().stream()
@@ -48,14 +98,34 @@ final class VirtualColumns {
             .map(input -> value(input, row) + " AS " + Quote.name(input.name()))
             .collect(joining(", "));
     String query =
-        "SELECT %s FROM (SELECT %s) AS inputs"
-            .formatted(codec.selectExpression(cast(expression, codec.type())), inputs);
+        "SELECT %s FROM (SELECT %s) AS inputs WHERE %s"
+            .formatted(
+                codec.selectExpression(cast(expression, codec.type())),
+                inputs,
+                mariaDb ? isStoredAsCast(expression, codec.type()) : "TRUE");
     if (!lookups.evaluate(query, codec, row, column.position())) {
       throw cannotCompute();
     }
     if (column.asText()) {
       column.convertToText(row);
     }
+  }
+
+  /** A condition that fails where storing the value may round or cut it otherwise than a cast. */
+  private static String isStoredAsCast(String expression, MySqlType type) {
+    String value = "(" + expression + ")";
+    if (type.isText()) {
+      return "IFNULL(CHAR_LENGTH(%s), 0) <= %d".formatted(value, type.length());
+    }
+    if (type.kind() == MySqlType.Kind.DECIMAL || type.kind() == MySqlType.Kind.JSON) {
+      return "TRUE";
+    }
+    String same = value + " <=> " + cast(expression, type);
+    if (!type.isInteger()) {
+      return same;
+    }
+    int bits = type.integerBytes() * Byte.SIZE - (type.unsigned() ? 0 : 1);
+    return "%s AND IFNULL(ABS(%s + 0.0), 0) < %s".formatted(same, value, BigInteger.TWO.pow(bits));
   }
 
   private static String value(MirroredColumn column, Row row) {
@@ -92,6 +162,6 @@ final class VirtualColumns {
   }
 
   private static CannotFollow cannotCompute() {
-    return new CannotFollow("a virtual column could not be computed after a cascade");
+    return new CannotFollow("a generated column that the binlog lacks could not be computed");
   }
 }
