@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.mzmysql.replication.copy.Connections;
 import io.mzmysql.replication.copy.TextRows;
+import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.dictionary.Dictionary;
 import io.mzmysql.replication.types.Codec;
@@ -52,6 +53,12 @@ final class Lookups implements AutoCloseable {
     return ask(open -> new Dictionary(open, upstream.facts()).engine(name))
         .map(found -> found.isEmpty() || found.equals(engine))
         .orElse(false);
+  }
+
+  /** The table as it is now; empty if it is gone, or if MySQL does not answer. */
+  Optional<TableDefinition> definition(TableName name) {
+    return ask(open -> Optional.ofNullable(new Dictionary(open, upstream.facts()).table(name)))
+        .flatMap(found -> found);
   }
 
   /** Whether the server was started before a time of its own clock. False if in doubt. */

@@ -19,6 +19,7 @@ import io.mzmysql.replication.schema.ddl.AlterTable;
 import io.mzmysql.replication.schema.ddl.Altered;
 import io.mzmysql.replication.schema.ddl.CreateTable;
 import io.mzmysql.replication.schema.ddl.Effect;
+import io.mzmysql.replication.schema.ddl.ImplicitIndexes;
 import io.mzmysql.store.KeyRange;
 import java.util.HashMap;
 import java.util.List;
@@ -193,7 +194,7 @@ final class TableChanges {
   private Altered apply(AlterTable alter, MirroredTable table) {
     TableDefinition old = table.knownLayout().definition();
     if (!alter.namesEngine() || !old.options().isEngineAssumed()) {
-      return alter.apply(old);
+      return ImplicitIndexes.apply(alter, old, () -> lookups.definition(alter.name()));
     }
     return old.foreignKeys().isEmpty() && isEmpty(table)
         ? alter.apply(old.withEngineAssumed(false))

@@ -100,6 +100,11 @@ public record TableDefinition(
         name, newColumns, indexes, foreignKeys, checks, options, nextColumnId, grantedPositions);
   }
 
+  public TableDefinition withIndexes(List<IndexDefinition> newIndexes) {
+    return new TableDefinition(
+        name, columns, newIndexes, foreignKeys, checks, options, nextColumnId, grantedPositions);
+  }
+
   /**
    * This table after any table was renamed: foreign keys follow their parent, and if it is this
    * table, the constraint names that MySQL made up follow too.

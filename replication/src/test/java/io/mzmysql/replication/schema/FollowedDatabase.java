@@ -11,6 +11,7 @@ import io.mzmysql.replication.schema.ddl.Altered;
 import io.mzmysql.replication.schema.ddl.CreateTable;
 import io.mzmysql.replication.schema.ddl.Ddl;
 import io.mzmysql.replication.schema.ddl.Effect;
+import io.mzmysql.replication.schema.ddl.ImplicitIndexes;
 import io.mzmysql.replication.schema.dictionary.Dictionary;
 import io.mzmysql.replication.types.text.Collation;
 import io.mzmysql.replication.upstream.Positions;
@@ -26,6 +27,7 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -140,7 +142,7 @@ final class FollowedDatabase implements AutoCloseable {
         .replaceFirst(" AUTO_INCREMENT=\\d+", "");
   }
 
-  private void apply(Effect effect) {
+  private void apply(Effect effect) throws SQLException {
     if (effect instanceof CreateTable create) {
       if (!tables.containsKey(create.name())) {
         tables.put(create.name(), create.define(collation).orElse(null));
@@ -148,7 +150,8 @@ final class FollowedDatabase implements AutoCloseable {
     } else if (effect instanceof Effect.CreateLike like) {
       tables.put(like.name(), tables.get(like.source()).copyAs(like.name()));
     } else if (effect instanceof AlterTable alter) {
-      altered = alter.apply(tables.get(alter.name()));
+      Optional<TableDefinition> present = Optional.ofNullable(dictionary.table(alter.name()));
+      altered = ImplicitIndexes.apply(alter, tables.get(alter.name()), () -> present);
       tables.replaceAll((n, table) -> table.afterColumnRenames(alter.name(), alter::newColumnName));
       tables.put(alter.name(), altered.definition());
     } else if (effect instanceof Effect.Rename rename) {

@@ -7,6 +7,7 @@ import io.mzmysql.replication.schema.IndexDefinition;
 import io.mzmysql.replication.schema.IndexDefinition.Kind;
 import io.mzmysql.replication.schema.IndexDefinition.Part;
 import io.mzmysql.replication.schema.NameCase;
+import io.mzmysql.replication.schema.TableDefinition;
 import io.mzmysql.replication.types.MySqlType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -62,13 +63,9 @@ final class IndexRules {
   }
 
   private boolean looksImplicit(IndexDefinition index) {
-    // MySQL would have dropped an implicit index whose work another one does.
-    return index.kind() == Kind.PLAIN
-        && table.indexes.stream()
-            .filter(other -> !other.implicit() && !other.equals(index))
-            .noneMatch(other -> serves(other, index.withImplicit(true)))
+    return isNeeded(index, table.indexes.stream().filter(other -> !other.implicit()).toList())
         && table.foreignKeys.stream()
-            .filter(key -> index.parts().equals(key.columns().stream().map(Part::of).toList()))
+            .filter(key -> isMadeFor(index, key))
             .anyMatch(
                 key ->
                     index.name().equals(key.name())
@@ -76,6 +73,23 @@ final class IndexRules {
                             && index
                                 .name()
                                 .matches(Pattern.quote(key.columns().get(0)) + "(_\\d+)?")));
+  }
+
+  /** Whether MySQL may have made the index for a foreign key, whatever its name. */
+  static boolean mayBeImplicit(IndexDefinition index, TableDefinition table) {
+    return table.foreignKeys().stream().anyMatch(key -> isMadeFor(index, key))
+        && isNeeded(index, table.indexes());
+  }
+
+  private static boolean isMadeFor(IndexDefinition index, ForeignKey key) {
+    return index.kind() == Kind.PLAIN
+        && index.parts().equals(key.columns().stream().map(Part::of).toList());
+  }
+
+  /** MySQL would have dropped an implicit index whose work another one does. */
+  private static boolean isNeeded(IndexDefinition index, List<IndexDefinition> all) {
+    return all.stream()
+        .noneMatch(other -> !other.equals(index) && serves(other, index.withImplicit(true)));
   }
 
   /** Leaves out each implicit index whose work another one does. */
