@@ -73,6 +73,11 @@ final class ExpressionBinder {
   /** The arguments of a function, an aggregate or an operator of the name. */
   List<Expression> arguments(String name, List<Syntax> written) {
     List<Expression> bound = bindAll(written);
+    for (int i = 0; i < bound.size(); i++) {
+      if (written.get(i) instanceof Syntax.Subquery) {
+        bound.set(i, MariaDb.ofSubquery(bound.get(i), settings()));
+      }
+    }
     if (name.contains("JSON") || name.equals("MEMBER OF")) {
       for (int i = 0; i < bound.size(); i++) {
         bound.set(i, JsonOperands.of(written.get(i), bound.get(i)));

@@ -141,11 +141,17 @@ final class Predicates {
     }
     List<Expression> items = list.stream().map(Predicates::single).toList();
     List<Expression> all = binder.admit("IN", ExpressionBinder.concat(value, items));
+    if (items.size() == 1) {
+      all = MariaDb.equated(all, binder.settings());
+    }
     return Comparisons.in(all.get(0), all.subList(1, all.size()));
   }
 
   private Expression pair(Operator operator, Expression left, Expression right) {
     List<Expression> both = binder.admit(MariaDb.COMPARISON, List.of(left, right));
+    if (operator == Operator.EQUAL || operator == Operator.NULL_SAFE_EQUAL) {
+      both = MariaDb.equated(both, binder.settings());
+    }
     return Comparisons.compare(operator, both.get(0), both.get(1));
   }
 
@@ -288,7 +294,15 @@ final class Predicates {
     }
 
     Expression answer() {
-      return filters ? matches() : any();
+      if (filters) {
+        return matches();
+      }
+      boolean doubtful =
+          binder.settings().dialect().isMariaDb()
+              && !inner.rows.mergeable()
+              && inner.rows.values().stream()
+                  .anyMatch(value -> value.type().isTemporal() && value.nullable());
+      return doubtful ? MariaDb.known(any(), binder.settings()) : any();
     }
 
     private Expression matches() {

@@ -3,6 +3,7 @@ package io.mzmysql.sql.bind;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.SqlError;
+import io.mzmysql.sql.mariadb.MariaDb;
 import io.mzmysql.sql.parse.QuerySyntax;
 import io.mzmysql.sql.parse.QuerySyntax.Body;
 import io.mzmysql.sql.parse.Syntax;
@@ -50,6 +51,13 @@ final class QueryBinder {
         body instanceof QuerySyntax.Select select
             ? new SelectBinder(environment, select).bind(query.order())
             : ordered(unordered(body), query.order());
+    if (body instanceof QuerySyntax.Select select
+        && select.distinct()
+        && query.limit() != null
+        && query.limit().offset() != null
+        && rows.values().stream().allMatch(Expression::constant)) {
+      MariaDb.refuse("an offset into the DISTINCT of constants", environment.settings());
+    }
     return limited(rows, query.limit());
   }
 

@@ -31,7 +31,9 @@ final class WholeTexts {
   }
 
   Expression note(Syntax written, Expression value) {
-    if (settings.dialect().isMariaDb() && value.type().isText() && isSource(written)) {
+    if (settings.dialect().isMariaDb()
+        && value.type().isText()
+        && (isSource(written) || isEmptyChoice(written, value))) {
       noted.add(value);
     }
     return value;
@@ -65,6 +67,11 @@ final class WholeTexts {
         || (written instanceof Syntax.Over && !noted.isEmpty())
         || (written instanceof Syntax.Call call && SOURCES.contains(call.name()))
         || (written instanceof Syntax.Aggregate all && SOURCES.contains(all.name()));
+  }
+
+  private static boolean isEmptyChoice(Syntax written, Expression value) {
+    return value.type().length() == 0
+        && (written instanceof Syntax.Call || written instanceof Syntax.Case);
   }
 
   private boolean isAffected(Expression value) {

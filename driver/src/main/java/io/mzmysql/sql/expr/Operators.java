@@ -82,7 +82,10 @@ public final class Operators {
       return operand;
     }
     Expression value = operand.type().kind() == Kind.JSON ? operand : Conversions.number(operand);
-    return Comparisons.compare(Comparison.Operator.NOT_EQUAL, value, Literal.of(0));
+    // Beside an integer, a DOUBLE with a fixed scale would be compared only to that scale.
+    Literal zero =
+        value.type().isFloatingPoint() ? Literal.of(0.0, MySqlType.DOUBLE) : Literal.of(0);
+    return Comparisons.compare(Comparison.Operator.NOT_EQUAL, value, zero);
   }
 
   public static Expression and(List<Expression> operands) {

@@ -1,5 +1,6 @@
 package io.mzmysql.sql.mariadb;
 
+import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.CharacterSet;
 import io.mzmysql.replication.types.time.DateTimes;
@@ -12,6 +13,7 @@ import io.mzmysql.sql.expr.Dialect;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.expr.Settings;
+import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.function.Arguments;
@@ -44,9 +46,9 @@ final class Guards {
                   + " TO_DAYS TO_SECONDS UNIX_TIMESTAMP WEEK WEEKDAY WEEKOFYEAR YEARWEEK")
               .split(" "));
 
+  private static final long FIRST_DAY = 366;
   private static final long LAST_DAY = 3_652_424;
-  private static final int LONG_DIGITS = 19;
-  private static final BigDecimal MOST_SIGNED = BigDecimal.valueOf(Long.MAX_VALUE);
+  private static final int DOUBLE_DIGITS = 16;
 
   private Guards() {}
 
@@ -74,19 +76,18 @@ final class Guards {
       case "FROM_UNIXTIME" ->
           first
               ? only(
-                  Seconds.shown(operation, operand, settings),
+                  Seconds.shown(operation, quotient(operand, settings), settings),
                   Guards::isUnixTime,
                   "FROM_UNIXTIME after 2038",
                   settings)
               : operand;
-      case "SEC_TO_TIME" -> Seconds.shown(operation, operand, settings);
+      case "SEC_TO_TIME" -> Seconds.shown(operation, quotient(operand, settings), settings);
       case "CAST AS UNSIGNED" ->
           operand.type().kind() == Kind.DECIMAL
               ? only(
                   operand,
                   number ->
-                      ((BigDecimal) number).signum() >= 0
-                          && ((BigDecimal) number).compareTo(MOST_SIGNED) <= 0,
+                      ((BigDecimal) number).signum() >= 0 && size(number, operand.type()) < 0x1p63,
                   "CAST AS UNSIGNED of a DECIMAL that is negative or past 2^63",
                   settings)
               : operand;
@@ -115,20 +116,7 @@ final class Guards {
                   "casting bytes that are not UTF-8 to text",
                   settings)
               : operand;
-      case "GREATEST", "LEAST" ->
-          operand.type().unsigned()
-                  && operand.type().kind() != Kind.DOUBLE
-                  && Types.integerDigits(operand.type()) >= LONG_DIGITS
-                  && all.stream().anyMatch(each -> !each.type().unsigned())
-              ? only(
-                  operand,
-                  number ->
-                      !(number instanceof BigDecimal big
-                          ? big.compareTo(MOST_SIGNED) > 0
-                          : number instanceof Long bits && bits < 0),
-                  operation + " of a signed number and one past 2^63",
-                  settings)
-              : operand;
+      case "GREATEST", "LEAST" -> extreme(operation, operand, all, settings);
       case "IF", "JSON_ARRAY", "JSON_ARRAYAGG" -> {
         if (all.stream()
             .skip(operation.equals("IF") ? 1 : 0)
@@ -138,7 +126,11 @@ final class Guards {
         yield operand;
       }
       case "FROM_DAYS" ->
-          only(operand, days -> (Long) days <= LAST_DAY, "FROM_DAYS past the year 9999", settings);
+          only(
+              operand,
+              days -> (Long) days >= FIRST_DAY && (Long) days <= LAST_DAY,
+              "FROM_DAYS outside the years 1 to 9999",
+              settings);
       case "JSON_VALID" ->
           only(
               operand,
@@ -147,6 +139,34 @@ final class Guards {
               settings);
       default -> operand;
     };
+  }
+
+  /** MariaDB compares the operands as the kind of number that the result is used as. */
+  private static Expression extreme(
+      String operation, Expression operand, List<Expression> all, Settings settings) {
+    MySqlType type = operand.type();
+    if (!type.isNumeric() || type.isFloatingPoint() || Types.integerDigits(type) < DOUBLE_DIGITS) {
+      return operand;
+    }
+    if (all.stream().anyMatch(each -> each.type().isFloatingPoint())) {
+      return only(
+          operand,
+          number -> size(number, type) < 0x1p53,
+          operation + " of a DOUBLE and an exact number past 2^53",
+          settings);
+    }
+    return type.unsigned() && all.stream().anyMatch(each -> !each.type().unsigned())
+        ? only(
+            operand,
+            number -> size(number, type) < 0x1p63,
+            operation + " of a signed number and one past 2^63",
+            settings)
+        : operand;
+  }
+
+  private static double size(Object number, MySqlType type) {
+    double value = ((Number) number).doubleValue();
+    return type.unsigned() && value < 0 ? value + 0x1p64 : Math.abs(value);
   }
 
   /** The demand for a whole date reaches through casts and date functions to each choice. */
@@ -168,6 +188,29 @@ final class Guards {
     return node.type().hasDate()
         && (node instanceof Case
             || (node instanceof Call call && List.of("COALESCE", "IFNULL").contains(call.name())));
+  }
+
+  /** Through an index, MariaDB finds 3 where 2.5 is sought. */
+  static Expression sought(Expression value, Expression column, Settings settings) {
+    boolean fractional = value.type().isNumeric() && !value.type().isInteger();
+    return fractional && value.constant() && column instanceof Slot && column.type().isInteger()
+        ? only(
+            value,
+            number -> ((Number) number).doubleValue() % 1 == 0,
+            "equating an integer column with a fraction",
+            settings)
+        : value;
+  }
+
+  /** As a DOUBLE, MariaDB takes the unsigned value of a subquery for a signed one. */
+  static Expression ofSubquery(Expression value, Settings settings) {
+    return value.type().kind() == Kind.BIGINT && value.type().unsigned()
+        ? only(
+            value,
+            number -> (Long) number >= 0,
+            "computing with a subquery's value past 2^63",
+            settings)
+        : value;
   }
 
   /** MariaDB wraps a count of years around. */
@@ -260,7 +303,7 @@ final class Guards {
             division,
             division.children().get(0),
             sign -> sign != 0,
-            "comparing a quotient that is too small for its digits",
+            "further use of a quotient that is too small for its digits",
             settings));
   }
 
@@ -295,6 +338,9 @@ final class Guards {
 
   private static Expression only(
       Expression value, Predicate<Object> test, String otherwise, Settings settings) {
+    if (value instanceof Rounded rounded) {
+      return new Rounded(only(rounded.operand(), test, otherwise, settings));
+    }
     var known = Constants.literal(value);
     if (known != null) {
       Object constant = known.value();

@@ -9,6 +9,7 @@ import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.Types;
+import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Functions;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.parse.WindowSyntax;
@@ -78,6 +79,37 @@ public final class MariaDb {
                     ? Conversions.to(checked.get(i), Types.real(0))
                     : checked.get(i))
         .toList();
+  }
+
+  /** The two sides of an equality. */
+  public static List<Expression> equated(List<Expression> pair, Settings settings) {
+    return settings.dialect().isMariaDb()
+        ? List.of(
+            Guards.sought(pair.get(0), pair.get(1), settings),
+            Guards.sought(pair.get(1), pair.get(0), settings))
+        : pair;
+  }
+
+  /** A subquery's value as the argument of a function or an operator. */
+  public static Expression ofSubquery(Expression value, Settings settings) {
+    return settings.dialect().isMariaDb() ? Guards.ofSubquery(value, settings) : value;
+  }
+
+  /**
+   * The answer of IN, ANY or ALL over computed dates or times, whose NULLs MariaDB may overlook.
+   */
+  public static Expression known(Expression answer, Settings settings) {
+    return new Arguments("known", List.of(answer), settings)
+        .seesNulls()
+        .returns(
+            answer.type(),
+            v -> {
+              if (v.get(0) == null) {
+                throw refusal(
+                    "NOT IN, ANY or ALL that meets NULL among the dates or times of a subquery that groups");
+              }
+              return v.get(0);
+            });
   }
 
   /** A computed column of a statement's result, as it is sent. */

@@ -163,8 +163,8 @@ final class Results {
     if (operation.equals("TRUNCATE") && Conversions.hasInnerScale(operand)) {
       throw MariaDb.refusal("TRUNCATE of a quotient to more decimals than it shows");
     }
-    return Conversions.to(
-        Conversions.decimal(operand), Types.decimal(Types.integerDigits(type) + scale, scale));
+    MySqlType longer = Types.decimal(Types.integerDigits(type) + scale, scale);
+    return retyped(Conversions.to(Conversions.decimal(operand), longer), longer, settings);
   }
 
   /** The same value, of which nothing but this type is known. */

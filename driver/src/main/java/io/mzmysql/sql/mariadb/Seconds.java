@@ -6,6 +6,7 @@ import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Rounded;
 import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.expr.scalar.Calendar;
@@ -56,12 +57,12 @@ final class Seconds {
   /** TIME_TO_SEC of a value with a fraction, which it keeps. */
   static Expression of(Arguments a) {
     int scale = a.type(0).scale();
-    return a.time()
-        .nullable()
-        .returns(
-            Types.decimal(10 + scale, scale),
-            v ->
-                BigDecimal.valueOf(v.integer(0), Times.MAX_FSP).setScale(scale, RoundingMode.DOWN));
+    return new Rounded(
+        a.time()
+            .nullable()
+            .returns(
+                Types.decimal(10 + scale, scale),
+                v -> BigDecimal.valueOf(v.integer(0), Times.MAX_FSP)));
   }
 
   /** A count of seconds, unless it has digits past those that the resulting time shows. */
