@@ -60,17 +60,20 @@ final class RangeCopy extends CopyJob {
   }
 
   /**
-   * Finding a bound costs MySQL a walk over the rows, so it is done only to feed an idle thread.
+   * Finding a bound costs MySQL a walk over the rows, so it is done only to feed an idle thread
+   * that the rate limit would let work.
    */
   private boolean isWorthSplitting(KeySpan span) {
     boolean large = !span.after().isEmpty() || table.history().rowsEstimated() > spanRows;
     return queries.hasSpans()
         && span.upTo().isEmpty()
         && large
-        && context.workers().hasIdleReader();
+        && context.workers().hasIdleReader()
+        && !context.rate().isHoldingBack();
   }
 
-  private boolean split(Connection connection, KeySpan span) throws SQLException {
+  private boolean split(Connection connection, KeySpan span)
+      throws SQLException, InterruptedException {
     TextRows rows = new TextRows(connection, queries.keyAfter(span, spanRows));
     List<String> bound = List.of();
     while (rows.next()) {
@@ -83,6 +86,7 @@ final class RangeCopy extends CopyJob {
     List<KeySpan> halves =
         List.of(new KeySpan(span.after(), bound), new KeySpan(bound, span.upTo()));
     if (!bound.isEmpty()) {
+      context.rate().pay(spanRows);
       context.writer().submit(() -> replace(span, halves, 0));
     }
     return !bound.isEmpty();

@@ -10,6 +10,7 @@ public final class RateLimit {
 
   private final long rowsPerSecond;
   private long freeAt = System.nanoTime();
+  private volatile boolean holdingBack;
 
   public RateLimit(@Nullable Long rowsPerSecond) {
     this.rowsPerSecond = rowsPerSecond == null ? Long.MAX_VALUE : rowsPerSecond;
@@ -25,10 +26,16 @@ public final class RateLimit {
     TimeUnit.NANOSECONDS.sleep(reserve(rows));
   }
 
+  /** Whether the last payment had to wait. */
+  boolean isHoldingBack() {
+    return holdingBack;
+  }
+
   private synchronized long reserve(long rows) {
     long now = System.nanoTime();
     long cost = rows * SECOND / rowsPerSecond;
     freeAt = Math.max(freeAt + cost, now);
+    holdingBack = freeAt > now;
     return freeAt - now;
   }
 }
