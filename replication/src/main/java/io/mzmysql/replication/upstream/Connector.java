@@ -39,7 +39,7 @@ public final class Connector implements AutoCloseable {
   private static final String MARIADB_SESSION =
       """
       tx_isolation = 'REPEATABLE-READ', max_statement_time = 0, idle_transaction_timeout = 0, \
-      idle_readonly_transaction_timeout = 0, NAMES utf8mb4\
+      idle_readonly_transaction_timeout = 0, query_cache_type = OFF, NAMES utf8mb4\
       """;
   private static final Map<String, String> OWN_OPTIONS =
       Map.of(
