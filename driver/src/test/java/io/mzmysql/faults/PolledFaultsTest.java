@@ -128,6 +128,32 @@ class PolledFaultsTest {
     }
   }
 
+  @Test
+  void aTableWhoseLockKeepsTimingOutFailsAlone() throws SQLException {
+    try (TestDatabase db = new TestDatabase(server)) {
+      db.run("CREATE TABLE t (id INT PRIMARY KEY)", "CREATE TABLE locked (n TEXT)");
+      server.run("SET GLOBAL lock_wait_timeout = 1");
+      Mirror mirror = db.openMirror(Polled.options(server, "consistency=strong")).sync();
+      try (Session other = db.connect()) {
+        other.run("INSERT INTO t VALUES (1)", "LOCK TABLES locked WRITE");
+        assertThat(mirror.number("SELECT id FROM t")).isEqualTo(1);
+      }
+    } finally {
+      server.run("SET GLOBAL lock_wait_timeout = DEFAULT");
+    }
+  }
+
+  @Test
+  void mariaDbsQueryCacheIsNotUsedSinceItsAnswersLockNoTable() throws SQLException {
+    try (MySqlServer cached = MySqlServer.start(ServerKind.MARIADB, "--query-cache-type=ON");
+        TestDatabase db = new TestDatabase(cached)) {
+      db.run("CREATE TABLE t (id INT PRIMARY KEY)");
+      db.openMirror(Polled.options(cached)).sync().sync();
+      assertThat(db.mysql().rows("SHOW GLOBAL STATUS LIKE 'Qcache_inserts'"))
+          .containsExactly(Session.row("Qcache_inserts", 0));
+    }
+  }
+
   private static String[] often(MySqlServer target, String... more) throws SQLException {
     return Polled.options(
         target,

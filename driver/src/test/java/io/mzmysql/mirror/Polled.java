@@ -31,6 +31,14 @@ public final class Polled {
     return mirror.number("SELECT messages_received FROM mz_internal.mz_source_statistics");
   }
 
+  /** The rows of a table that MySQL has read, for anyone. */
+  static long rowsRead(TestDatabase db, String table) throws SQLException {
+    return db.mysql()
+        .number(
+            "SELECT count_fetch FROM performance_schema.table_io_waits_summary_by_table"
+                + " WHERE object_schema = DATABASE() AND object_name = '%s'".formatted(table));
+  }
+
   static @Nullable String error(Mirror mirror, String table) throws SQLException {
     return mirror.value(
         "SELECT error FROM mz_internal.mz_table_statuses WHERE table_name = '%s'".formatted(table));

@@ -10,15 +10,19 @@ import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TestDatabase;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -121,11 +125,28 @@ class PolledDdlTest {
     mirror.assertSameRows(db.mysql(), "SELECT * FROM unrelated");
   }
 
-  private Mirror mirrorWithASecret() throws SQLException {
+  @Test
+  void aColumnStaysExcludedInLikeTablesThatAppearWhileTheMirrorIsClosed(@TempDir Path folder)
+      throws SQLException {
+    db.run("CREATE TABLE reused (other INT)");
+    mirrorWithASecret("dataDir=" + folder).close();
+    db.run(
+        "DROP TABLE reused",
+        "CREATE TABLE reused SELECT * FROM t",
+        "CREATE TABLE backup SELECT * FROM t");
+
+    Mirror mirror = Polled.open(db, "excludeColumns=t.secret", "dataDir=" + folder);
+
+    assertThat(mirror.rows("SELECT * FROM backup")).containsExactly(row(1, "plain"));
+    assertThat(mirror.rows("SELECT * FROM reused")).containsExactly(row(1, "plain"));
+  }
+
+  private Mirror mirrorWithASecret(String... options) throws SQLException {
     db.run(
         "CREATE TABLE t (id INT PRIMARY KEY, secret TEXT, note TEXT)",
         "INSERT INTO t VALUES (1, 'hidden', 'plain')");
-    return Polled.open(db, "excludeColumns=t.secret").sync();
+    Stream<String> all = Stream.concat(Stream.of("excludeColumns=t.secret"), Stream.of(options));
+    return Polled.open(db, all.toArray(String[]::new)).sync();
   }
 
   static List<Arguments> swaps() {
@@ -208,15 +229,15 @@ class PolledDdlTest {
     reader.assertSameTables(db.mysql());
   }
 
-  @Test
+  @ParameterizedTest
   @Tag("slow")
-  void ddlThatNeverPausesHoldsUpOnlyItsOwnTables() throws Exception {
+  @CsvSource({"ALTER TABLE hot COMMENT '%d', 3", "TRUNCATE hot, 1"})
+  void ddlThatNeverPausesHoldsUpOnlyItsOwnTables(String sql, int connections) throws Exception {
     db.run("CREATE TABLE t (id INT PRIMARY KEY)", "CREATE TABLE hot (id INT PRIMARY KEY)");
     Mirror mirror = Polled.open(db, "consistency=strong").sync();
-    Writers.Step ddl =
-        (mysql, random) -> mysql.run("ALTER TABLE hot COMMENT '%d'".formatted(random.nextLong()));
+    Writers.Step ddl = (mysql, random) -> mysql.run(sql.formatted(random.nextLong()));
 
-    try (Writers writers = new Writers(db, 3, 1, ddl)) {
+    try (Writers writers = new Writers(db, connections, 1, ddl)) {
       for (int rows = 1; rows <= 5; rows++) {
         writers.awaitMoreSteps(1);
         db.run("INSERT INTO t VALUES (%d)".formatted(rows));
@@ -225,6 +246,28 @@ class PolledDdlTest {
     }
     db.run("INSERT INTO hot VALUES (1)");
     mirror.assertSameTables(db.mysql());
+  }
+
+  @Test
+  @Tag("slow")
+  void ddlThatHoldsOneTableAndWaitsForAPinnedOneIsNoDeadlock() throws Exception {
+    try (TestDatabase maria = new TestDatabase(ServerKind.MARIADB)) {
+      maria.run(
+          "CREATE TABLE t (n BIGINT)",
+          "CREATE TABLE held (n TEXT)",
+          "CREATE TABLE pinned (id INT PRIMARY KEY)",
+          "CREATE TABLE parts (id INT PRIMARY KEY) PARTITION BY HASH (id)");
+      Mirror mirror = Polled.open(maria, "consistency=strong").sync();
+      String rename = "RENAME TABLE held TO x, pinned TO y, x TO held, y TO pinned";
+
+      try (Writers writers = new Writers(maria, 1, 1, (mysql, random) -> mysql.run(rename))) {
+        for (int round = 0; round < 5; round++) {
+          writers.awaitMoreSteps(1);
+          assertThat(mirror.rows("SELECT * FROM t")).isEmpty();
+        }
+      }
+      mirror.assertSameTables(maria.mysql());
+    }
   }
 
   @Test
@@ -250,12 +293,9 @@ class PolledDdlTest {
   /** Starts a connection's first query, and returns when the poll for it reads a table. */
   private CompletableFuture<Long> onceAPollReads(String table, Mirror reader, String query)
       throws SQLException {
-    String reads =
-        "SELECT count_fetch FROM performance_schema.table_io_waits_summary_by_table"
-            + " WHERE object_schema = DATABASE() AND object_name = '%s'".formatted(table);
-    long before = db.mysql().number(reads);
+    long before = Polled.rowsRead(db, table);
     CompletableFuture<Long> answer = CompletableFuture.supplyAsync(() -> number(reader, query));
-    Await.until("a poll reads the table", () -> db.mysql().number(reads) > before);
+    Await.until("a poll reads the table", () -> Polled.rowsRead(db, table) > before);
     return answer;
   }
 

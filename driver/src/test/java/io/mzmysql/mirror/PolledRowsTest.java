@@ -3,10 +3,12 @@ package io.mzmysql.mirror;
 import static io.mzmysql.testkit.Session.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.mzmysql.testkit.Await;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.TestDatabase;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -57,7 +59,8 @@ class PolledRowsTest {
             "doc = 'null'",
             "place = POINT(1, 2)")) {
       db.run("UPDATE t SET " + change);
-      mirror.assertSameRows(db.mysql(), "SELECT *, f * 1e0, JSON_TYPE(doc->'$[0]') FROM t");
+      mirror.assertSameRows(
+          db.mysql(), "SELECT *, f * 1e0, JSON_TYPE(JSON_EXTRACT(doc, '$[0]')) FROM t");
     }
   }
 
@@ -227,6 +230,34 @@ class PolledRowsTest {
         Polled.open(db, "dataDir=" + folder, "rateLimiterRowCountPerSecond=1", "waitTimeout=300ms");
     assertThatThrownBy(limited::sync).isInstanceOf(SQLTimeoutException.class);
     assertThat(Polled.rowsFetched(limited)).isZero();
+  }
+
+  @Test
+  @Tag("slow")
+  void aCopyThatTheRateLimitHoldsBackHasTheServerReadEachRowOnce() throws SQLException {
+    assumeTrue(db.server().kind() != ServerKind.MARIADB, "watches performance_schema");
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY) " + Numbers.select(3000, "n AS id"),
+        "ANALYZE TABLE t");
+    Polled.open(db, "rateLimiterRowCountPerSecond=2000").sync();
+    // Once for the copy, and once for the poll that ends it.
+    assertThat(Polled.rowsRead(db, "t")).isBetween(6000L, 7000L);
+  }
+
+  @Test
+  void pollsAndCopiesShareThreeConnections() throws SQLException {
+    String user = db.name() + "_few";
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY) " + Numbers.select(1000, "n AS id"),
+        "CREATE TABLE keyless SELECT * FROM t",
+        "CREATE USER %s IDENTIFIED BY 'Passw0rd' WITH MAX_USER_CONNECTIONS 3".formatted(user),
+        "GRANT SELECT ON * TO " + user);
+    try (Mirror mirror = Polled.open(db, "user=" + user, "password=Passw0rd").sync()) {
+      db.run("ALTER TABLE t ADD n INT", "DELETE FROM keyless LIMIT 1");
+      mirror.assertSameTables(db.mysql());
+    } finally {
+      db.run("DROP USER " + user);
+    }
   }
 
   @Test

@@ -86,7 +86,7 @@ public final class Connections implements AutoCloseable {
     notifyAll();
   }
 
-  synchronized void closeIdle() {
+  public synchronized void closeIdle() {
     while (!idle.isEmpty()) {
       discard(idle.pop());
     }

@@ -67,6 +67,10 @@ public final class Jobs implements AutoCloseable {
     return context;
   }
 
+  public Connections connections() {
+    return context.connections();
+  }
+
   Pacing pacing() {
     return pacing;
   }

@@ -43,6 +43,7 @@ import java.util.stream.Stream;
  * writer.
  */
 final class Definitions {
+  static final String CEASELESS_DDL = "DDL on it did not pause for a poll";
   private static final String REDEFINED = "its columns or its key changed";
 
   private final Writer writer;
@@ -57,6 +58,7 @@ final class Definitions {
   /** Whether every name is to be described, whatever its mark. */
   private boolean doubted = true;
 
+  private long changes;
   private final Set<TableName> gone = new HashSet<>();
   private final Map<TableName, ViewDefinition> views = new HashMap<>();
 
@@ -91,12 +93,43 @@ final class Definitions {
     doubted = true;
   }
 
-  /** Says whether the definitions were current. If they were not, it reads those that changed. */
-  boolean confirm(Connection connection) throws SQLException {
+  /** How often they have had to be read, or tables set aside. */
+  long changes() {
+    return changes;
+  }
+
+  /** Whether some are to be read, whatever the dictionary says. */
+  boolean areInDoubt() {
+    return doubted || !due(outline).isEmpty();
+  }
+
+  /**
+   * Says whether a poll can go on under the definitions that are known. It reads none.
+   *
+   * @param insist whether to have the readers of all that has changed wait, and go on with the rest
+   */
+  boolean confirm(Connection connection, boolean insist) throws SQLException {
     Outline now = outline.reread(connection, server, draft);
     Set<TableName> due = due(now);
-    boolean current = due.isEmpty() && now.agreesWith(outline);
-    if (!current) {
+    if (due.isEmpty() && now.agreesWith(outline)) {
+      outline = now;
+      return true;
+    }
+    if (insist) {
+      changes++;
+      forgetPending(due);
+      due.forEach(name -> draft.restart(entry(name), CEASELESS_DDL));
+      outline = outline.withDatabasesOf(now);
+    }
+    return insist;
+  }
+
+  /** Reads those that have changed. It may wait for DDL, so no table must be locked. */
+  void refresh(Connection connection) throws SQLException {
+    Outline now = outline.reread(connection, server, draft);
+    Set<TableName> due = due(now);
+    if (!due.isEmpty() || !now.agreesWith(outline)) {
+      changes++;
       List<Description> descriptions = new ArrayList<>();
       for (TableName name : due) {
         if (now.marks().containsKey(name)) {
@@ -110,21 +143,6 @@ final class Definitions {
     }
     outline = now;
     doubted = false;
-    return current;
-  }
-
-  /**
-   * Has the readers of all that DDL has just changed wait, so that a poll can go on with the rest.
-   * The next {@link #confirm} reads those definitions.
-   */
-  void setAsideChanged(Connection connection) throws SQLException {
-    Outline now = outline.reread(connection, server, draft);
-    Set<TableName> due = due(now);
-    forgetPending(due);
-    for (TableName name : due) {
-      draft.restart(entry(name), "DDL on it did not pause for a poll");
-    }
-    outline = outline.withDatabasesOf(now);
   }
 
   private void forgetPending(Set<TableName> names) {
@@ -185,15 +203,11 @@ final class Definitions {
       } else if (description.view() != null) {
         views.put(entry.name(), description.view());
       } else if (definition != null) {
-        Stream<MirroredTable> renamed =
-            excluding.stream().filter(former -> mayHaveBecome(former, entry, now));
-        Stream<MirroredTable> copied =
-            excluding.stream()
-                .filter(
-                    former ->
-                        draft.table(entry.name()) == null
-                            && Exclusions.mayBeCopy(definition, former));
-        List<MirroredTable> origins = Stream.concat(renamed, copied).toList();
+        List<MirroredTable> origins =
+            Stream.concat(
+                    excluding.stream().filter(former -> mayHaveBecome(former, entry, now)),
+                    excluding.stream().filter(former -> isNewlyLike(former, entry, definition)))
+                .toList();
         recordTable(
             Exclusions.inherit(vouchedFor(entry, definition, connection), definition, origins),
             description);
@@ -223,6 +237,14 @@ final class Definitions {
       return replaced || !now.marks().containsKey(former.name());
     }
     return replaced && Objects.equals(before, now.marks().get(entry.name()));
+  }
+
+  /** A listing may have named the table, or its name may have stood for another one. */
+  private static boolean isNewlyLike(
+      MirroredTable original, MirroredTable entry, TableDefinition now) {
+    TableLayout known = entry.layout();
+    return Exclusions.mayBeCopy(now, original)
+        && (known == null || !Exclusions.mayBeCopy(known.definition(), original));
   }
 
   private void recordTable(MirroredTable entry, Description description) {

@@ -1,11 +1,14 @@
 package io.mzmysql.replication.poll;
 
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import io.mzmysql.replication.mirror.Draft;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.Writer;
 import io.mzmysql.replication.position.PollPosition;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.upstream.Positions;
+import io.mzmysql.replication.upstream.Queries;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +26,8 @@ final class Poll {
   private final Writer writer;
   private final Tables tables;
   private final Definitions definitions;
-  private final Sessions sessions;
+  private final Connection reader;
+  private final Connection dictionary;
   private final Snapshot snapshot;
   private final Swaps swaps;
   private final Set<TableName> disturbed;
@@ -39,23 +43,24 @@ final class Poll {
       Writer writer,
       Tables tables,
       Definitions definitions,
-      Sessions sessions,
+      Connection reader,
+      Connection dictionary,
       Meter meter,
       Swaps swaps,
-      Set<TableName> disturbed)
-      throws SQLException {
+      Set<TableName> disturbed) {
     this.writer = writer;
     this.tables = tables;
     this.definitions = definitions;
-    this.sessions = sessions;
+    this.reader = reader;
+    this.dictionary = dictionary;
     this.swaps = swaps;
     this.disturbed = disturbed;
-    snapshot = new Snapshot(sessions.reader(), meter, this::requireSameTable);
+    snapshot = new Snapshot(reader, meter, this::requireSameTable);
   }
 
   /**
    * Commits what has changed, which ends the writer's turn, and leaves the snapshot open. Says
-   * false, with no row read, if definitions had to be read first.
+   * false, with no row read, if definitions have to be read first.
    *
    * @param insist whether to go on without the tables that DDL is changing instead
    */
@@ -68,12 +73,12 @@ final class Poll {
             .filter(table -> definitions.outline().isSwappable(table.name()))
             .toList();
     boolean pinned = openSnapshot(swappable);
-    long micros = Positions.clockMicros(sessions.reader());
-    if (insist) {
-      definitions.setAsideChanged(sessions.dictionary());
-      ready = ready();
-    } else if (!definitions.confirm(sessions.dictionary())) {
+    long micros = Positions.clockMicros(reader);
+    if (!(pinned ? confirmWithoutWaiting(insist) : definitions.confirm(dictionary, insist))) {
       return false;
+    }
+    if (insist) {
+      ready = ready();
     }
     for (MirroredTable table : ready) {
       if (disturbed.contains(table.name())) {
@@ -84,11 +89,30 @@ final class Poll {
     for (MirroredTable table : ready) {
       tables.on(table, () -> read.add(read(table, before.get(table.name()))));
     }
-    if (!swappable.isEmpty() && swaps.mayHaveHappened(sessions.reader()) && !pinned) {
+    if (!swappable.isEmpty() && swaps.mayHaveHappened(reader) && !pinned) {
       throw Setback.byDdl(swappable.get(0).name());
     }
     commit(read, micros);
     return true;
+  }
+
+  /**
+   * DDL may hold one table while it waits for another that is pinned. If the dictionary waited for
+   * the first, on its own connection, that would be a deadlock which the server cannot see. MariaDB
+   * leaves out what it cannot lock, so such a table counts as changed.
+   */
+  private boolean confirmWithoutWaiting(boolean insist) throws SQLException {
+    Queries.execute(dictionary, "SET lock_wait_timeout = 0");
+    try {
+      return definitions.confirm(dictionary, insist);
+    } catch (SQLException e) {
+      if (e.getErrorCode() != MysqlErrorNumbers.ER_LOCK_WAIT_TIMEOUT) {
+        throw e;
+      }
+      return false;
+    } finally {
+      Queries.execute(dictionary, "SET lock_wait_timeout = DEFAULT");
+    }
   }
 
   /**
@@ -127,7 +151,7 @@ final class Poll {
   private boolean openSnapshot(List<MirroredTable> swappable) throws SQLException {
     List<TableName> names = swappable.stream().map(MirroredTable::name).toList();
     boolean exchangeable = names.stream().anyMatch(definitions.outline().exchangeable()::contains);
-    if (names.isEmpty() || !swaps.watch(sessions.reader(), names, exchangeable)) {
+    if (names.isEmpty() || !swaps.watch(reader, names, exchangeable)) {
       snapshot.open();
       return false;
     }
@@ -158,7 +182,7 @@ final class Poll {
   }
 
   private void requireSameTable(TableName name) throws SQLException {
-    if (!definitions.outline().holdsFor(name, sessions.dictionary())) {
+    if (!definitions.outline().holdsFor(name, dictionary)) {
       throw Setback.byDdl(name);
     }
   }

@@ -1,5 +1,6 @@
 package io.mzmysql.replication.poll;
 
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import io.mzmysql.replication.copy.Corrector;
 import io.mzmysql.replication.copy.Tally;
 import io.mzmysql.replication.mirror.MirroredTable;
@@ -16,9 +17,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Corrects copies with polls: a table runs after the first poll that begins once it is read. */
 final class PollCorrector implements Corrector {
-  /** What MySQL itself answers when a table has changed under a reader, who may try again. */
-  private static final int TABLE_DEFINITION_CHANGED = 1412;
-
   private final Writer writer;
   private final Meter meter;
   private final boolean excludesColumns;
@@ -27,6 +25,7 @@ final class PollCorrector implements Corrector {
   private final Queue<Runnable> afterNextPoll = new ConcurrentLinkedQueue<>();
   private final List<Runnable> afterThisPoll = new ArrayList<>();
   private volatile Outline outline = Outline.NONE;
+  private volatile boolean outdated;
 
   PollCorrector(Writer writer, Meter meter, Selection selection, Runnable askForPoll) {
     this.writer = writer;
@@ -43,8 +42,14 @@ final class PollCorrector implements Corrector {
     writer.afterCommit(() -> outline = current);
   }
 
+  /** Whether a copy is waiting for a poll. */
+  boolean needsPoll() {
+    return outdated || !afterNextPoll.isEmpty();
+  }
+
   /** Runs as the writer, as an attempt to poll begins. */
   void onBegin() {
+    outdated = false;
     for (Runnable action = beforePoll.poll(); action != null; action = beforePoll.poll()) {
       action.run();
     }
@@ -92,8 +97,11 @@ final class PollCorrector implements Corrector {
     Queries.execute(connection, "START TRANSACTION READ ONLY");
     Snapshot.lock(connection, name);
     if (!outline.holdsFor(name, connection)) {
+      outdated = true;
       askForPoll.run();
-      throw new SQLException("DDL has changed the table.", "HY000", TABLE_DEFINITION_CHANGED);
+      // What MySQL itself tells a reader who may try again.
+      throw new SQLException(
+          "DDL has changed the table.", "HY000", MysqlErrorNumbers.ER_TABLE_DEF_CHANGED);
     }
   }
 

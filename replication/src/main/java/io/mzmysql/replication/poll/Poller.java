@@ -1,6 +1,7 @@
 package io.mzmysql.replication.poll;
 
 import io.mzmysql.replication.apply.Upkeep;
+import io.mzmysql.replication.copy.Connections;
 import io.mzmysql.replication.copy.Jobs;
 import io.mzmysql.replication.copy.RateLimit;
 import io.mzmysql.replication.copy.TextRows;
@@ -23,10 +24,8 @@ import io.mzmysql.store.Store;
 import io.mzmysql.store.View;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -60,7 +59,6 @@ public final class Poller implements AutoCloseable {
   private final PollCorrector corrector;
   private final Jobs jobs;
   private final Swaps swaps;
-  private final Set<TableName> disturbed = new HashSet<>();
   private List<String> grants = List.of();
 
   /**
@@ -82,14 +80,14 @@ public final class Poller implements AutoCloseable {
     draft = writer.draft();
     Layouts layouts = new Layouts(settings);
     upkeep = new Upkeep(writer, layouts, upstream);
-    sessions = new Sessions(upstream);
     RateLimit rate = new RateLimit(settings.copyRowsPerSecond());
     meter = new Meter(rate, stopped);
     corrector = new PollCorrector(writer, meter, settings.selection(), askForPoll);
     jobs = new Jobs(writer, upstream, corrector, rate, layouts, onFatal);
     writer.onCatalogChange(jobs::settle);
+    sessions = new Sessions(upstream, jobs.connections());
     failures = new Failures(draft, jobs);
-    tables = new Tables(writer, upstream);
+    tables = new Tables(writer, upstream, meter);
     definitions = new Definitions(writer, layouts, tables, jobs, corrector, upstream.facts());
     swaps = new Swaps(upstream.facts().isMariaDb());
   }
@@ -144,9 +142,14 @@ public final class Poller implements AutoCloseable {
     return anyTable(MirroredTable::hasUnreadRows);
   }
 
-  /** Whether some table needs a poll before its copy can begin. */
-  public boolean hasWaitingTable() {
-    return anyTable(MirroredTable::isWaiting);
+  /** Whether some copy cannot begin, go on or end without a poll. */
+  public boolean copiesNeedPoll() {
+    return corrector.needsPoll() || anyTable(MirroredTable::isWaiting);
+  }
+
+  /** How often definitions have had to be read, or tables set aside. */
+  public long definitionChanges() {
+    return definitions.changes();
   }
 
   private boolean anyTable(Predicate<MirroredTable> test) {
@@ -159,51 +162,66 @@ public final class Poller implements AutoCloseable {
    * Tables that are still being copied stay unreadable.
    */
   public boolean poll(Audit audit) throws SQLException {
+    Connection dictionary = sessions.dictionary();
     try {
-      for (int restarts = 0; ; restarts++) {
-        writer.begin();
-        corrector.onBegin();
-        Poll poll = new Poll(writer, tables, definitions, sessions, meter, swaps, disturbed);
-        if (poll.run(restarts == RESTARTS)) {
-          finish(poll.snapshot(), audit);
-          return true;
-        }
-        poll.snapshot().close();
-        tables.retain(definitions.stored());
-        writer.end();
-      }
+      sessions.withReader(reader -> poll(reader, dictionary, audit));
+      return true;
     } catch (Setback setback) {
-      recover(setback);
-      writer.end();
+      recover(setback, dictionary);
       return false;
     }
   }
 
-  private void finish(Snapshot snapshot, Audit audit) throws SQLException {
+  private void poll(Connection reader, Connection dictionary, Audit audit) throws SQLException {
+    if (definitions.areInDoubt()) {
+      writer.begin();
+      refresh(dictionary);
+    }
+    for (int restarts = 0; ; restarts++) {
+      writer.begin();
+      corrector.onBegin();
+      Poll poll =
+          new Poll(
+              writer, tables, definitions, reader, dictionary, meter, swaps, failures.tables());
+      if (poll.run(restarts >= RESTARTS)) {
+        finish(poll.snapshot(), reader, audit);
+        return;
+      }
+      poll.snapshot().close();
+      refresh(dictionary);
+    }
+  }
+
+  /** Reads the definitions that have changed, and ends the writer's turn. */
+  private void refresh(Connection dictionary) throws SQLException {
+    definitions.refresh(dictionary);
+    tables.retain(definitions.stored());
+    writer.end();
+  }
+
+  private void finish(Snapshot snapshot, Connection reader, Audit audit) throws SQLException {
     failures.forget();
-    disturbed.clear();
     corrector.onPolled();
     writer.progress(writer.offset());
     try {
       audit.run(snapshot::rows);
     } catch (SQLException e) {
       // It is the audit's to report. The connection may be in the middle of a result.
-      sessions.dropReader();
+      Connections.discard(reader);
       return;
     }
     snapshot.close();
   }
 
-  private void recover(Setback setback) throws SQLException {
+  private void recover(Setback setback, Connection dictionary) throws SQLException {
     tables.rollBack();
-    sessions.dropReader();
-    disturbed.add(setback.table());
-    Exception fault = setback.fault();
     // DDL explains most errors.
-    if (fault != null && definitions.outline().holdsFor(setback.table(), sessions.dictionary())) {
-      failures.count(setback.table(), fault);
+    if (setback.fault() != null && definitions.outline().holdsFor(setback.table(), dictionary)) {
+      failures.count(setback.table(), setback.fault());
+      writer.end();
     } else {
-      definitions.confirm(sessions.dictionary());
+      failures.count(setback.table(), null);
+      refresh(dictionary);
     }
   }
 

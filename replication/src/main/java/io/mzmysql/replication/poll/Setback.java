@@ -4,7 +4,7 @@ import io.mzmysql.replication.schema.TableName;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** What ends an attempt to poll or to copy because of one table. The attempt is made again. */
+/** What ends an attempt to poll because of one table. The attempt is made again. */
 final class Setback extends SQLException {
   private static final long serialVersionUID = 1L;
 

@@ -1,5 +1,6 @@
 package io.mzmysql.replication.poll;
 
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import io.mzmysql.replication.copy.CopyErrors;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.TableLayout;
@@ -19,6 +20,9 @@ import java.util.stream.Collectors;
 
 /** Runs work on the trackers of the stored tables, and lays a failure at its table's door. */
 final class Tables {
+  private static final Set<Integer> BY_DDL =
+      Set.of(MysqlErrorNumbers.ER_TABLE_DEF_CHANGED, MysqlErrorNumbers.ER_LOCK_DEADLOCK);
+
   /** Work on one table. */
   interface Work {
     void run() throws SQLException;
@@ -28,11 +32,13 @@ final class Tables {
 
   private final Writer writer;
   private final Upstream upstream;
+  private final Meter meter;
   private final Map<Long, Entry> byStoreId = new HashMap<>();
 
-  Tables(Writer writer, Upstream upstream) {
+  Tables(Writer writer, Upstream upstream, Meter meter) {
     this.writer = writer;
     this.upstream = upstream;
+    this.meter = meter;
   }
 
   Tracker tracker(MirroredTable table) {
@@ -48,9 +54,9 @@ final class Tables {
   boolean isUnchanged(MirroredTable table, Connection connection) throws SQLException {
     try {
       List<String> found = Queries.row(connection, HashBuckets.checksumOf(table.knownLayout()));
-      return tracker(table)
-          .checksum()
-          .equals(new Checksum(Long.parseLong(found.get(0)), Long.parseLong(found.get(1))));
+      Checksum checksum = new Checksum(Long.parseLong(found.get(0)), Long.parseLong(found.get(1)));
+      meter.scanned(checksum.rows());
+      return tracker(table).checksum().equals(checksum);
     } catch (SQLException e) {
       if (CopyErrors.mayPass(e)) {
         throw e;
@@ -81,7 +87,9 @@ final class Tables {
           && (UpstreamErrors.isLost(worded) || UpstreamErrors.isLoginRefused(worded))) {
         throw worded;
       }
-      throw CopyErrors.mayPass(e) ? Setback.byDdl(table.name()) : Setback.byFault(table.name(), e);
+      throw BY_DDL.contains(e.getErrorCode())
+          ? Setback.byDdl(table.name())
+          : Setback.byFault(table.name(), e);
     } catch (RuntimeException e) {
       throw Setback.byFault(table.name(), e);
     } catch (OutOfMemoryError e) {

@@ -17,7 +17,8 @@
  * A snapshot does not cover DDL. So a poll reads only the tables whose checksum in the dictionary
  * is the same after the snapshot has opened as when the definitions were read. It checks that
  * again, while it has the table open, before it fetches a row. If DDL has come between, the poll is
- * dropped; the next one opens that table at once and reads it first, and so cannot be starved.
+ * dropped; the next one opens that table at once and reads it first. A table that still ends one
+ * attempt after another is set aside, so that it cannot starve the rest.
  */
 @NullMarked
 package io.mzmysql.replication.poll;

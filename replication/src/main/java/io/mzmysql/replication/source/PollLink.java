@@ -2,6 +2,7 @@ package io.mzmysql.replication.source;
 
 import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.poll.Poller;
+import io.mzmysql.replication.poll.Schedule;
 import io.mzmysql.replication.position.Position;
 import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.upstream.Connector;
@@ -13,7 +14,6 @@ import java.time.Instant;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class PollLink extends Link {
   private static final Duration PING_INTERVAL = Duration.ofSeconds(1);
   private static final int PING_TIMEOUT_MILLIS = 6_000;
-  private static final long LEAST_COPY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
-
   private static final Duration PAUSE_AFTER_SETBACK = Duration.ofMillis(20);
 
   /** A poll that began after every request up to {@code ticket} was made. */
@@ -37,7 +35,7 @@ final class PollLink extends Link {
   }
 
   private final Parts parts;
-  private final Duration interval;
+  private final Schedule schedule;
   private final Poller poller;
   private final Doorbell bell = new Doorbell();
   private final Doorbell monitorBell = new Doorbell();
@@ -53,7 +51,7 @@ final class PollLink extends Link {
   PollLink(Parts parts, Duration interval) throws SQLException {
     super(parts);
     this.parts = parts;
-    this.interval = interval;
+    schedule = new Schedule(interval);
     sameServer = parts.mirror().state().server().equals(upstream().facts().serverUuid());
     poller =
         new Poller(
@@ -79,16 +77,14 @@ final class PollLink extends Link {
     }
     while (!hasFailed()) {
       long startNanos = System.nanoTime();
-      if (!poll()) {
+      boolean awaited = isAwaited();
+      long changes = poller.definitionChanges();
+      while (!hasFailed() && !poll()) {
         bell.await(PAUSE_AFTER_SETBACK);
-        continue;
       }
       poller.settle();
-      boolean asked = letCopy(System.nanoTime() - startNanos);
-      if (!asked && audits.isEmpty() && !poller.hasWaitingTable()) {
-        // From the end of a poll, so that slow ones never pile up.
-        bell.await(interval);
-      }
+      schedule.onPolled(since(startNanos), awaited, poller.definitionChanges() != changes);
+      rest();
     }
   }
 
@@ -122,17 +118,26 @@ final class PollLink extends Link {
     parts.owner().follows(this);
   }
 
-  /**
-   * Copies store nothing during a poll, so they get at least as much time as it took. Says whether
-   * a poll was asked for meanwhile.
-   */
-  private boolean letCopy(long pollNanos) {
-    long deadline = System.nanoTime() + Math.max(LEAST_COPY_NANOS, pollNanos);
-    boolean asked = false;
-    while (!hasFailed() && poller.isCopying() && deadline - System.nanoTime() > 0) {
-      asked |= bell.await(Duration.ofNanos(deadline - System.nanoTime()).plusMillis(1));
+  private boolean isAwaited() {
+    Polled last = polled;
+    return last == null || tickets.get() > last.ticket() || !errands.isEmpty() || !audits.isEmpty();
+  }
+
+  /** Waits from the end of a poll, so that slow ones never pile up. */
+  private void rest() {
+    long startNanos = System.nanoTime();
+    while (!hasFailed()) {
+      Duration pause = schedule.pause(isAwaited(), poller.copiesNeedPoll(), poller.isCopying());
+      Duration left = pause.minus(since(startNanos));
+      if (left.compareTo(Duration.ZERO) <= 0) {
+        return;
+      }
+      bell.await(left.plusMillis(1));
     }
-    return asked;
+  }
+
+  private static Duration since(long startNanos) {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
   }
 
   /** Notices a silent link, which a slow poll or a long interval would hide. */
