@@ -9,6 +9,7 @@ import io.mzmysql.testkit.MySqlServer;
 import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TestDatabase;
+import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -62,6 +63,26 @@ class MariaDbTest {
     db.assertSameRows("SELECT @@sql_mode, @@collation_connection, VERSION()");
     assertThatThrownBy(() -> db.mirror().run("SET sql_mode = 'ORACLE'"))
         .hasMessageContaining("sql_mode ORACLE");
+  }
+
+  @Test
+  void uuidColumnOfAnEarlyReleaseKeepsItsOrderUntilItIsRebuilt() throws Exception {
+    db.run("CREATE TABLE t (u UUID PRIMARY KEY)", "FLUSH TABLES t");
+    Path definition = Path.of(db.mysql().value("SELECT @@datadir"), db.name(), "t.frm");
+    try (var file = new RandomAccessFile(definition.toFile(), "rw")) {
+      file.seek(51); // The release that made the table.
+      file.writeInt(Integer.reverseBytes(10_11_04));
+    }
+    String insert = "INSERT INTO t VALUES ('%s-7c3a-7d4e-9a1b-%s')";
+    db.run(insert.formatted("018f6b1e", "ff3d4e5f6a7b"));
+    db.mirror().sync();
+    db.run(insert.formatted("028f6b1e", "003d4e5f6a7b"));
+    String sql = "SELECT u, u < '028f6b1e-7c3a-7d4e-9a1b-003d4e5f6a7b' FROM t ORDER BY u";
+    assertThat(db.mysql().column(sql).get(0)).startsWith("02");
+    db.assertSameRowsInOrder(sql);
+    db.run("ALTER TABLE t FORCE");
+    assertThat(db.mysql().column(sql).get(0)).startsWith("01");
+    db.assertSameRowsInOrder(sql);
   }
 
   @Test

@@ -16,7 +16,7 @@ import java.util.Set;
  */
 final class WholeTexts {
   private static final Set<String> SOURCES =
-      Set.of("DATE_FORMAT", "TIME_FORMAT", "MONTHNAME", "INET_NTOA", "GROUP_CONCAT");
+      Set.of("DATE_FORMAT", "TIME_FORMAT", "MONTHNAME", "DAYNAME", "INET_NTOA", "GROUP_CONCAT");
   private static final Set<String> ARITHMETIC =
       Set.of("+", "-", "*", "/", "%", "MOD", "ABS", "SUM", "AVG");
 

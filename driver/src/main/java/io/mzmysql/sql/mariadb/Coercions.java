@@ -91,7 +91,8 @@ final class Coercions {
   /** An integer is compared exactly with text, and with an integer of the other signedness. */
   private static UnaryOperator<Expression> listed(List<Expression> operands) {
     MySqlType sought = operands.get(0).type();
-    boolean mixed = !operands.stream().allMatch(each -> each.type().isInteger());
+    boolean mixed =
+        !operands.stream().skip(1).allMatch(each -> each.constant() && each.type().isInteger());
     return item -> {
       MySqlType type = item.type();
       boolean otherSign =
@@ -99,7 +100,7 @@ final class Coercions {
               && sought.isInteger()
               && type.unsigned() != sought.unsigned()
               && (type.unsigned() ? type : sought).kind() == Kind.BIGINT
-              && (mixed || !item.constant());
+              && mixed;
       return otherSign || (sought.isInteger() && isPlainText(item))
           ? Conversions.decimal(item)
           : besideText(item, operands);

@@ -64,6 +64,8 @@ class MariaDbExpressionsTest {
         "IFNULL(dtm, '2020-02-29') <= LAST_DAY(ts)",
         "i IN (d, CAST(i AS UNSIGNED))",
         "bu IN (1e1, -1)",
+        "CAST(-3 AS UNSIGNED) IN (b, -3)",
+        "IFNULL(ABS(DAYNAME(ts)), d)",
         "CONCAT(ROUND(IF(id > 1, i, tu), 1), ch)",
         "IF(CEIL('12') / iu, 1, 2)",
         "b / TIME_TO_SEC(tm3) + 0e0",

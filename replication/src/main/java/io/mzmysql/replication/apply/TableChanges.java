@@ -72,7 +72,9 @@ final class TableChanges {
         Optional.ofNullable(source)
             .filter(table -> table.isRunning() || table.isStored())
             .map(table -> table.knownLayout().definition())
-            .filter(known -> known.isComplete() && !known.options().isSequence())
+            .filter(
+                known ->
+                    known.isComplete() && !known.options().isSequence() && !known.hasOldUuids())
             .map(known -> known.copyAs(like.name()));
     // A table made like another tends to get its values next.
     create(

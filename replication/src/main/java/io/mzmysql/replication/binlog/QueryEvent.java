@@ -24,7 +24,7 @@ public record QueryEvent(
     int connectionCollation,
     int serverCollation,
     int databaseCollation,
-    int defaultUtf8mb4Collation,
+    List<Integer> defaultCollations,
     @Nullable String timeZone,
     long startMicros,
     @Nullable Boolean explicitDefaultsForTimestamp,

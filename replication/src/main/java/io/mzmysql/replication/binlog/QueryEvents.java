@@ -2,6 +2,7 @@ package io.mzmysql.replication.binlog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class QueryEvents {
   private static final int NO_FOREIGN_KEY_CHECKS = 1 << 26;
   private static final int MARIADB_EXPLICIT_DEFAULTS = 1 << 24;
-  private static final int UTF8MB4_GENERAL_CI = 45;
+
   private static final int TOO_MANY_DATABASES = 254;
   private static final int LOAD_FIELDS_LENGTH = 13;
 
@@ -73,7 +74,7 @@ final class QueryEvents {
         session.connectionCollation,
         session.serverCollation,
         session.databaseCollation,
-        session.defaultUtf8mb4Collation,
+        session.defaultCollations,
         session.timeZone,
         startSeconds * 1_000_000 + session.micros,
         session.explicitDefaults,
@@ -92,7 +93,7 @@ final class QueryEvents {
     int connectionCollation;
     int serverCollation;
     int databaseCollation;
-    int defaultUtf8mb4Collation;
+    final List<Integer> defaultCollations = new ArrayList<>();
     @Nullable String timeZone;
     long micros;
     boolean hasXid;
@@ -122,7 +123,7 @@ final class QueryEvents {
         case 12 -> databases = readDatabases(in);
         case 13, 128 -> micros = in.unsigned(3);
         case 16 -> explicitDefaults = in.u8() != 0;
-        case 18 -> defaultUtf8mb4Collation = in.u16();
+        case 18 -> defaultCollations.add(in.u16());
         case 19, 20 -> in.skip(1); // sql_require_primary_key; default_table_encryption
         case 131 -> readDefaultCollations(in);
         // MySQL writes new variables last, so that an older reader can stop at them.
@@ -130,14 +131,11 @@ final class QueryEvents {
       }
     }
 
-    /** MariaDB's character_set_collations: each set is named by its compiled-in default. */
+    /** MariaDB's character_set_collations, which it leaves out if they are empty or unused. */
     private void readDefaultCollations(Cursor in) {
       for (int count = in.u8(); count > 0; count--) {
-        int characterSet = in.u16();
-        int collation = in.u16();
-        if (characterSet == UTF8MB4_GENERAL_CI) {
-          defaultUtf8mb4Collation = collation;
-        }
+        in.skip(2); // character set
+        defaultCollations.add(in.u16());
       }
     }
 

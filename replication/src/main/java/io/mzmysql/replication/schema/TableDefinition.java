@@ -1,5 +1,6 @@
 package io.mzmysql.replication.schema;
 
+import io.mzmysql.replication.types.text.FixedBinary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -153,5 +154,11 @@ public record TableDefinition(
       TableName newName, List<ForeignKey> newKeys, List<CheckConstraint> newChecks) {
     return new TableDefinition(
         newName, columns, indexes, newKeys, newChecks, options, nextColumnId, grantedPositions);
+  }
+
+  /** Whether it has a UUID column that a later MariaDB gives another order when it copies it. */
+  public boolean hasOldUuids() {
+    return columns.stream()
+        .anyMatch(column -> column.type().collation().fixedBinary() == FixedBinary.OLD_UUID);
   }
 }

@@ -84,6 +84,11 @@ public record ServerFacts(
         return meaningOf(Collation.named(choice.substring(choice.indexOf('=') + 1)).orElseThrow());
       }
     }
+    return builtInCollation(set);
+  }
+
+  /** The same where MariaDB's {@code character_set_collations} makes no choice. */
+  public Collation builtInCollation(CharacterSet set) {
     String chosen = isMariaDb() ? "utf8mb4_general_ci" : variable("default_collation_for_utf8mb4");
     return set == CharacterSet.UTF8MB4 && !chosen.isEmpty()
         ? Collation.named(chosen).orElseThrow()

@@ -14,6 +14,7 @@ import io.mzmysql.testkit.TestDatabase;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -43,7 +44,7 @@ class FollowerTest {
     byte[] text = "CREATE TABLE t (id INT) ENGINE = InnoDB".getBytes(UTF_8);
     var create =
         new QueryEvent(
-            db.name(), text, 0, UTF8MB4, UTF8MB4, UTF8MB4, UTF8MB4, UTF8MB4, null, 0, true, true,
+            db.name(), text, 0, UTF8MB4, UTF8MB4, UTF8MB4, UTF8MB4, List.of(), null, 0, true, true,
             false, true, 0, null);
     Upstream upstream = TestUpstreams.asAdministrator(db.server());
     try (upstream;

@@ -31,10 +31,11 @@ public final class AlterTable implements Effect {
 
   /** Whether OPTIMIZE TABLE in this session copies a table row by row. */
   public boolean copiesToOptimize(TableDefinition table) {
-    return table.options().isInnoDb()
-        && (Algorithm.copiesAlways(session.server())
-            || table.indexes().stream()
-                .anyMatch(index -> index.kind() == IndexDefinition.Kind.FULLTEXT));
+    return table.hasOldUuids()
+        || (table.options().isInnoDb()
+            && (Algorithm.copiesAlways(session.server())
+                || table.indexes().stream()
+                    .anyMatch(index -> index.kind() == IndexDefinition.Kind.FULLTEXT)));
   }
 
   /** Whether an empty table may have rows afterwards. */

@@ -26,16 +26,18 @@ final class Constraints {
   }
 
   static boolean isNext(Tokens in) {
-    return in.atAny(
-        "CONSTRAINT",
-        "PRIMARY",
-        "UNIQUE",
-        "FOREIGN",
-        "CHECK",
-        "KEY",
-        "INDEX",
-        "FULLTEXT",
-        "SPATIAL");
+    return in.at("VECTOR", "KEY")
+        || in.at("VECTOR", "INDEX")
+        || in.atAny(
+            "CONSTRAINT",
+            "PRIMARY",
+            "UNIQUE",
+            "FOREIGN",
+            "CHECK",
+            "KEY",
+            "INDEX",
+            "FULLTEXT",
+            "SPATIAL");
   }
 
   boolean mariaDb() {

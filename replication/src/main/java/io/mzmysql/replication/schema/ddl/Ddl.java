@@ -149,7 +149,9 @@ public final class Ddl {
       return List.of(
           new Effect.CreateDatabase(new DatabaseDefinition(name, collation), ifNotExists));
     }
-    if (in.atAny("INDEX", "UNIQUE", "FULLTEXT") || in.at("SPATIAL", "INDEX")) {
+    if (in.atAny("INDEX", "UNIQUE", "FULLTEXT")
+        || in.at("SPATIAL", "INDEX")
+        || in.at("VECTOR", "INDEX")) {
       IndexClause index = new IndexClause(in, session, "");
       AlterClauses clauses = onTable();
       clauses.added.add(index.readParts(in));

@@ -22,7 +22,9 @@ final class IndexClause {
   IndexClause(Tokens in, Session session, String constraintName) {
     this.session = session;
     boolean special = in.acceptAny("PRIMARY", "UNIQUE", "FULLTEXT", "SPATIAL");
-    kind = special ? Kind.valueOf(in.previous().keyword()) : Kind.PLAIN;
+    Kind named = special ? Kind.valueOf(in.previous().keyword()) : Kind.PLAIN;
+    // Like a full-text index, one of MariaDB's over vectors gives no order.
+    kind = !special && in.accept("VECTOR") ? Kind.FULLTEXT : named;
     in.acceptAny("KEY", "INDEX");
     name = in.atAny("(", "USING") ? constraintName : Names.read(in);
     option(in);

@@ -119,6 +119,9 @@ final class MariaDbTables {
     if (old.rowEnd().isPresent() || old.options().isSequence()) {
       throw new NotUnderstood("a system-versioned table or a sequence");
     }
+    if (old.hasOldUuids()) {
+      throw new NotUnderstood("a table with a UUID column from before 10.11.5");
+    }
     for (ColumnDefinition column : old.columns()) {
       if (!changes.newName(column.name()).equals(column.name())
           && expressions(old).anyMatch(text -> Expressions.mention(text, column.name()))) {

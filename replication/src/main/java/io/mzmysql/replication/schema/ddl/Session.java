@@ -13,6 +13,7 @@ import io.mzmysql.replication.upstream.ServerFacts;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ record Session(
     CharacterSet client,
     Collation connection,
     Collation serverCollation,
-    Collation utf8mb4Default,
+    List<Collation> defaultCollations,
     @Nullable String zoneName,
     long startMicros,
     boolean explicitTimestampDefaults,
@@ -65,8 +66,7 @@ record Session(
         client,
         Collation.byId(event.connectionCollation()).orElse(UTF8MB4),
         Collation.byId(event.serverCollation()).orElse(UTF8MB4),
-        Collation.byId(event.defaultUtf8mb4Collation())
-            .orElse(server.defaultCollation(CharacterSet.UTF8MB4)),
+        event.defaultCollations().stream().flatMap(id -> Collation.byId(id).stream()).toList(),
         event.timeZone(),
         event.startMicros(),
         !Boolean.FALSE.equals(event.explicitDefaultsForTimestamp()),
@@ -84,7 +84,7 @@ record Session(
         CharacterSet.UTF8MB4,
         UTF8MB4,
         UTF8MB4,
-        server.isMariaDb() ? server.defaultCollation(CharacterSet.UTF8MB4) : UTF8MB4,
+        server.isMariaDb() ? List.of() : List.of(UTF8MB4),
         "+00:00",
         0,
         true,
@@ -145,9 +145,10 @@ record Session(
   }
 
   Collation defaultCollation(CharacterSet characterSet) {
-    return characterSet == CharacterSet.UTF8MB4
-        ? utf8mb4Default
-        : server.defaultCollation(characterSet);
+    return defaultCollations.stream()
+        .filter(collation -> collation.characterSet() == characterSet)
+        .findFirst()
+        .orElseGet(() -> server.builtInCollation(characterSet));
   }
 
   void requireExactText() {

@@ -44,10 +44,18 @@ final class TypeParser {
     return text;
   }
 
+  private boolean makesOldUuids() {
+    int version = session.server().versionNumber();
+    return version < 10_11_05
+        || List.of(11_00_00, 11_00_01, 11_00_02, 11_01_00, 11_01_01).contains(version);
+  }
+
   private @Nullable MySqlType onlyInMariaDb(String word) {
     return switch (word) {
       case "JSON" -> MySqlType.text(MySqlType.LONG_BYTES, Collation.UTF8MB4_BIN);
-      case "UUID", "INET4", "INET6" -> MySqlType.fixedBinary(FixedBinary.valueOf(word));
+      case "UUID" ->
+          MySqlType.fixedBinary(makesOldUuids() ? FixedBinary.OLD_UUID : FixedBinary.UUID);
+      case "INET4", "INET6" -> MySqlType.fixedBinary(FixedBinary.valueOf(word));
       case "VECTOR" -> MySqlType.varbinary(length(0) * Float.BYTES);
       default -> null;
     };

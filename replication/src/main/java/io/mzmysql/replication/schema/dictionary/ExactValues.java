@@ -8,6 +8,7 @@ import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.schema.ddl.PrintedTable;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.replication.types.text.FixedBinary;
 import io.mzmysql.replication.upstream.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -16,7 +17,9 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Recovers the labels and defaults that the dictionary prints with a loss. No row is needed. */
+/**
+ * Recovers the types, labels and defaults that the dictionary prints with a loss. No row is needed.
+ */
 final class ExactValues {
   private static final int COLUMN_DENIED = 1143;
 
@@ -47,6 +50,9 @@ final class ExactValues {
 
   private ColumnDefinition mend(ColumnDefinition printed) throws SQLException {
     ColumnDefinition column = printed;
+    if (column.type().collation().fixedBinary() == FixedBinary.UUID && hasOldOrder(column)) {
+      column = column.withType(MySqlType.fixedBinary(FixedBinary.OLD_UUID));
+    }
     if (PrintedTable.hasDoubtfulLabels(column.type())) {
       column = column.withType(withExactLabels(column));
     }
@@ -54,6 +60,15 @@ final class ExactValues {
       column = column.withDefault(new ColumnDefault.Constant(exactDefault(column)));
     }
     return column;
+  }
+
+  /** Only a comparison tells the two types that MariaDB calls UUID apart. */
+  private boolean hasOldOrder(ColumnDefinition column) throws SQLException {
+    String sql =
+        "SELECT IFNULL((SELECT %s FROM %s LIMIT 0), '00000000-0000-7000-8000-000000000001') > '00000001-0000-7000-8000-000000000000'";
+    return Queries.row(connection, sql.formatted(Quote.name(column.name()), table.sql()))
+        .get(0)
+        .equals("1");
   }
 
   private MySqlType withExactLabels(ColumnDefinition column) throws SQLException {

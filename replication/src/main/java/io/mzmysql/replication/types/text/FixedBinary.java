@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public enum FixedBinary implements ValueOrder {
   UUID(16, 36),
+  /** That of a column made before 10.11.5, which sorts every version by its last part first. */
+  OLD_UUID(16, 36),
   INET4(IpAddresses.V4_BYTES, 15),
   INET6(IpAddresses.V6_BYTES, 39);
 
@@ -48,7 +50,11 @@ public enum FixedBinary implements ValueOrder {
   }
 
   public String sqlName() {
-    return name().toLowerCase(Locale.ROOT);
+    return isUuid() ? "uuid" : name().toLowerCase(Locale.ROOT);
+  }
+
+  private boolean isUuid() {
+    return this == UUID || this == OLD_UUID;
   }
 
   public Collation collation() {
@@ -56,12 +62,12 @@ public enum FixedBinary implements ValueOrder {
   }
 
   String collationName() {
-    return "ascii_" + sqlName();
+    return "ascii_" + name().toLowerCase(Locale.ROOT);
   }
 
   /** The text that MariaDB shows for a value. */
   public String text(byte[] value) {
-    if (this != UUID) {
+    if (!isUuid()) {
       return requireNonNull(IpAddresses.text(value));
     }
     ByteBuffer halves = ByteBuffer.wrap(value);
@@ -71,19 +77,19 @@ public enum FixedBinary implements ValueOrder {
   /** The value of any text that MariaDB reads as one; otherwise null. */
   public byte @Nullable [] parse(String text) {
     return switch (this) {
-      case UUID -> uuid(text);
+      case UUID, OLD_UUID -> uuid(text);
       case INET4 -> IpAddresses.v4(text);
       case INET6 -> IpAddresses.v6(text);
     };
   }
 
   /** MariaDB refuses the UUIDs that it could not tell from one with its parts reversed. */
-  private static byte @Nullable [] uuid(String text) {
+  private byte @Nullable [] uuid(String text) {
     if (!UUID_TEXT.matcher(text).matches()) {
       return null;
     }
     byte[] value = HexFormat.of().parseHex(text.replace("-", ""));
-    return (value[6] & -value[8] & 0x80) == 0 ? value : null;
+    return this == OLD_UUID || (value[6] & -value[8] & 0x80) == 0 ? value : null;
   }
 
   /** The text that MariaDB shows for what it reads from a text; null if that is no value. */
@@ -97,7 +103,7 @@ public enum FixedBinary implements ValueOrder {
     if (text.isEmpty()) {
       return new byte[0]; // A block of rows holds it in place of NULL.
     }
-    if (this != UUID) {
+    if (!isUuid()) {
       return requireNonNull(parse(text));
     }
     byte[] ascii = text.getBytes(US_ASCII);
@@ -106,7 +112,7 @@ public enum FixedBinary implements ValueOrder {
 
   @Override
   public int compare(byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
-    if (this != UUID) {
+    if (!isUuid()) {
       return Arrays.compareUnsigned(key(a, aOffset, aLength), key(b, bOffset, bLength));
     }
     int order = Long.compareUnsigned(half(a, aOffset, 0), half(b, bOffset, 0));
@@ -115,7 +121,7 @@ public enum FixedBinary implements ValueOrder {
 
   @Override
   public long prefix(byte[] value, int offset, int length) {
-    return this == UUID
+    return isUuid()
         ? half(value, offset, 0)
         : Bytes.bigEndian(key(value, offset, length), 0, Math.min(size, Long.BYTES));
   }
@@ -125,9 +131,10 @@ public enum FixedBinary implements ValueOrder {
   }
 
   /** MariaDB sorts UUIDs of the versions 1 to 5 by their last part first. */
-  private static long half(byte[] text, int offset, int half) {
+  private long half(byte[] text, int offset, int half) {
     int version = digit(text, offset + 14) << 4 | digit(text, offset + 15);
-    boolean reversed = version > 0 && version < 0x60 && digit(text, offset + 19) >= 8;
+    boolean reversed =
+        this == OLD_UUID || (version > 0 && version < 0x60 && digit(text, offset + 19) >= 8);
     int[] places = reversed ? REVERSED : AS_WRITTEN;
     long value = 0;
     for (int i = 16 * half; i < 16 * half + 16; i++) {
