@@ -78,9 +78,7 @@ record ColumnFacts(Relation relation, int position, ColumnDefinition column) {
   }
 
   @Nullable Long octetLength() {
-    if (type().isFixedBinary()) {
-      return null;
-    }
+
     if (type().kind() == Kind.TEXT || type().isBinary() || type().kind() == Kind.VECTOR) {
       return type().length();
     }

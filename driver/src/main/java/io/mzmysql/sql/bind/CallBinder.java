@@ -1,6 +1,7 @@
 package io.mzmysql.sql.bind;
 
 import io.mzmysql.sql.expr.Collations;
+import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Settings;
@@ -43,11 +44,17 @@ final class CallBinder {
       return call(call.name(), binder.arguments(call.name(), call.arguments()));
     }
     if (syntax instanceof Syntax.KeywordCall call) {
-      return keywordCall(
-          call.name(),
-          call.keyword(),
-          MariaDb.operands(
-              call.name(), call.keyword(), binder.bindAll(call.arguments()), settings));
+      List<Expression> written = binder.bindAll(call.arguments());
+      Expression result =
+          keywordCall(
+              call.name(),
+              call.keyword(),
+              MariaDb.operands(call.name(), call.keyword(), written, settings));
+      return settings.dialect().isMariaDb()
+              && result.type().hasDate()
+              && MariaDb.addsToText(call.name(), written)
+          ? Conversions.string(result, settings)
+          : result;
     }
     if (syntax instanceof Syntax.Cast cast) {
       return cast(

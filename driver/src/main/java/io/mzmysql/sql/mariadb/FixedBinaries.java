@@ -17,8 +17,6 @@ final class FixedBinaries {
   /** Text beside such a value becomes one, or else NULL. */
   private static final Set<String> KEEP_THE_TYPE =
       Set.of(
-          MariaDb.COMPARISON,
-          "IN",
           "BETWEEN",
           "CASE",
           MariaDb.MERGE,
@@ -48,6 +46,15 @@ final class FixedBinaries {
             .orElse(null);
     if (form == null) {
       return operands;
+    }
+    if (operation.equals(MariaDb.COMPARISON) || operation.equals("IN")) {
+      return operands.stream()
+          .map(
+              operand ->
+                  operand.type().isBinary()
+                      ? ofBytes(operand, form, settings)
+                      : value(operand, form, settings))
+          .toList();
     }
     if (KEEP_THE_TYPE.contains(operation) || operation.equals("IF")) {
       return operands.stream().map(operand -> value(operand, form, settings)).toList();
@@ -82,6 +89,23 @@ final class FixedBinaries {
 
   private static String mapped(String address) {
     return FixedBinary.INET4.parse(address) == null ? address : "::ffff:" + address;
+  }
+
+  private static Expression ofBytes(Expression operand, FixedBinary form, Settings settings) {
+    return new Arguments("bytes as " + form, List.of(operand), settings)
+        .bytes()
+        .coercibility(Coercibility.IMPLICIT)
+        .returns(
+            MySqlType.fixedBinary(form),
+            v -> {
+              String text =
+                  v.bytes(0).length == form.size() ? form.canonical(form.text(v.bytes(0))) : null;
+              if (text == null) {
+                throw MariaDb.refusal(
+                    "comparing %s with bytes that are none".formatted(form.sqlName()));
+              }
+              return text;
+            });
   }
 
   private static Expression bytes(Expression operand, FixedBinary form, Settings settings) {

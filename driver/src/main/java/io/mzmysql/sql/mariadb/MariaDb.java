@@ -41,15 +41,13 @@ public final class MariaDb {
     }
     List<Expression> operands =
         Coercions.apply(operation, FixedBinaries.convert(operation, written, settings), settings);
-    if (unit.equals("MICROSECOND")
-        && operation.startsWith("DATE_")
-        && operands.get(0).type().isText()) {
+    if (unit.equals("MICROSECOND") && addsToText(operation, operands)) {
       throw refusal("adding microseconds to text");
     }
     List<Operand> kinds = AllowList.require(operation, unit, operands);
     return IntStream.range(0, operands.size())
-        .mapToObj(i -> Guards.operand(operation, operands.get(i), kinds.get(i), operands, settings))
-        .map(operand -> unit.equals("YEAR") ? Guards.years(operand, settings) : operand)
+        .mapToObj(i -> Guards.operand(operation, operands, i, kinds.get(i), settings))
+        .map(operand -> unit.equals("YEAR") ? DateGuards.years(operand, settings) : operand)
         .toList();
   }
 
@@ -71,7 +69,7 @@ public final class MariaDb {
       List<Expression> operands,
       Predicate<Expression> computedWith,
       Settings settings) {
-    List<Expression> checked = Guards.wholeNumbers(operation, operands, settings);
+    List<Expression> checked = NumberGuards.wholeNumbers(operation, operands, settings);
     return IntStream.range(0, operands.size())
         .mapToObj(
             i ->
@@ -81,18 +79,27 @@ public final class MariaDb {
         .toList();
   }
 
+  /** Whether it adds an interval to a date that is text, and so gives text. */
+  public static boolean addsToText(String operation, List<Expression> operands) {
+    return switch (operation) {
+      case "DATE_ADD", "DATE_SUB" -> operands.get(0).type().isText();
+      case "TIMESTAMPADD" -> operands.get(1).type().isText();
+      default -> false;
+    };
+  }
+
   /** The two sides of an equality. */
   public static List<Expression> equated(List<Expression> pair, Settings settings) {
     return settings.dialect().isMariaDb()
         ? List.of(
-            Guards.sought(pair.get(0), pair.get(1), settings),
-            Guards.sought(pair.get(1), pair.get(0), settings))
+            NumberGuards.sought(pair.get(0), pair.get(1), settings),
+            NumberGuards.sought(pair.get(1), pair.get(0), settings))
         : pair;
   }
 
   /** A subquery's value as the argument of a function or an operator. */
   public static Expression ofSubquery(Expression value, Settings settings) {
-    return settings.dialect().isMariaDb() ? Guards.ofSubquery(value, settings) : value;
+    return settings.dialect().isMariaDb() ? NumberGuards.ofSubquery(value, settings) : value;
   }
 
   /**

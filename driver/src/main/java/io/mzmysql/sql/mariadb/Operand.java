@@ -71,6 +71,8 @@ enum Operand {
   NOT_EMPTY(constant("(?s).+")),
   DATE_NUMBER(constant("0|[1-9]\\d{3}(0[1-9]|1[0-2])(0[1-9]|1\\d|2[0-8])")),
   DATE_TEXT(constant(Operand.DATE_FORM)),
+  /** The same with a fraction of a second. */
+  FINE_DATE_TEXT(constant(Operand.FINE_DATE_FORM)),
   TIME_TEXT(constant(Operand.TIME_FORM)),
   DATE_FORMAT(constant("(?s)(?!.*%j).*")),
   TIME_FORMAT(constant("([^%]|%[HkhIliSsfprT%])*+")),

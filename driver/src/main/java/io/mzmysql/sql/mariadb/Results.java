@@ -47,7 +47,7 @@ final class Results {
       case "PERCENT_RANK", "CUME_DIST" -> retyped(result, Types.real(RANK_SCALE), settings);
       case "ROW_NUMBER", "RANK", "DENSE_RANK", "NTILE" ->
           retyped(result, Types.LONG_INTEGER, settings);
-      case "%", "MOD" -> Guards.remainder(operands.get(0), result, settings);
+      case "%", "MOD" -> NumberGuards.remainder(operands.get(0), result, settings);
       case "NULLIF" -> nullIf(operands, result, settings);
       case "DIV" -> Integers.within(result, Types.integerDigits(operands.get(0).type()));
       case "CAST AS SIGNED" ->
@@ -66,7 +66,9 @@ final class Results {
       case "TIMEDIFF", "ADDTIME", "SUBTIME", "SEC_TO_TIME" -> Seconds.belowLimit(operation, result);
       case "DAYNAME" -> retyped(result, result.type(), settings);
       case "UNIX_TIMESTAMP" ->
-          operands.isEmpty() ? result : withMicroseconds(Guards.unixTimestamp(result, settings));
+          operands.isEmpty()
+              ? result
+              : withMicroseconds(DateGuards.unixTimestamp(result, settings));
       case "GREATEST", "LEAST" ->
           result.type().isNumeric()
                   && operands.stream().anyMatch(each -> each.type().kind() == Kind.NULL)

@@ -11,6 +11,7 @@ import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Types;
 import io.mzmysql.sql.expr.scalar.Calendar;
 import io.mzmysql.sql.function.Arguments;
+import io.mzmysql.sql.function.Fractions;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -34,6 +35,12 @@ final class Seconds {
         false,
         (value, frame) ->
             type.hasDate() ? Calendar.cut((Long) value, digits) : (Long) value / unit * unit);
+  }
+
+  /** Constant text with a fraction, as the DATETIME that shows as many digits as it has. */
+  static Expression withItsDigits(Expression text) {
+    int digits = Fractions.ofDateTime(text);
+    return digits == 0 ? text : Conversions.to(text, MySqlType.dateTime(digits));
   }
 
   /** MariaDB's greatest TIME ends in .999999, and MySQL's has no fraction. */
