@@ -2,7 +2,6 @@ package io.mzmysql.sql.mariadb;
 
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.replication.types.MySqlType.Kind;
-import io.mzmysql.replication.types.time.Times;
 import io.mzmysql.sql.expr.Call;
 import io.mzmysql.sql.expr.Case;
 import io.mzmysql.sql.expr.Comparison;
@@ -97,7 +96,6 @@ final class Results {
         .returns(time.type(), v -> v.real(0) == 0 ? null : v.value(1));
   }
 
-  /** A fraction of a second has six digits within, which makes a quotient longer. */
   private static Expression withMicroseconds(Expression seconds) {
     if (seconds.type().kind() != Kind.DECIMAL) {
       return seconds;
@@ -108,7 +106,7 @@ final class Results {
             seconds,
             seconds.type(),
             false,
-            (value, frame) -> ((BigDecimal) value).setScale(Times.MAX_FSP)));
+            (value, frame) -> Seconds.within((BigDecimal) value)));
   }
 
   /** A computed column of the result: a short integer is an INT, and zero has no sign. */

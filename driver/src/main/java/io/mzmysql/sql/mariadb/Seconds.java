@@ -69,7 +69,14 @@ final class Seconds {
             .nullable()
             .returns(
                 Types.decimal(10 + scale, scale),
-                v -> BigDecimal.valueOf(v.integer(0), Times.MAX_FSP)));
+                v -> within(BigDecimal.valueOf(v.integer(0), Times.MAX_FSP))));
+  }
+
+  /**
+   * A count of seconds has six digits within if it has a fraction, which makes a quotient longer.
+   */
+  static BigDecimal within(BigDecimal seconds) {
+    return seconds.setScale(seconds.stripTrailingZeros().scale() > 0 ? Times.MAX_FSP : 0);
   }
 
   /** A count of seconds, unless it has digits past those that the resulting time shows. */

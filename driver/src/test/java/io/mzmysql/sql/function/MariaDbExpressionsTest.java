@@ -64,6 +64,8 @@ class MariaDbExpressionsTest {
         "IFNULL(dtm, '2020-02-29') <= LAST_DAY(ts)",
         "i IN (d, CAST(i AS UNSIGNED))",
         "bu IN (1e1, -1)",
+        "2.50 / TIME_TO_SEC(tm3) + 0e0",
+        "d / UNIX_TIMESTAMP(TIMESTAMP '2021-01-03 04:05:06.0') + 0e0",
         "CAST(-3 AS UNSIGNED) IN (b, -3)",
         "IFNULL(ABS(DAYNAME(ts)), d)",
         "CONCAT(ROUND(IF(id > 1, i, tu), 1), ch)",
