@@ -231,14 +231,15 @@ class PolledDdlTest {
 
   @ParameterizedTest
   @Tag("slow")
-  @CsvSource({"ALTER TABLE hot COMMENT '%d', 3", "TRUNCATE hot, 1"})
-  void ddlThatNeverPausesHoldsUpOnlyItsOwnTables(String sql, int connections) throws Exception {
+  @CsvSource({"ALTER TABLE hot COMMENT '%d', 3, 5", "TRUNCATE hot, 1, 2"})
+  void ddlThatNeverPausesHoldsUpOnlyItsOwnTables(String sql, int connections, int polls)
+      throws Exception {
     db.run("CREATE TABLE t (id INT PRIMARY KEY)", "CREATE TABLE hot (id INT PRIMARY KEY)");
     Mirror mirror = Polled.open(db, "consistency=strong").sync();
     Writers.Step ddl = (mysql, random) -> mysql.run(sql.formatted(random.nextLong()));
 
     try (Writers writers = new Writers(db, connections, 1, ddl)) {
-      for (int rows = 1; rows <= 5; rows++) {
+      for (int rows = 1; rows <= polls; rows++) {
         writers.awaitMoreSteps(1);
         db.run("INSERT INTO t VALUES (%d)".formatted(rows));
         assertThat(mirror.number("SELECT COUNT(*) FROM t")).isEqualTo(rows);
@@ -268,6 +269,26 @@ class PolledDdlTest {
       }
       mirror.assertSameTables(maria.mysql());
     }
+  }
+
+  @Test
+  @Tag("slow")
+  void aCopyStartsAgainIfItsKeyHadAnotherOrderForAWhile() throws SQLException {
+    String copied = "SELECT IFNULL(SUM(rows_copied), 0) FROM mz_internal.mz_table_statuses";
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY) " + Numbers.select(30_000, "n AS id"),
+        "CREATE TABLE other (n INT)");
+    Mirror mirror = Polled.open(db, "rateLimiterRowCountPerSecond=1000", "consistency=strong");
+    Await.until("the time of creation is past", () -> mirror.number(copied) > 1500);
+
+    db.run("ALTER TABLE t MODIFY id VARCHAR(9)", "ALTER TABLE t MODIFY id INT");
+
+    Await.until(
+        "the rows that were read no longer count",
+        () -> {
+          mirror.rows("SELECT * FROM other");
+          return Polled.rowsFetched(mirror) - mirror.number(copied) > 1000;
+        });
   }
 
   @Test

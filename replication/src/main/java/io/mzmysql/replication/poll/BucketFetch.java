@@ -24,7 +24,6 @@ import java.util.stream.LongStream;
  * Fetches some buckets: adds the rows whose hashes are new, and deletes those that did not come.
  */
 final class BucketFetch implements Snapshot.RowReceiver {
-
   private final Writer writer;
   private final MirroredTable table;
   private final RowEdits edits;

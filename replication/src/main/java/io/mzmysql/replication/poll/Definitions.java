@@ -136,8 +136,8 @@ final class Definitions {
           descriptions.add(Description.read(entry(name), connection, server));
         }
       }
-      record(now, due, descriptions, connection);
       corrector.allow(now);
+      record(now, due, descriptions, connection);
       // A copy from an earlier link can go on, now that its definition is known to hold.
       jobs.resume(true);
     }
@@ -169,6 +169,11 @@ final class Definitions {
 
   private boolean hasOtherMark(TableName name, Outline now) {
     return !Objects.equals(now.marks().get(name), outline.marks().get(name));
+  }
+
+  /** Not so for a name that this link has yet to see. */
+  private boolean hasNewMark(TableName name, Outline now) {
+    return outline.marks().containsKey(name) && hasOtherMark(name, now);
   }
 
   private boolean isPending(TableName name) {
@@ -210,7 +215,8 @@ final class Definitions {
                 .toList();
         recordTable(
             Exclusions.inherit(vouchedFor(entry, definition, connection), definition, origins),
-            description);
+            description,
+            now);
       } else {
         continue;
       }
@@ -231,12 +237,12 @@ final class Definitions {
   }
 
   private boolean mayHaveBecome(MirroredTable former, MirroredTable entry, Outline now) {
-    Outline.Mark before = outline.marks().get(former.name());
-    boolean replaced = before != null && hasOtherMark(former.name(), now);
+    boolean replaced = hasNewMark(former.name(), now);
     if (entry.layout() == null) {
       return replaced || !now.marks().containsKey(former.name());
     }
-    return replaced && Objects.equals(before, now.marks().get(entry.name()));
+    return replaced
+        && Objects.equals(outline.marks().get(former.name()), now.marks().get(entry.name()));
   }
 
   /** A listing may have named the table, or its name may have stood for another one. */
@@ -247,11 +253,13 @@ final class Definitions {
         && (known == null || !Exclusions.mayBeCopy(known.definition(), original));
   }
 
-  private void recordTable(MirroredTable entry, Description description) {
+  private void recordTable(MirroredTable entry, Description description, Outline now) {
     MirroredTable next = description.laidOut(entry, layouts);
+    // Even if the DDL was undone, the copy may have read spans in another order of the key.
+    boolean spoiled = entry.isCopying() && hasNewMark(entry.name(), now);
     if (next.status() == TableStatus.FAILED) {
       draft.put(next);
-    } else if (!entry.isStored() || !keepsRows(entry, next.knownLayout())) {
+    } else if (!entry.isStored() || spoiled || !keepsRows(entry, next.knownLayout())) {
       startCopy(next, description.size());
     }
   }

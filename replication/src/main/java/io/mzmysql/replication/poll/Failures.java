@@ -29,9 +29,10 @@ final class Failures {
    */
   void count(TableName name, @Nullable Exception fault) {
     MirroredTable table = draft.table(name);
-    if (setbacks.merge(name, 1, Integer::sum) % ATTEMPTS != 0 || table == null) {
+    if (table == null || setbacks.merge(name, 1, Integer::sum) < ATTEMPTS) {
       return;
     }
+    setbacks.remove(name);
     if (fault == null) {
       draft.restart(table, Definitions.CEASELESS_DDL);
     } else {

@@ -31,12 +31,13 @@ final class Meter {
     owed += rows;
   }
 
-  /** Counts a row that a copy has read, and pays for itself. */
+  /** Counts a row of a copy, which does its own paying. */
   void count(Digest row) {
     fetchedRows.increment();
     fetchedBytes.add(row.bytes());
   }
 
+  /** Counts a row of a poll, and pauses if the limit asks for it. */
   void fetched(Digest row) {
     count(row);
     if (++owed >= rate.step()) {

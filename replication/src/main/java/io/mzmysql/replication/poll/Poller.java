@@ -173,13 +173,13 @@ public final class Poller implements AutoCloseable {
   }
 
   private void poll(Connection reader, Connection dictionary, Audit audit) throws SQLException {
-    if (definitions.areInDoubt()) {
-      writer.begin();
-      refresh(dictionary);
-    }
+    writer.begin();
     for (int restarts = 0; ; restarts++) {
-      writer.begin();
       corrector.onBegin();
+      if (restarts > 0 || definitions.areInDoubt()) {
+        refresh(dictionary);
+        writer.begin();
+      }
       Poll poll =
           new Poll(
               writer, tables, definitions, reader, dictionary, meter, swaps, failures.tables());
@@ -188,7 +188,6 @@ public final class Poller implements AutoCloseable {
         return;
       }
       poll.snapshot().close();
-      refresh(dictionary);
     }
   }
 

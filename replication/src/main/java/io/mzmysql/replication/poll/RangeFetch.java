@@ -15,7 +15,6 @@ import java.util.Set;
 
 /** Fetches one key range: writes how the mirror's rows differ, and cuts the range anew. */
 final class RangeFetch implements Snapshot.RowReceiver {
-
   private final Slice slice;
   private final TableView stored;
   private final RowEdits edits;
@@ -32,7 +31,6 @@ final class RangeFetch implements Snapshot.RowReceiver {
     this.stored = stored;
     this.edits = edits;
     this.held = held;
-
     comparison = new RangeComparison(slice, stored);
     key = stored.schema().key();
     cutter = new Cutter(key, slice.after(), tableRows);
