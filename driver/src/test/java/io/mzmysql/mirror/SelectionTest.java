@@ -4,9 +4,12 @@ import static io.mzmysql.testkit.Session.row;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.mzmysql.testkit.Await;
 import io.mzmysql.testkit.Mirror;
 import io.mzmysql.testkit.MySqlServer;
+import io.mzmysql.testkit.ServerKind;
 import io.mzmysql.testkit.Session;
 import io.mzmysql.testkit.TestDatabase;
 import java.io.IOException;
@@ -52,6 +55,36 @@ class SelectionTest {
     assertThat(filesAsText()).contains(PUBLIC).doesNotContain(SECRET);
     assertThat(db.openMirror(options).sync().column("SELECT id FROM u"))
         .containsExactly("1", "2", "4");
+  }
+
+  @Test
+  @Tag("slow")
+  void aCopyThatIsAheadOfTheStreamReadsNoExcludedValue() throws Exception {
+    assumeTrue(db.server().kind() != ServerKind.MARIADB, "watches performance_schema");
+    String sentAsNote =
+"""
+SELECT COALESCE(SUM(sum_rows_sent), 0) FROM performance_schema.events_statements_summary_by_digest
+WHERE digest_text LIKE 'SELECT `id` , `note` FROM `%s`%%'"""
+            .formatted(db.name());
+    db.run(
+        "CREATE TABLE t (id INT PRIMARY KEY, secret TEXT, note TEXT)",
+        "INSERT INTO t " + Numbers.select(2000, "n, '%s', '%s'".formatted(SECRET, PUBLIC)),
+        "CREATE TABLE backlog (id INT PRIMARY KEY)");
+    String dataDir = "dataDir=" + folder;
+    try (Mirror slow =
+        db.openMirror(dataDir, "excludeColumns=t.secret", "rateLimiterRowCountPerSecond=200")) {
+      Await.until(
+          "the copy has begun",
+          () -> slow.number("SELECT SUM(rows_copied) FROM mz_internal.mz_table_statuses") > 0);
+    }
+    db.run(
+        "INSERT INTO backlog " + Numbers.select(100_000, "n"),
+        "ALTER TABLE t RENAME COLUMN secret TO note, RENAME COLUMN note TO secret");
+    long before = db.mysql().number(sentAsNote);
+
+    db.openMirror(dataDir, "excludeColumns=t.secret").sync().close();
+
+    assertThat(db.mysql().number(sentAsNote)).isPositive().isEqualTo(before);
   }
 
   private String filesAsText() throws IOException {

@@ -39,7 +39,7 @@ public final class Copier implements AutoCloseable {
       Consumer<Exception> onFatal) {
     Layouts layouts = new Layouts(settings);
     RateLimit rate = new RateLimit(settings.copyRowsPerSecond());
-    Corrector corrector = new StreamCorrector(writer, new Visibility(upstream));
+    Corrector corrector = new StreamCorrector(writer, upstream.facts(), new Visibility(upstream));
     jobs = new Jobs(writer, upstream, corrector, rate, layouts, onFatal);
     context = jobs.context();
     planner = new Planner(context, layouts, jobs, replay);

@@ -12,7 +12,8 @@ record CopyContext(
     Corrector corrector,
     Workers workers,
     Connections connections,
-    RateLimit rate) {
+    RateLimit rate,
+    boolean excludesColumns) {
   Draft draft() {
     return writer.draft();
   }

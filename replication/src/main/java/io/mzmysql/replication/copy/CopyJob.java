@@ -2,7 +2,10 @@ package io.mzmysql.replication.copy;
 
 import static java.util.Objects.requireNonNull;
 
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import io.mzmysql.replication.mirror.MirroredTable;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
@@ -38,6 +41,21 @@ abstract sealed class CopyJob permits RangeCopy, SnapshotCopy {
               }
             },
             e -> onFailure.accept(this, e));
+  }
+
+  /**
+   * Where columns are excluded, keeps DDL from a table until the open transaction ends. Under
+   * another definition, a stored column's name might stand for an excluded one.
+   */
+  final void holdDefinition(MirroredTable table, Connection connection) throws SQLException {
+    if (context.excludesColumns()) {
+      TableQueries.lock(connection, table.name());
+      if (!context.corrector().knowsDefinition(table, connection)) {
+        // What MySQL itself tells a reader who may try again.
+        throw new SQLException(
+            "DDL has changed the table.", "HY000", MysqlErrorNumbers.ER_TABLE_DEF_CHANGED);
+      }
+    }
   }
 
   /** Whether the catalog still wants this attempt of the table. */

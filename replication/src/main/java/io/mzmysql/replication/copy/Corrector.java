@@ -19,8 +19,13 @@ public interface Corrector {
   /** Has an action run as the writer, when changes are next asked for in any case. */
   void atNextTurn(Runnable action);
 
-  /** Comes before rows are read on the connection. Null if nothing is to be noted of them. */
-  @Nullable Tally tally(MirroredTable table, Connection connection) throws SQLException;
+  /**
+   * Whether no DDL that has yet to be delivered has changed a table, which the connection locks.
+   */
+  boolean knowsDefinition(MirroredTable table, Connection connection) throws SQLException;
+
+  /** For the rows of one result. Null if nothing is to be noted of them. */
+  @Nullable Tally tally(MirroredTable table);
 
   /** Whether the mirror works out cascades itself, and so needs the rows that they pass through. */
   boolean derivesCascades();

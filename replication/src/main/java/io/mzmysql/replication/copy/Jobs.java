@@ -60,7 +60,13 @@ public final class Jobs implements AutoCloseable {
     draft = writer.draft();
     context =
         new CopyContext(
-            writer, upstream, corrector, new Workers(onFatal), new Connections(upstream), rate);
+            writer,
+            upstream,
+            corrector,
+            new Workers(onFatal),
+            new Connections(upstream),
+            rate,
+            layouts.excludesColumns());
   }
 
   CopyContext context() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.mzmysql.replication.mirror.CopyProgress;
 import io.mzmysql.replication.mirror.KeySpan;
 import io.mzmysql.replication.mirror.MirroredTable;
+import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.store.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -93,7 +94,11 @@ final class RangeCopy extends CopyJob {
   }
 
   private void copy(Connection connection, KeySpan span) throws SQLException, InterruptedException {
-    Tally tally = context.corrector().tally(table, connection);
+    if (context.excludesColumns()) {
+      Queries.execute(connection, "START TRANSACTION READ ONLY");
+      holdDefinition(table, connection);
+    }
+    Tally tally = context.corrector().tally(table);
     TableQueries reads = tally == null ? queries : queries.with(tally.expression());
     try (RowLoad load = new RowLoad(this, table, tally)) {
       List<KeySpan> rest = List.of();
@@ -101,6 +106,9 @@ final class RangeCopy extends CopyJob {
         rest = readFirstRows(connection, reads, span, load);
       } else {
         load.readAll(new TextRows(connection, reads.all()));
+      }
+      if (context.excludesColumns()) {
+        Queries.execute(connection, "ROLLBACK");
       }
       load.seal();
       List<KeySpan> unread = rest;

@@ -91,7 +91,7 @@ final class RowLoad implements AutoCloseable {
   }
 
   /** Does the work of sorting and writing, so that the writer need not. */
-  void seal() throws SQLException {
+  void seal() {
     if (tally != null) {
       tally.finish();
     }

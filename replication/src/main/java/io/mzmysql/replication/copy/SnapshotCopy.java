@@ -74,6 +74,7 @@ final class SnapshotCopy extends CopyJob {
       checkPatience(deadline);
     }
     for (int i = 0; i < loads.size(); i++) {
+      holdDefinition(tables.get(i), connection);
       loads.get(i).readAll(new TextRows(connection, query(i)));
       loads.get(i).seal();
     }
@@ -87,6 +88,8 @@ final class SnapshotCopy extends CopyJob {
     while (true) {
       Connection reader = TextRows.connect(context.upstream());
       try {
+        Queries.execute(reader, "START TRANSACTION READ ONLY");
+        holdDefinition(tables.get(0), reader);
         Position lower = context.timeline().visible(control);
         TextRows rows = new TextRows(reader, query(0));
         if (isPlaced(Marks.after(lower, control))) {

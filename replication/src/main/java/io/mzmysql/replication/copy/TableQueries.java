@@ -9,9 +9,13 @@ import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.MirroredIndex;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.schema.TableDefinition;
+import io.mzmysql.replication.schema.TableName;
 import io.mzmysql.replication.types.MySqlType;
+import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.store.KeyPart;
 import io.mzmysql.store.Row;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
@@ -65,6 +69,11 @@ public final class TableQueries {
   /** The same statements, with one more value at the end of each row. */
   public TableQueries with(String expression) {
     return new TableQueries(layout, List.of(expression));
+  }
+
+  /** Keeps DDL from a table until the transaction ends, or goes back to an earlier savepoint. */
+  public static void lock(Connection connection, TableName table) throws SQLException {
+    Queries.execute(connection, "SELECT 1 FROM " + table.sql() + " LIMIT 0");
   }
 
   public boolean hasSpans() {

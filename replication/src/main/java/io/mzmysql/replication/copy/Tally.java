@@ -13,8 +13,8 @@ public interface Tally {
   /** Notes a row, whose extra value is the next one of the result. */
   void add(Row row, TextRows result) throws SQLException;
 
-  /** Comes after the last row, and leaves the connection outside any transaction. */
-  void finish() throws SQLException;
+  /** Comes after the last row. */
+  void finish();
 
   /** Holds the notes. The caller installs and closes it. */
   Loader<MirrorState> notes();

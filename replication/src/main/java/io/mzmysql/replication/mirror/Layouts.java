@@ -57,7 +57,7 @@ public final class Layouts {
 
   /** The same, for a copy of about so many bytes. */
   public MirroredTable fresh(MirroredTable table, TableDefinition definition, long bytes) {
-    Map<String, String> excluded = excluded(table, columnNames(definition));
+    Map<String, String> excluded = excluded(table, definition.columnNames());
     return table.withLayout(
         TableLayout.fresh(definition, storedTypes(table, definition, excluded, bytes), allIndexes),
         excluded);
@@ -72,7 +72,7 @@ public final class Layouts {
   public Optional<MirroredTable> altered(
       MirroredTable table, TableDefinition definition, Map<Integer, ColumnDefault.Constant> fills) {
     TableLayout old = table.knownLayout();
-    Map<String, String> excluded = excluded(table, columnNames(definition));
+    Map<String, String> excluded = excluded(table, definition.columnNames());
     Map<Integer, ColumnStorage> places = new HashMap<>();
     int nextId = old.storage().nextId();
     for (Map.Entry<Integer, MySqlType> stored :
@@ -98,7 +98,7 @@ public final class Layouts {
   /** The store's ids of the columns that a table holds and these options exclude. */
   List<Integer> excludedStoreColumns(MirroredTable table) {
     TableLayout layout = table.knownLayout();
-    Map<String, String> excluded = excluded(table, columnNames(layout.definition()));
+    Map<String, String> excluded = excluded(table, layout.definition().columnNames());
     return layout.columns().stream()
         .filter(column -> excluded.containsKey(NameCase.INSENSITIVE.fold(column.name())))
         .map(column -> layout.schema().columns().get(column.position()).id())
@@ -206,8 +206,8 @@ public final class Layouts {
         : TEXT.withCollation(type.collation());
   }
 
-  private static List<String> columnNames(TableDefinition definition) {
-    return definition.columns().stream().map(ColumnDefinition::name).toList();
+  public boolean excludesColumns() {
+    return !selection.excludeColumns().isEmpty();
   }
 
   /**

@@ -10,16 +10,14 @@ import io.mzmysql.replication.mirror.MirrorState;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.mirror.Writer;
-import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.store.Loader;
 import io.mzmysql.store.Row;
-import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a table's ledger with the hashes of the rows that one statement of its copy reads. */
 final class CopiedHashes implements Tally {
-  private final Connection connection;
+
   private final Meter meter;
   private final TableLayout layout;
   private final long version;
@@ -32,9 +30,8 @@ final class CopiedHashes implements Tally {
 
   private @Nullable Row lastKey;
 
-  /** The connection may be in a transaction that keeps DDL from the table. */
-  CopiedHashes(Writer writer, MirroredTable table, Connection connection, Meter meter) {
-    this.connection = connection;
+  CopiedHashes(Writer writer, MirroredTable table, Meter meter) {
+
     this.meter = meter;
     layout = table.knownLayout();
     version = requireNonNull(table.copy()).version();
@@ -66,8 +63,7 @@ final class CopiedHashes implements Tally {
   }
 
   @Override
-  public void finish() throws SQLException {
-    Queries.execute(connection, "ROLLBACK");
+  public void finish() {
     if (cutter != null && lastKey != null) {
       cutter.finish(lastKey).forEach(range -> notes.add(RangeList.entry(ledger, range, version)));
     }

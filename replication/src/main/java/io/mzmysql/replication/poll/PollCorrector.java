@@ -1,13 +1,9 @@
 package io.mzmysql.replication.poll;
 
-import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import io.mzmysql.replication.copy.Corrector;
 import io.mzmysql.replication.copy.Tally;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.Writer;
-import io.mzmysql.replication.schema.TableName;
-import io.mzmysql.replication.settings.Selection;
-import io.mzmysql.replication.upstream.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,7 +15,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 final class PollCorrector implements Corrector {
   private final Writer writer;
   private final Meter meter;
-  private final boolean excludesColumns;
+
   private final Runnable askForPoll;
   private final Queue<Runnable> beforePoll = new ConcurrentLinkedQueue<>();
   private final Queue<Runnable> afterNextPoll = new ConcurrentLinkedQueue<>();
@@ -27,10 +23,10 @@ final class PollCorrector implements Corrector {
   private volatile Outline outline = Outline.NONE;
   private volatile boolean outdated;
 
-  PollCorrector(Writer writer, Meter meter, Selection selection, Runnable askForPoll) {
+  PollCorrector(Writer writer, Meter meter, Runnable askForPoll) {
     this.writer = writer;
     this.meter = meter;
-    excludesColumns = !selection.excludeColumns().isEmpty();
+
     this.askForPoll = askForPoll;
   }
 
@@ -81,28 +77,19 @@ final class PollCorrector implements Corrector {
     beforePoll.add(action);
   }
 
-  /**
-   * Rows that are read under another definition are put right like any others. But a stored
-   * column's name might then stand for an excluded one.
-   */
   @Override
-  public Tally tally(MirroredTable table, Connection connection) throws SQLException {
-    if (excludesColumns) {
-      holdDefinition(table.name(), connection);
+  public boolean knowsDefinition(MirroredTable table, Connection connection) throws SQLException {
+    if (outline.holdsFor(table.name(), connection)) {
+      return true;
     }
-    return new CopiedHashes(writer, table, connection, meter);
+    outdated = true;
+    askForPoll.run();
+    return false;
   }
 
-  private void holdDefinition(TableName name, Connection connection) throws SQLException {
-    Queries.execute(connection, "START TRANSACTION READ ONLY");
-    Snapshot.lock(connection, name);
-    if (!outline.holdsFor(name, connection)) {
-      outdated = true;
-      askForPoll.run();
-      // What MySQL itself tells a reader who may try again.
-      throw new SQLException(
-          "DDL has changed the table.", "HY000", MysqlErrorNumbers.ER_TABLE_DEF_CHANGED);
-    }
+  @Override
+  public Tally tally(MirroredTable table) {
+    return new CopiedHashes(writer, table, meter);
   }
 
   @Override

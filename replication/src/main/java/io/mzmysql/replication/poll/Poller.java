@@ -82,7 +82,7 @@ public final class Poller implements AutoCloseable {
     upkeep = new Upkeep(writer, layouts, upstream);
     RateLimit rate = new RateLimit(settings.copyRowsPerSecond());
     meter = new Meter(rate, stopped);
-    corrector = new PollCorrector(writer, meter, settings.selection(), askForPoll);
+    corrector = new PollCorrector(writer, meter, askForPoll);
     jobs = new Jobs(writer, upstream, corrector, rate, layouts, onFatal);
     writer.onCatalogChange(jobs::settle);
     sessions = new Sessions(upstream, jobs.connections());

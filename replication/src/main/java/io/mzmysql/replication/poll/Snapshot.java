@@ -1,5 +1,6 @@
 package io.mzmysql.replication.poll;
 
+import io.mzmysql.replication.copy.TableQueries;
 import io.mzmysql.replication.copy.TextRows;
 import io.mzmysql.replication.mirror.MirroredColumn;
 import io.mzmysql.replication.mirror.MirroredTable;
@@ -57,7 +58,7 @@ final class Snapshot {
       Queries.execute(connection, "START TRANSACTION READ ONLY");
       pinned = table;
     }
-    lock(connection, table);
+    TableQueries.lock(connection, table);
   }
 
   void open() throws SQLException {
@@ -73,7 +74,7 @@ final class Snapshot {
 
   /** Keeps DDL from a table until it and all others that are held have been read. */
   void hold(TableName table) throws SQLException {
-    lock(connection, table);
+    TableQueries.lock(connection, table);
     held.add(table);
   }
 
@@ -147,15 +148,10 @@ final class Snapshot {
 
   private void check(TableName table) throws SQLException {
     if (!table.equals(checked)) {
-      lock(connection, table);
+      TableQueries.lock(connection, table);
       guard.check(table);
       checked = table;
     }
-  }
-
-  /** Keeps DDL from a table until the transaction ends, or goes back to an earlier savepoint. */
-  static void lock(Connection connection, TableName table) throws SQLException {
-    Queries.execute(connection, "SELECT 1 FROM " + table.sql() + " LIMIT 0");
   }
 
   private void release() throws SQLException {

@@ -41,6 +41,10 @@ public record TableDefinition(
     return constraints.stream().sorted(order).toList();
   }
 
+  public List<String> columnNames() {
+    return columns.stream().map(ColumnDefinition::name).toList();
+  }
+
   /** The column of a name in any letter case. */
   public Optional<ColumnDefinition> column(String columnName) {
     for (ColumnDefinition column : columns) {
