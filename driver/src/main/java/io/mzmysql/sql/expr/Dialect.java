@@ -1,6 +1,5 @@
 package io.mzmysql.sql.expr;
 
-
 /**
  * Where the series of MySQL, and MariaDB, give different answers. Each was compared with 8.0.33,
  * 8.4.2, 9.6, MariaDB 10.11 or 11.8. The package {@code sql.mariadb} limits what MariaDB is asked.
