@@ -224,6 +224,25 @@ class MariaDbTest {
     }
   }
 
+  @Test
+  @Tag("slow")
+  void sequenceNumbersOfSixtyFourBitsAreFollowed(@TempDir Path folder) throws Exception {
+    try (MySqlServer server = MySqlServer.start(ServerKind.MARIADB);
+        TestDatabase late = new TestDatabase(server)) {
+      late.run("CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY)");
+      for (String number : List.of("9223372036854775807", "18446744073709551000")) {
+        try (Mirror mirror = late.openMirror("dataDir=" + folder).sync()) {
+          late.run("SET gtid_seq_no = " + number, "INSERT INTO t VALUES ()");
+          late.run("INSERT INTO t VALUES ()");
+          mirror.assertSameTables(late.mysql());
+          assertThat(mirror.reloadedTables()).isEmpty();
+        }
+        late.run("INSERT INTO t VALUES ()");
+      }
+      late.assertSameTables();
+    }
+  }
+
   private static Object first(PreparedStatement query) throws SQLException {
     try (ResultSet rows = query.executeQuery()) {
       return rows.next() ? rows.getObject(1) : null;

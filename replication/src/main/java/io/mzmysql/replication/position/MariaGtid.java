@@ -1,14 +1,19 @@
 package io.mzmysql.replication.position;
 
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** MariaDB's name of a transaction: {@code domain-server-sequence}. */
+/**
+ * MariaDB's name of a transaction: {@code domain-server-sequence}.
+ *
+ * @param sequence unsigned, since a session may set it to any number of 64 bits
+ */
 public record MariaGtid(long domain, long server, long sequence) {
-  private static final Pattern TEXT = Pattern.compile("(\\d{1,10})-(\\d{1,10})-(\\d{1,18})");
+  private static final Pattern TEXT = Pattern.compile("(\\d{1,10})-(\\d{1,10})-(\\d{1,20})");
 
   /**
    * Reads a comma list, with any spacing.
@@ -25,14 +30,14 @@ public record MariaGtid(long domain, long server, long sequence) {
 
   private static MariaGtid parse(String text) {
     Matcher parts = TEXT.matcher(text);
-    if (!parts.matches()) {
+    if (!parts.matches() || new BigInteger(parts.group(3)).bitLength() > Long.SIZE) {
       throw new IllegalArgumentException(
           "Malformed GTID: the server is MariaDB, so write it as @@last_gtid shows it, like 0-1-5.");
     }
     return new MariaGtid(
         Long.parseLong(parts.group(1)),
         Long.parseLong(parts.group(2)),
-        Long.parseLong(parts.group(3)));
+        Long.parseUnsignedLong(parts.group(3)));
   }
 
   public static MariaGtid of(Gtid transaction) {
@@ -46,12 +51,20 @@ public record MariaGtid(long domain, long server, long sequence) {
     return new GtidOrigin(new UUID(domain, server), "");
   }
 
-  public boolean hasOriginOf(MariaGtid other) {
+  /** By how many transactions it follows the one of a sequence number. A count ends at 2^63 - 1. */
+  public long leadOver(long other) {
+    if (Long.compareUnsigned(sequence, other) <= 0) {
+      return 0;
+    }
+    return sequence - other < 0 ? Long.MAX_VALUE : sequence - other;
+  }
+
+  boolean hasOriginOf(MariaGtid other) {
     return domain == other.domain && server == other.server;
   }
 
   @Override
   public String toString() {
-    return domain + "-" + server + "-" + sequence;
+    return domain + "-" + server + "-" + Long.toUnsignedString(sequence);
   }
 }

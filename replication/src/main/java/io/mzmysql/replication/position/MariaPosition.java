@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,7 @@ public record MariaPosition(
   public boolean holds(MariaGtid transaction) {
     return state()
         .anyMatch(
-            each -> each.hasOriginOf(transaction) && each.sequence() >= transaction.sequence());
+            each -> each.hasOriginOf(transaction) && transaction.leadOver(each.sequence()) == 0);
   }
 
   private Stream<MariaGtid> state() {
@@ -86,7 +87,7 @@ public record MariaPosition(
     List<MariaGtid> earlier =
         with(new MariaGtid(next.domain(), next.server(), next.sequence() - 1));
     return new MariaPosition(
-        earlier.stream().filter(gtid -> gtid.sequence() > 0).toList(), List.of(), null, null);
+        earlier.stream().filter(gtid -> gtid.sequence() != 0).toList(), List.of(), null, null);
   }
 
   private List<MariaGtid> with(MariaGtid latest) {
@@ -113,20 +114,31 @@ public record MariaPosition(
 
   @Override
   public long transactionsBehind(Position other) {
-    if (!(other instanceof MariaPosition maria)) {
-      return 1;
+    return other instanceof MariaPosition maria
+        ? maria.leadOver(gtids, (ours, theirs) -> ours.domain() == theirs.domain())
+        : 1;
+  }
+
+  /** How many of the transactions up to here a server lacks, given the last of each origin. */
+  public long lackedBy(List<MariaGtid> state) {
+    return leadOver(state, MariaGtid::hasOriginOf);
+  }
+
+  private long leadOver(List<MariaGtid> reached, BiPredicate<MariaGtid, MariaGtid> comparable) {
+    long lead = 0;
+    for (MariaGtid ours : gtids) {
+      long sequence = 0;
+      for (MariaGtid theirs : reached) {
+        sequence = comparable.test(ours, theirs) ? theirs.sequence() : sequence;
+      }
+      lead += Math.min(ours.leadOver(sequence), Long.MAX_VALUE - lead);
     }
-    long behind = 0;
-    for (MariaGtid wanted : maria.gtids) {
-      int index = Collections.binarySearch(gtids, wanted, BY_DOMAIN);
-      behind += Math.max(0, wanted.sequence() - (index < 0 ? 0 : gtids.get(index).sequence()));
-    }
-    return behind;
+    return lead;
   }
 
   @Override
   public long transactionCount() {
-    return gtids.stream().mapToLong(MariaGtid::sequence).sum();
+    return lackedBy(List.of());
   }
 
   @Override

@@ -54,7 +54,13 @@ public record ProgressRange(UUID lower, UUID upper, @Nullable Long nextTransacti
                   next.putIfAbsent(
                       origin.server(), origin.tag().isEmpty() ? bounds[bounds.length - 1] : 1));
     } else if (position instanceof MariaPosition maria) {
-      maria.gtids().forEach(gtid -> next.put(new UUID(0, gtid.domain()), gtid.sequence() + 1));
+      maria
+          .gtids()
+          .forEach(
+              gtid ->
+                  next.put(
+                      new UUID(0, gtid.domain()),
+                      Math.min(gtid.leadOver(0), Long.MAX_VALUE - 1) + 1));
     } else if (position instanceof FilePosition file) {
       next.put(UUID.fromString(followed), file.place().number());
     }

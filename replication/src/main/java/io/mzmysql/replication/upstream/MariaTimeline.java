@@ -56,13 +56,7 @@ public record MariaTimeline(boolean needsGtids) implements Timeline {
 
   /** How many transactions the server lacks of those that lead up to the position. */
   static long lacked(Connection connection, MariaPosition position) throws SQLException {
-    List<MariaGtid> latest = state(connection);
-    long lacked = 0;
-    for (MariaGtid ours : position.gtids()) {
-      long theirs = latest.stream().filter(ours::hasOriginOf).mapToLong(MariaGtid::sequence).sum();
-      lacked += Math.max(0, ours.sequence() - theirs);
-    }
-    return lacked;
+    return position.lackedBy(state(connection));
   }
 
   /** The last transaction of each server in each domain. */

@@ -58,6 +58,17 @@ class PositionTest {
   }
 
   @Test
+  void mariaDbSequenceNumbersAreUnsigned() {
+    MariaPosition low = MariaPosition.parse("0-1-9223372036854775807,1-1-5");
+    MariaPosition high = MariaPosition.parse("0-1-9223372036854775809,1-1-5");
+    assertThat(Position.decode(high.encode())).isEqualTo(high);
+    assertThat(low.transactionsBehind(high)).isEqualTo(2);
+    assertThat(high.includes(low)).isTrue();
+    assertThat(low.holds(high.gtids().get(0))).isFalse();
+    assertThat(high.transactionCount()).isEqualTo(Long.MAX_VALUE);
+  }
+
+  @Test
   void mariaDbCountsEachDomainWhicheverServerWroteIt() {
     assertThat(
             MariaPosition.parse("0-1-10,5-1-2")
