@@ -34,27 +34,38 @@ final class InnerDigits {
 
   /** An expression over single rows, once its value has been stored. */
   static Expression stored(Expression value) {
+    return stored(value, Rounded::new);
+  }
+
+  private static Expression stored(Expression value, UnaryOperator<Expression> storing) {
     if (value instanceof Conversion) {
-      return value.withChildren(value.children().stream().map(InnerDigits::stored).toList());
+      return value.withChildren(
+          value.children().stream().map(each -> stored(each, storing)).toList());
     }
     boolean hidden =
         isDecimal(value) && !(value instanceof Rounded) && value.contains(InnerDigits::hidesDigits);
-    return hidden ? new Rounded(value) : value;
+    return hidden ? storing.apply(value) : value;
   }
 
   /** A grouping in which the running value of each aggregate is stored after each row. */
   static Aggregation storedInTable(Aggregation groups) {
+    return withQuotients(groups, Rounded::new);
+  }
+
+  /** Changes those arguments of the aggregates that a table would store with fewer digits. */
+  static Aggregation withQuotients(Aggregation groups, UnaryOperator<Expression> change) {
     List<Definition> aggregates =
         groups.aggregates().stream()
-            .map(each -> new Definition(each.slot(), storedArguments(each.value())))
+            .map(each -> new Definition(each.slot(), storedArguments(each.value(), change)))
             .toList();
     return new Aggregation(groups.input(), groups.keys(), aggregates, groups.rollup());
   }
 
-  private static Expression storedArguments(Expression aggregate) {
+  private static Expression storedArguments(
+      Expression aggregate, UnaryOperator<Expression> storing) {
     return aggregate.withChildren(
         aggregate.children().stream()
-            .map(each -> each.contains(InnerDigits::divides) ? stored(each) : each)
+            .map(each -> each.contains(InnerDigits::divides) ? stored(each, storing) : each)
             .toList());
   }
 

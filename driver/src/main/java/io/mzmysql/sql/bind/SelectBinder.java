@@ -3,6 +3,7 @@ package io.mzmysql.sql.bind;
 import io.mzmysql.sql.bind.SelectList.Item;
 import io.mzmysql.sql.expr.Conversions;
 import io.mzmysql.sql.expr.Expression;
+import io.mzmysql.sql.expr.Settings;
 import io.mzmysql.sql.expr.Slot;
 import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.mariadb.MariaDb;
@@ -120,6 +121,11 @@ final class SelectBinder {
           having.map(
               storeParts(
                   Slots.read(Definition.slots(aggregation.aggregates())), storedAfter, result));
+    }
+    Settings settings = environment.settings();
+    if (!settings.dialect().joinsInUsualOrder() && plan.joinOrderDecidesGrouping(aggregation)) {
+      aggregation =
+          InnerDigits.withQuotients(aggregation, each -> MariaDb.roundedByPlan(each, settings));
     }
     if (inTable) {
       aggregation.keys().forEach(result::storeKey);

@@ -83,14 +83,27 @@ final class UpstreamPlan {
 
   /** Whether it keeps the groups in a table, rather than finishing one after the other. */
   boolean groupsInTable(Aggregation groups) {
+    return mayGroupInTable(groups)
+        && (first == null || !followsIndex(Definition.values(groups.keys()), first));
+  }
+
+  /** Whether {@link #groupsInTable} rests on which table of the join is read first. */
+  boolean joinOrderDecidesGrouping(Aggregation groups) {
+    List<Expression> keys = Definition.values(groups.keys());
+    List<Relation> tables = required(join);
+    return mayGroupInTable(groups)
+        && tables.size() > 1
+        && tables.stream()
+            .anyMatch(table -> table instanceof TableScan scan && followsIndex(keys, scan));
+  }
+
+  private static boolean mayGroupInTable(Aggregation groups) {
     boolean needsOrder =
         !groups.rollup().isEmpty()
             || groups.aggregates().stream()
                 .map(each -> (Aggregate) each.value())
                 .anyMatch(call -> call.distinct() || NEED_SORTED_ROWS.contains(call.name()));
-    return !groups.keys().isEmpty()
-        && !needsOrder
-        && !followsIndex(Definition.values(groups.keys()));
+    return !groups.keys().isEmpty() && !needsOrder;
   }
 
   /** It stores a selected subquery to sort by it, so as to run it only once. */
@@ -189,14 +202,11 @@ final class UpstreamPlan {
   }
 
   /** Whether an index has the order, and no condition draws MySQL to another index. */
-  private boolean followsIndex(List<Expression> keys) {
-    if (first == null) {
-      return false;
-    }
-    List<String> wanted = keys.stream().map(key -> columnName(key, first)).toList();
+  private boolean followsIndex(List<Expression> keys, TableScan scan) {
+    List<String> wanted = keys.stream().map(key -> columnName(key, scan)).toList();
     List<String> filtered =
-        join.conjuncts().stream().map(test -> filteredColumn(test, first)).toList();
-    List<List<String>> indexes = orderedIndexes(first);
+        join.conjuncts().stream().map(test -> filteredColumn(test, scan)).toList();
+    List<List<String>> indexes = orderedIndexes(scan);
     boolean narrowed = indexes.stream().anyMatch(index -> filtered.contains(index.get(0)));
     for (List<String> index : indexes) {
       var rest = new ArrayList<>(index);

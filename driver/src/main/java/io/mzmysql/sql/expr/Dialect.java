@@ -26,6 +26,11 @@ public enum Dialect {
     return compareTo(MARIADB_10) >= 0;
   }
 
+  /** Whether it orders a join as MySQL does, as a rule. MariaDB 11 has a new model of costs. */
+  public boolean joinsInUsualOrder() {
+    return compareTo(MARIADB_10) <= 0;
+  }
+
   /** How firmly the text of a cast holds on to its collation. */
   public Coercibility ofCasts() {
     return this == MARIADB_11_8 ? Coercibility.CAST : Coercibility.IMPLICIT;

@@ -13,6 +13,7 @@ import io.mzmysql.sql.function.Arguments;
 import io.mzmysql.sql.function.Functions;
 import io.mzmysql.sql.parse.Syntax;
 import io.mzmysql.sql.parse.WindowSyntax;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -117,6 +118,15 @@ public final class MariaDb {
               }
               return v.get(0);
             });
+  }
+
+  /** A quotient that an aggregate takes, where the order of a join decides if it is rounded. */
+  public static Expression roundedByPlan(Expression quotient, Settings settings) {
+    return Guards.only(
+        quotient,
+        number -> ((BigDecimal) number).stripTrailingZeros().scale() <= quotient.type().scale(),
+        "a quotient without ROUND around it in an aggregate over these groups of a join",
+        settings);
   }
 
   /** A computed column of a statement's result, as it is sent. */
