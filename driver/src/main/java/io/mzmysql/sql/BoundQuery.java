@@ -45,7 +45,7 @@ final class BoundQuery {
     query = binding.bind();
     initialVariables = binding.initialVariables();
     plans = new Plans(query, engine.options.workBytes());
-    reusable = !binding.readsVariables();
+    reusable = binding.isReusable();
     database = session.database();
     settings = session.settings();
     zone = binding.dependsOnZone() ? session.zone() : null;

@@ -20,14 +20,12 @@ public interface VirtualTable {
   /** Always the same for one instance. */
   List<Column> columns();
 
-  /** Run-time values in the order of the columns. A TIMESTAMP is given in UTC. */
-  Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session);
-
-  /** As {@link #rows(MirrorState, SessionContext)}, where only some columns need their values. */
-  default Iterable<@Nullable Object[]> rows(
-      MirrorState state, SessionContext session, Set<Integer> read) {
-    return rows(state, session);
-  }
+  /**
+   * Run-time values in the order of the columns. A TIMESTAMP is given in UTC.
+   *
+   * @param read the positions of the columns that need their values
+   */
+  Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session, Set<Integer> read);
 
   /** Whether the rows describe the catalog, so that a reader must wait until that is known. */
   default boolean describesCatalog() {

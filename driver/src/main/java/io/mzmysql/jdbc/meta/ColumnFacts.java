@@ -78,7 +78,6 @@ record ColumnFacts(Relation relation, int position, ColumnDefinition column) {
   }
 
   @Nullable Long octetLength() {
-
     if (type().kind() == Kind.TEXT || type().isBinary() || type().kind() == Kind.VECTOR) {
       return type().length();
     }

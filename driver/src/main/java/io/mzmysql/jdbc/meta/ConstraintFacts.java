@@ -49,12 +49,16 @@ record ConstraintFacts(
     }
   }
 
-  static ConstraintFacts of(TableDefinition table, IndexDefinition index) {
+  /** MariaDB ends each unique key of a versioned table with the end of the row's period. */
+  static ConstraintFacts of(TableDefinition table, IndexDefinition index, @Nullable String rowEnd) {
     String type = index.kind() == IndexDefinition.Kind.PRIMARY ? "PRIMARY KEY" : "UNIQUE";
     List<String> columns =
-        index.parts().stream()
-            .filter(part -> !part.functional())
-            .map(IndexDefinition.Part::text)
+        Stream.concat(
+                index.parts().stream()
+                    .filter(part -> !part.functional())
+                    .map(IndexDefinition.Part::text),
+                Stream.ofNullable(rowEnd))
+            .distinct()
             .toList();
     return new ConstraintFacts(table.name(), index.name(), type, columns, null, null, null);
   }

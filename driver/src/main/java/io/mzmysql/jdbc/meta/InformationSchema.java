@@ -29,8 +29,6 @@ import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -141,7 +139,8 @@ public final class InformationSchema {
               null,
               ""));
     }
-    return new Relation(new TableName(NAME, name), "SYSTEM VIEW", columns, null, null, null, null);
+    return new Relation(
+        new TableName(NAME, name), "SYSTEM VIEW", null, columns, null, null, null, null);
   }
 
   private final class Table<R> implements VirtualTable {
@@ -164,14 +163,6 @@ public final class InformationSchema {
     @Override
     public List<Column> columns() {
       return layout.virtualColumns();
-    }
-
-    @Override
-    public Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session) {
-      return rows(
-          state,
-          session,
-          IntStream.range(0, layout.columns().size()).boxed().collect(Collectors.toSet()));
     }
 
     @Override

@@ -34,9 +34,11 @@ final class JdbcLayouts {
   }
 
   private final TypeMapping mapping;
+  private final boolean mariaDb;
 
-  JdbcLayouts(TypeMapping mapping) {
+  JdbcLayouts(TypeMapping mapping, boolean mariaDb) {
     this.mapping = mapping;
+    this.mariaDb = mariaDb;
   }
 
   private static <R> Layout<R> withTable(
@@ -72,7 +74,12 @@ final class JdbcLayouts {
         .nulls("SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE")
         .nulls(Layout.SMALLINT, "SOURCE_DATA_TYPE")
         .text("IS_AUTOINCREMENT", c -> yesOrNo(c.column().has(Attribute.AUTO_INCREMENT)))
-        .text("IS_GENERATEDCOLUMN", c -> yesOrNo(c.extra().contains("GENERATED")));
+        .text("IS_GENERATEDCOLUMN", c -> yesOrNo(isGenerated(c)));
+  }
+
+  /** Connector/J looks for the word, which MySQL also uses for a computed default. */
+  private boolean isGenerated(ColumnFacts facts) {
+    return mariaDb ? facts.column().generation() != null : facts.extra().contains("GENERATED");
   }
 
   /** For the best row identifier and for the version columns. */

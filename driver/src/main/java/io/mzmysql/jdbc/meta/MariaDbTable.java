@@ -8,7 +8,6 @@ import io.mzmysql.replication.schema.NameCase;
 import io.mzmysql.sql.ResultColumn;
 import io.mzmysql.sql.VirtualTable;
 import io.mzmysql.sql.expr.SessionContext;
-import io.mzmysql.sql.expr.SqlError;
 import io.mzmysql.sql.expr.scalar.Timestamps;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +24,14 @@ final class MariaDbTable implements VirtualTable {
   private static final Set<String> ZONED =
       Set.of("CREATE_TIME", "UPDATE_TIME", "CHECK_TIME", "CREATED", "LAST_ALTERED");
 
-  private final String table;
+  private final String name;
   private final VirtualTable own;
   private final NameCase nameCase;
   private volatile @Nullable Fetched fetched;
 
   /** The mirror's own table serves for sources that are declared in SQL. */
   MariaDbTable(String name, VirtualTable own, NameCase nameCase) {
-    this.table = InformationSchema.NAME + "." + name;
+    this.name = name;
     this.own = own;
     this.nameCase = nameCase;
   }
@@ -44,7 +43,11 @@ final class MariaDbTable implements VirtualTable {
     }
     Fetched known = fetched;
     if (known == null) {
-      known = new Fetched(ask("SELECT * FROM %s LIMIT 0".formatted(table), session).columns());
+      ServerRows shape = ask(" LIMIT 0", session);
+      if (shape == null) {
+        return StandIn.of(name, own);
+      }
+      known = new Fetched(shape.columns());
       fetched = known;
     }
     return known;
@@ -56,8 +59,9 @@ final class MariaDbTable implements VirtualTable {
   }
 
   @Override
-  public Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session) {
-    return own.rows(state, session);
+  public Iterable<@Nullable Object[]> rows(
+      MirrorState state, SessionContext session, Set<Integer> read) {
+    return own.rows(state, session, read);
   }
 
   @Override
@@ -65,12 +69,10 @@ final class MariaDbTable implements VirtualTable {
     return true;
   }
 
-  private ServerRows ask(String sql, SessionContext session) {
-    ServerLine server = ServerLine.of(session);
-    if (!server.sharesNames()) {
-      throw SqlError.unsupported(table + " after sources or tables were declared in SQL");
-    }
-    return server.require(table, connection -> ServerRows.read(connection, sql));
+  /** Null while the server is away. */
+  private @Nullable ServerRows ask(String clause, SessionContext session) {
+    String sql = "SELECT * FROM %s.%s%s".formatted(InformationSchema.NAME, name, clause);
+    return ServerLine.of(session).ask(connection -> ServerRows.read(connection, sql));
   }
 
   private final class Fetched implements VirtualTable {
@@ -87,13 +89,18 @@ final class MariaDbTable implements VirtualTable {
     }
 
     @Override
-    public Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session) {
+    public Iterable<@Nullable Object[]> rows(
+        MirrorState state, SessionContext session, Set<Integer> read) {
       // Routines and their like change with no new catalog.
       Object age = own instanceof ServerTable ? state : state.catalog();
       List<@Nullable Object[]> rows = recent.getIfPresent(age);
       if (rows == null) {
         var shown = new Relations(state.catalog(), nameCase);
-        rows = layout.rows(ask("SELECT * FROM " + table + within(shown), session).about(shown));
+        ServerRows answer = ask(within(shown), session);
+        if (answer == null) {
+          return new StandIn(name, own, columns()).rows(state, session, read);
+        }
+        rows = layout.rows(answer.about(shown));
         recent.put(age, rows);
       }
       return rows.stream().map(row -> inZone(row, session)).toList();

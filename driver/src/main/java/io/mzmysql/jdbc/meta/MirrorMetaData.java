@@ -36,7 +36,8 @@ public final class MirrorMetaData extends ServerMetaData implements AbsentObject
   public MirrorMetaData(Connection connection, Session session) {
     super(connection, session);
     names = new NameFilters(session);
-    layouts = new JdbcLayouts(session.mapping());
+    layouts =
+        new JdbcLayouts(session.mapping(), session.context().settings().dialect().isMariaDb());
   }
 
   @Override

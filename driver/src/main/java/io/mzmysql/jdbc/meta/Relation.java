@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
  * A table or view as queries see it. It lacks the columns that the mirror does not serve, and the
  * keys over them.
  *
- * @param type as in information_schema.TABLES
+ * @param type as in SHOW FULL TABLES
+ * @param rowEnd the column that ends a row's period, if the table is system-versioned
  * @param table null for a view, and for a table that failed before its definition was read
  * @param error why it cannot be read
  */
 record Relation(
     TableName name,
     String type,
+    @Nullable String rowEnd,
     List<ColumnDefinition> columns,
     @Nullable TableDefinition table,
     @Nullable ViewDefinition view,
@@ -40,6 +42,9 @@ record Relation(
     return new Relation(
         mirrored.name(),
         table != null && table.options().isSequence() ? "SEQUENCE" : BASE_TABLE,
+        layout == null
+            ? null
+            : layout.definition().rowEnd().map(ColumnDefinition::name).orElse(null),
         table == null ? List.of() : table.columns(),
         table,
         null,
@@ -48,7 +53,7 @@ record Relation(
   }
 
   static Relation of(ViewDefinition view) {
-    return new Relation(view.name(), "VIEW", view.columns(), null, view, null, view.error());
+    return new Relation(view.name(), "VIEW", null, view.columns(), null, view, null, view.error());
   }
 
   private static TableDefinition served(TableLayout layout) {
@@ -79,6 +84,11 @@ record Relation(
 
   private static boolean uses(IndexDefinition index, String column) {
     return index.parts().stream().anyMatch(part -> Expressions.uses(part, column));
+  }
+
+  /** MariaDB's information_schema sets a versioned table apart, which SHOW TABLES does not. */
+  String detailedType() {
+    return rowEnd == null ? type : "SYSTEM VERSIONED";
   }
 
   List<IndexDefinition> indexes() {

@@ -70,7 +70,7 @@ final class Relations {
     return Stream.of(
             table.indexes().stream()
                 .filter(IndexDefinition::unique)
-                .map(index -> ConstraintFacts.of(table, index)),
+                .map(index -> ConstraintFacts.of(table, index, relation.rowEnd())),
             table.foreignKeys().stream().map(key -> ConstraintFacts.of(table, key, parentKey(key))),
             table.checks().stream().map(check -> ConstraintFacts.of(table, check)))
         .flatMap(part -> part);
@@ -95,10 +95,18 @@ final class Relations {
             .equals(layout.definition().columns());
   }
 
+  boolean retypesColumns(TableName name) {
+    return layout(name).stream()
+        .flatMap(layout -> layout.served().stream())
+        .anyMatch(MirroredColumn::asText);
+  }
+
   private Optional<TableDefinition> definition(TableName name) {
-    return Optional.ofNullable(catalog.entries().get(name))
-        .map(MirroredTable::layout)
-        .map(TableLayout::definition);
+    return layout(name).map(TableLayout::definition);
+  }
+
+  private Optional<TableLayout> layout(TableName name) {
+    return Optional.ofNullable(catalog.entries().get(name)).map(MirroredTable::layout);
   }
 
   /** The indexes of a foreign key's parent; none if the mirror does not know it. */

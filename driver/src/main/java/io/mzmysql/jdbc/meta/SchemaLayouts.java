@@ -54,7 +54,7 @@ final class SchemaLayouts {
 
   Layout<Relation> tables() {
     return withTable(new Layout<>(), Relation::name)
-        .text("TABLE_TYPE", Relation::type)
+        .text("TABLE_TYPE", Relation::detailedType)
         .text("ENGINE", asked("ENGINE", option(TableOptions::engine)))
         .integer("VERSION", option(options -> DEFINITION_FORMAT_VERSION))
         .text("ROW_FORMAT", asked("ROW_FORMAT", option(SchemaLayouts::rowFormat)))

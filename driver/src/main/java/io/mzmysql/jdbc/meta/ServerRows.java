@@ -124,17 +124,18 @@ record ServerRows(List<ResultColumn> columns, List<Map<String, @Nullable String>
       return true;
     }
     Relation relation = tables.get(new TableName(database, table));
-    return relation != null
-        && (relation.table() == null
-            || shown.servesAllColumns(relation.name())
-            || hasPart(row, relation, shown));
+    return relation != null && isServed(row, relation, shown);
   }
 
   /** Whether the mirror serves the column, index or constraint that a row describes. */
-  private static boolean hasPart(
-      Map<String, @Nullable String> row, Relation relation, Relations shown) {
-    return isAmong(row.get("COLUMN_NAME"), relation.columns().stream().map(ColumnDefinition::name))
-        && isAmong(row.get("INDEX_NAME"), relation.indexes().stream().map(IndexDefinition::name))
+  static boolean isServed(Map<String, @Nullable String> row, Relation relation, Relations shown) {
+    if (relation.table() == null || shown.servesAllColumns(relation.name())) {
+      return true;
+    }
+    String column = row.getOrDefault("COLUMN_NAME", row.get("Field"));
+    String index = row.getOrDefault("INDEX_NAME", row.get("Key_name"));
+    return isAmong(column, relation.columns().stream().map(ColumnDefinition::name))
+        && isAmong(index, relation.indexes().stream().map(IndexDefinition::name))
         && isAmong(
             row.get("CONSTRAINT_NAME"), shown.constraints(relation).map(ConstraintFacts::name));
   }

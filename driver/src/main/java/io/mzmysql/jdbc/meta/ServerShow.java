@@ -18,21 +18,27 @@ import org.jspecify.annotations.Nullable;
 record ServerShow(Session session, Request request, Relations relations) {
   /** SHOW and the given words. */
   Rows list(String what, ShowFilter filter) throws SQLException {
-    return list(what, filter, row -> true);
-  }
-
-  Rows list(String what, ShowFilter filter, Predicate<Map<String, @Nullable String>> shown)
-      throws SQLException {
-    ServerLine server = ServerLine.of(session.context());
-    if (!server.sharesNames()) {
+    if (!ServerLine.of(session.context()).sharesNames()) {
       throw SqlError.unsupported(
           "SHOW %s with sources or tables that are declared in SQL".formatted(what));
     }
+    Rows rows = ask(what, filter, row -> true);
+    if (rows == null) {
+      throw ServerLine.unreachable("the answer to SHOW " + what);
+    }
+    return rows;
+  }
+
+  /** Some rows of such a list; null while the server is away. */
+  @Nullable Rows ask(String what, ShowFilter filter, Predicate<Map<String, @Nullable String>> shown)
+      throws SQLException {
     String pattern = filter.pattern();
     String sql = "SHOW " + what + (pattern == null ? "" : " LIKE " + literal(pattern));
     ServerRows answer =
-        server.require(
-            "the answer to SHOW " + what, connection -> ServerRows.read(connection, sql));
+        ServerLine.of(session.context()).ask(connection -> ServerRows.read(connection, sql));
+    if (answer == null) {
+      return null;
+    }
     return new ShowFilter(null, filter.condition())
         .apply(
             ServerRows.layout(answer.columns()),

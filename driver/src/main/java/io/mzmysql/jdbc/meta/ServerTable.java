@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +85,8 @@ final class ServerTable implements VirtualTable {
   }
 
   @Override
-  public Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session) {
+  public Iterable<@Nullable Object[]> rows(
+      MirrorState state, SessionContext session, Set<Integer> read) {
     String table = InformationSchema.NAME + "." + name;
     ServerLine server = ServerLine.of(session);
     if (!server.sharesNames()) {

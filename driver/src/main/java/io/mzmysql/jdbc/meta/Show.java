@@ -83,12 +83,16 @@ final class Show {
   }
 
   Rows tableStatus(@Nullable String database, ShowFilter filter) throws SQLException {
-    if (isMariaDbsToTell()) {
-      String name = database(database).name();
-      Set<String> shown =
-          tablesOf(name).map(table -> table.name().table()).collect(Collectors.toSet());
-      return server.list(
-          "TABLE STATUS FROM " + Quote.name(name), filter, row -> shown.contains(row.get("Name")));
+    String name = database(database).name();
+    Set<String> shown =
+        tablesOf(name).map(table -> table.name().table()).collect(Collectors.toSet());
+    String what = "TABLE STATUS FROM " + Quote.name(name);
+    Rows told =
+        isMariaDbsToTell()
+            ? server.ask(what, filter, row -> shown.contains(row.get("Name")))
+            : null;
+    if (told != null) {
+      return told;
     }
     String labels =
         """
@@ -96,14 +100,13 @@ final class Show {
         Max_data_length Index_length Data_free Auto_increment Create_time Update_time Check_time
         Collation=TABLE_COLLATION Checksum Create_options Comment=TABLE_COMMENT
         """;
-    return filter.apply(
-        select(layouts.tables(), labels), tablesOf(database(database).name()), session, request);
+    return filter.apply(select(layouts.tables(), labels), tablesOf(name), session, request);
   }
 
   Rows columns(Name table, boolean full, ShowFilter filter) throws SQLException {
-    if (isInMariaDbsWords(relation(table))) {
-      return server.list(
-          (full ? "FULL " : "") + "COLUMNS FROM " + relation(table).name().sql(), filter);
+    Rows told = inMariaDbsWords(full ? "FULL COLUMNS" : "COLUMNS", relation(table), filter);
+    if (told != null) {
+      return told;
     }
     String labels =
         "Field=COLUMN_NAME Type=COLUMN_TYPE %s Null=IS_NULLABLE Key=COLUMN_KEY Default=COLUMN_DEFAULT Extra %s"
@@ -115,8 +118,9 @@ final class Show {
   }
 
   Rows indexes(Name table, ShowFilter filter) throws SQLException {
-    if (isInMariaDbsWords(relation(table))) {
-      return server.list("INDEX FROM " + relation(table).name().sql(), filter);
+    Rows told = inMariaDbsWords("INDEX", relation(table), filter);
+    if (told != null) {
+      return told;
     }
     String labels =
         """
@@ -128,10 +132,15 @@ final class Show {
         select(layouts.statistics(), labels), relation(table).indexParts(), session, request);
   }
 
-  /** MariaDB has other columns and spellings. It can answer if the mirror leaves nothing out. */
-  private boolean isInMariaDbsWords(Relation relation) {
-    return isMariaDbsToTell()
-        && (relation.view() != null || relations.servesAllColumns(relation.name()));
+  /** MariaDB has other columns and spellings. Null if it is away, or has other types for these. */
+  private @Nullable Rows inMariaDbsWords(String what, Relation relation, ShowFilter filter)
+      throws SQLException {
+    return isMariaDbsToTell() && !relations.retypesColumns(relation.name())
+        ? server.ask(
+            what + " FROM " + relation.name().sql(),
+            filter,
+            row -> ServerRows.isServed(row, relation, relations))
+        : null;
   }
 
   private boolean isMariaDbsToTell() {

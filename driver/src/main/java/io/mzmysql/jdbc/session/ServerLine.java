@@ -98,7 +98,8 @@ public final class ServerLine {
     return answer;
   }
 
-  static SqlError unreachable(String subject) {
+  /** The error for what cannot be told without MySQL. */
+  public static SqlError unreachable(String subject) {
     return new SqlError(
         1158,
         "HY000",

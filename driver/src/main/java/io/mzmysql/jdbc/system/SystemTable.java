@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,8 @@ final class SystemTable<T> implements VirtualTable {
   }
 
   @Override
-  public Iterable<@Nullable Object[]> rows(MirrorState state, SessionContext session) {
+  public Iterable<@Nullable Object[]> rows(
+      MirrorState state, SessionContext session, Set<Integer> read) {
     return objects.get().stream().map(this::row).toList();
   }
 

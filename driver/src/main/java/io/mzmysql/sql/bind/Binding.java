@@ -3,6 +3,7 @@ package io.mzmysql.sql.bind;
 import io.mzmysql.replication.types.MySqlType;
 import io.mzmysql.sql.Argument;
 import io.mzmysql.sql.ResultColumn;
+import io.mzmysql.sql.VirtualTable;
 import io.mzmysql.sql.expr.Expression;
 import io.mzmysql.sql.expr.Literal;
 import io.mzmysql.sql.expr.Parameter;
@@ -42,10 +43,10 @@ public final class Binding {
   final Set<Supplier<Expression>> tableColumns = new HashSet<>();
 
   private final Parser.Statement statement;
-  final SessionContext session;
+  private final SessionContext session;
   private final List<Argument> arguments;
   private final BitSet inlined = new BitSet();
-  private boolean readsVariables;
+  private boolean reusable = true;
   private int slotCount;
   private int selectCount;
   private int depth;
@@ -94,9 +95,16 @@ public final class Binding {
     return inlined;
   }
 
-  /** Whether the present value of a variable went into the tree. */
-  public boolean readsVariables() {
-    return readsVariables || !statement.assigned().isEmpty();
+  /** Whether the tree rests on nothing that may change, as a variable's value or a lost server. */
+  public boolean isReusable() {
+    return reusable && statement.assigned().isEmpty();
+  }
+
+  /** The table as this session sees it at present. */
+  VirtualTable seen(VirtualTable table) {
+    VirtualTable seen = table.seenBy(session);
+    reusable &= seen.equals(table);
+    return seen;
   }
 
   /** The user variables to set before the first row is read. */
@@ -143,7 +151,7 @@ public final class Binding {
   }
 
   Expression variable(Syntax.Variable variable) {
-    readsVariables = true;
+    reusable = false;
     String name = variable.name().toLowerCase(Locale.ROOT);
     if (!variable.system()) {
       return assignments.changes(name) ? assignments.read(name) : Variables.user(name, session);

@@ -82,7 +82,7 @@ final class TableBinder {
       return binding.nested(() -> view(view.definition(), optional));
     }
     if (entry instanceof Tables.Virtual virtual) {
-      return virtual(virtual.name(), virtual.table().seenBy(binding.session));
+      return virtual(virtual.name(), binding.seen(virtual.table()));
     }
     String database = syntax.database() == null ? environment.database() : syntax.database();
     throw database == null
