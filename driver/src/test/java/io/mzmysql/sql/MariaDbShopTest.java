@@ -79,7 +79,8 @@ class MariaDbShopTest {
   @Test
   void informationSchemaLacksWhatTheMirrorLeavesOut() throws SQLException {
     try (Mirror mirror =
-        DB.openMirror("excludeTables=invoice", "excludeColumns=account.name").sync()) {
+        DB.openMirror("excludeTables=invoice,invoice_number", "excludeColumns=account.name")
+            .sync()) {
       for (String table : List.of("columns", "statistics")) {
         assertThat(
                 mirror.column(
@@ -92,6 +93,8 @@ class MariaDbShopTest {
       assertThat(mirror.rows("SHOW INDEX FROM account"))
           .extracting(index -> index.get(2))
           .containsExactly("PRIMARY", "uid");
+      assertThatThrownBy(() -> mirror.rows("SHOW CREATE SEQUENCE invoice_number"))
+          .hasMessageContaining("doesn't exist");
       assertThat(mirror.column("SHOW TABLE STATUS")).contains("account").doesNotContain("invoice");
       assertThat(mirror.column("SELECT schema_name FROM information_schema.schemata"))
           .containsExactlyInAnyOrder(DB.name(), "information_schema");

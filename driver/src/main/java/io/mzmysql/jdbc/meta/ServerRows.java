@@ -129,7 +129,7 @@ record ServerRows(List<ResultColumn> columns, List<Map<String, @Nullable String>
 
   /** Whether the mirror serves the column, index or constraint that a row describes. */
   static boolean isServed(Map<String, @Nullable String> row, Relation relation, Relations shown) {
-    if (relation.table() == null || shown.servesAllColumns(relation.name())) {
+    if (relation.type().endsWith("VIEW") || shown.servesAllColumns(relation.name())) {
       return true;
     }
     String column = row.getOrDefault("COLUMN_NAME", row.get("Field"));

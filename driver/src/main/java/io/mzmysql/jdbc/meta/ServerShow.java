@@ -18,11 +18,16 @@ import org.jspecify.annotations.Nullable;
 record ServerShow(Session session, Request request, Relations relations) {
   /** SHOW and the given words. */
   Rows list(String what, ShowFilter filter) throws SQLException {
+    return list(what, filter, row -> true);
+  }
+
+  Rows list(String what, ShowFilter filter, Predicate<Map<String, @Nullable String>> shown)
+      throws SQLException {
     if (!ServerLine.of(session.context()).sharesNames()) {
       throw SqlError.unsupported(
           "SHOW %s with sources or tables that are declared in SQL".formatted(what));
     }
-    Rows rows = ask(what, filter, row -> true);
+    Rows rows = ask(what, filter, shown);
     if (rows == null) {
       throw ServerLine.unreachable("the answer to SHOW " + what);
     }

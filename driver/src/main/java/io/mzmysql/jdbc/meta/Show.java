@@ -23,7 +23,9 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,12 +57,17 @@ final class Show {
   /** TRIGGERS or EVENTS. */
   Rows ofDatabase(String what, @Nullable String typedDatabase, ShowFilter filter)
       throws SQLException {
-    return server.list(what + " FROM " + Quote.name(database(typedDatabase).name()), filter);
+    String database = database(typedDatabase).name();
+    return server.list(
+        what + " FROM " + Quote.name(database), filter, namesTableOf(database, "Table"));
   }
 
   /** SHOW CREATE of a routine, a trigger, an event or a sequence. */
   Rows createProgram(String kind, Name name) throws SQLException {
-    var full = new TableName(database(name.database()).name(), name.table());
+    TableName full =
+        kind.equals("SEQUENCE")
+            ? relation(name).name()
+            : new TableName(database(name.database()).name(), name.table());
     return server.list("CREATE " + kind + " " + full.sql(), ShowFilter.NONE);
   }
 
@@ -84,13 +91,8 @@ final class Show {
 
   Rows tableStatus(@Nullable String database, ShowFilter filter) throws SQLException {
     String name = database(database).name();
-    Set<String> shown =
-        tablesOf(name).map(table -> table.name().table()).collect(Collectors.toSet());
     String what = "TABLE STATUS FROM " + Quote.name(name);
-    Rows told =
-        isMariaDbsToTell()
-            ? server.ask(what, filter, row -> shown.contains(row.get("Name")))
-            : null;
+    Rows told = isMariaDbsToTell() ? server.ask(what, filter, namesTableOf(name, "Name")) : null;
     if (told != null) {
       return told;
     }
@@ -265,6 +267,13 @@ final class Show {
       layout.copy(names[0], source, names[names.length - 1].toUpperCase(Locale.ROOT));
     }
     return layout;
+  }
+
+  /** Drops the rows that name a table which the mirror leaves out. */
+  private Predicate<Map<String, @Nullable String>> namesTableOf(String database, String label) {
+    Set<String> shown =
+        tablesOf(database).map(table -> table.name().table()).collect(Collectors.toSet());
+    return row -> !row.containsKey(label) || shown.contains(row.get(label));
   }
 
   private Stream<Relation> tablesOf(String database) {

@@ -156,6 +156,7 @@ class ShowTest {
   void whatIsNotMirroredStaysOutOfMySqlsLists() throws SQLException {
     try (Mirror mirror = DB.openMirror("excludeTables=typed")) {
       assertThat(mirror.rows("SELECT * FROM information_schema.triggers")).isEmpty();
+      assertThat(mirror.rows("SHOW TRIGGERS")).isEmpty();
       assertThat(mirror.column("SELECT routine_name FROM information_schema.routines"))
           .containsExactly("twice");
     }
