@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class QueryParser {
   private static final Set<String> STARTS = Set.of("SELECT", "WITH", "VALUES", "TABLE");
   private static final Set<String> AFTER_OPERAND =
-      Set.of(")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "OFFSET", "FETCH");
+      Set.of(")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "FETCH");
   private static final String[] OPTIONS =
       """
       ALL DISTINCT DISTINCTROW HIGH_PRIORITY STRAIGHT_JOIN SQL_SMALL_RESULT SQL_BIG_RESULT
@@ -55,7 +55,8 @@ final class QueryParser {
     for (int at = open, depth = open; open > 1 && tokens.peek(at).kind() != Kind.END; at++) {
       depth += tokens.peek(at).is("(") ? 1 : tokens.peek(at).is(")") ? -1 : 0;
       if (depth < open) {
-        if (!AFTER_OPERAND.contains(tokens.peek(at + 1).keyword())) {
+        Token next = tokens.peek(at + 1);
+        if (!AFTER_OPERAND.contains(next.keyword()) && !(parser.mariaDb && next.is("OFFSET"))) {
           return false;
         }
         open = depth;
