@@ -45,6 +45,9 @@ final class CallBinder {
     }
     if (syntax instanceof Syntax.KeywordCall call) {
       List<Expression> written = binder.bindAll(call.arguments());
+      if (call.name().equals("DATE_ADD") || call.name().equals("DATE_SUB")) {
+        environment.binding().wholeTexts.requireNoInterval(call.keyword(), written.get(1));
+      }
       Expression result =
           keywordCall(
               call.name(),

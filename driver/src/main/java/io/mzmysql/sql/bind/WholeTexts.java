@@ -52,6 +52,14 @@ final class WholeTexts {
         : operands;
   }
 
+  /** As an interval of seconds, such text gives the sum no digits of a second. */
+  void requireNoInterval(String unit, Expression count) {
+    if (unit.equals("SECOND") && isAffected(count)) {
+      MariaDb.refuse(
+          "the text of CAST, DATE_FORMAT or GROUP_CONCAT as an interval of seconds", settings);
+    }
+  }
+
   /** Likewise where such text is compared with a number. */
   List<Expression> compared(String operation, List<Expression> operands) {
     return COMPARISONS.contains(operation)

@@ -100,6 +100,7 @@ public final class Casts {
     Kind expected = kind == Kind.TIMESTAMP ? Kind.DATETIME : kind;
     Moment read = TemporalParser.whole(text, expected);
     if (read == null
+        || (read.offset() != null && settings.dialect().isMariaDb())
         || (kind != Kind.TIME && !TemporalConverters.isAllowed(read.value(), settings.sqlMode()))) {
       throw new SqlError(1525, "HY000", "Incorrect %s value: '%s'".formatted(expected, text));
     }

@@ -2,6 +2,8 @@ package io.mzmysql.sql.mariadb;
 
 import io.mzmysql.replication.types.MySqlType.Kind;
 import io.mzmysql.replication.types.text.CharacterSet;
+import io.mzmysql.sql.expr.Coercibility;
+import io.mzmysql.sql.expr.Collations;
 import io.mzmysql.sql.expr.Constants;
 import io.mzmysql.sql.expr.Dialect;
 import io.mzmysql.sql.expr.Expression;
@@ -44,6 +46,8 @@ final class Guards {
       case "GREATEST", "LEAST" -> NumberGuards.extreme(operation, operand, all, settings);
       case "IF" -> unlessAllNull(operation, operand, all.stream().skip(1).toList());
       case "JSON_ARRAY", "JSON_ARRAYAGG" -> unlessAllNull(operation, operand, all);
+      case "LOCATE", "INSTR", "POSITION", "REPLACE", "SUBSTRING_INDEX", "TRIM" ->
+          withOneCollation(operation, operand, all, settings);
       case "COLLATION" -> withOneName(operand, settings);
       case "INET_ATON" ->
           only(
@@ -74,6 +78,17 @@ final class Guards {
       String operation, Expression operand, List<Expression> values) {
     if (values.stream().allMatch(each -> each.type().kind() == Kind.NULL)) {
       throw MariaDb.refusal(operation + " of nothing but NULL");
+    }
+    return operand;
+  }
+
+  /** MySQL searches under the collation of the subject, where MariaDB needs a common one. */
+  private static Expression withOneCollation(
+      String operation, Expression operand, List<Expression> all, Settings settings) {
+    List<Expression> texts = all.stream().filter(each -> !each.type().isNumeric()).toList();
+    if (texts.size() > 1
+        && Collations.forResult(texts, operation, settings).coercibility() == Coercibility.NONE) {
+      throw MariaDb.refusal(operation + " over a mix of collations");
     }
     return operand;
   }

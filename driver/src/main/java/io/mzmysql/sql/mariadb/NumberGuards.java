@@ -127,6 +127,33 @@ final class NumberGuards {
     return Conversions.hasInnerScale(result) ? new Rounded(checked) : checked;
   }
 
+  /** Beside a fraction or text, an unsigned operand of DIV makes even -0.5 out of range. */
+  static Expression wholeQuotient(List<Expression> pair, Expression result, Settings settings) {
+    if (pair.stream().allMatch(each -> each.type().isInteger())
+        || pair.stream().noneMatch(NumberGuards::mayBeUnsigned)) {
+      return result;
+    }
+    return new Arguments("checked signs", List.of(result, pair.get(0), pair.get(1)), settings)
+        .real(1)
+        .real(2)
+        .returns(
+            result.type(),
+            v -> {
+              if (Math.signum(v.real(1)) * Math.signum(v.real(2)) < 0) {
+                throw MariaDb.refusal(
+                    "a negative DIV of an unsigned number and a fraction or text");
+              }
+              return v.value(0);
+            });
+  }
+
+  /** On MariaDB, a DOUBLE may be as unsigned as the number that it was computed from. */
+  private static boolean mayBeUnsigned(Expression value) {
+    return value.type().isFloatingPoint()
+        ? value.contains(node -> node.type().unsigned())
+        : value.type().unsigned();
+  }
+
   /** A negative quotient that is too small for its digits is a zero that is less than 0. */
   static Expression quotient(Expression operand, Settings settings) {
     if (!(operand instanceof Rounded rounded

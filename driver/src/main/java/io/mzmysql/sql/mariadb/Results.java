@@ -48,7 +48,10 @@ final class Results {
           retyped(result, Types.LONG_INTEGER, settings);
       case "%", "MOD" -> NumberGuards.remainder(operands.get(0), result, settings);
       case "NULLIF" -> nullIf(operands, result, settings);
-      case "DIV" -> Integers.within(result, Types.integerDigits(operands.get(0).type()));
+      case "DIV" ->
+          Integers.within(
+              NumberGuards.wholeQuotient(operands, result, settings),
+              Types.integerDigits(operands.get(0).type()));
       case "CAST AS SIGNED" ->
           operands.get(0).type().isNumeric()
               ? Integers.within(result, Types.precision(operands.get(0).type()))

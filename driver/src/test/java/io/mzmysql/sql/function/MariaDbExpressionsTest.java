@@ -121,7 +121,11 @@ class MariaDbExpressionsTest {
         "IF(id > 9, ROUND(tu), f)",
         "ROUND(ROUND(TIMESTAMPDIFF(MINUTE, dtm, dt), -1), 2)",
         "TRUNCATE(ROUND(CAST(7 AS SIGNED), -1), 1)",
-        "LEFT(s, LEAST(bu, 2))"
+        "LEFT(s, LEAST(bu, 2))",
+        "LOCATE(s, sg)",
+        "s DIV bu",
+        "i DIV ROUND(bu % 1e1)",
+        "dt3 + INTERVAL CAST(id AS CHAR) SECOND"
       })
   void accidentsOfMariaDbAreRefused(String expression) throws SQLException {
     assertThat(Outcome.of(DB.mirror().connection(), "SELECT " + expression + " FROM t"))
