@@ -42,6 +42,9 @@ public final class Binding {
   /** The readers of the columns of stored tables, before any join changes them. */
   final Set<Supplier<Expression>> tableColumns = new HashSet<>();
 
+  /** The slots of the constants that a derived table selects under an outer join. */
+  final BitSet optionalConstants = new BitSet();
+
   private final Parser.Statement statement;
   private final SessionContext session;
   private final List<Argument> arguments;

@@ -68,6 +68,9 @@ final class DerivedTable {
       if (rows.mergeable()) {
         binding.instants.merge(value);
       }
+      if (optional && column.value().constant()) {
+        binding.optionalConstants.or(Slots.read(value));
+      }
       String name = names.get(columns.size());
       Origin origin = origin(view, alias, name, column.origin());
       columns.add(new Column(name, () -> value, true, rows.mergeable(), origin));

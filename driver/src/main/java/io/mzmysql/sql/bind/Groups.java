@@ -135,6 +135,14 @@ final class Groups {
         .intersects(Slots.read(Definition.slots(List.copyOf(aggregates.values()))))) {
       throw Errors.misplacedAggregate();
     }
+    // MariaDB gives the constant itself, also where the join has made it NULL in every row.
+    if (keys.isEmpty()
+        && (syntax.name().equals("MIN") || syntax.name().equals("MAX"))
+        && Slots.read(call).intersects(environment.binding().optionalConstants)) {
+      MariaDb.refuse(
+          "MIN or MAX of a constant from the optional side of an outer join",
+          environment.settings());
+    }
     return call.rewrite(
         node ->
             node instanceof Aggregate

@@ -251,6 +251,7 @@ final class Predicates {
     private final Expression test;
     private final boolean filters;
     private final boolean mayRound;
+    private final boolean ranksInUnion;
 
     /** For ALL, the test is the opposite one. MySQL joins a simple subquery that only filters. */
     Quantifier(Syntax.Quantified syntax, boolean filters, boolean rounds) {
@@ -285,6 +286,7 @@ final class Predicates {
       for (int i = 0; i < right.size(); i++) {
         JsonOperands.requireComparable(left.get(i), right.get(i), inner.rows, dialect);
       }
+      ranksInUnion = !membership && syntax.query().body() instanceof QuerySyntax.SetOperation;
       mayRound =
           dialect == Dialect.MYSQL_8_0
               && !membership
@@ -297,11 +299,11 @@ final class Predicates {
       if (filters) {
         return matches();
       }
-      boolean doubtful =
-          binder.settings().dialect().isMariaDb()
-              && !inner.rows.mergeable()
+      boolean computesDates =
+          !inner.rows.mergeable()
               && inner.rows.values().stream()
                   .anyMatch(value -> value.type().isTemporal() && value.nullable());
+      boolean doubtful = binder.settings().dialect().isMariaDb() && (computesDates || ranksInUnion);
       return doubtful ? MariaDb.known(any(), binder.settings()) : any();
     }
 

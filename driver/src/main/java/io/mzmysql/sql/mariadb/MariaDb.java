@@ -103,9 +103,7 @@ public final class MariaDb {
     return settings.dialect().isMariaDb() ? NumberGuards.ofSubquery(value, settings) : value;
   }
 
-  /**
-   * The answer of IN, ANY or ALL over computed dates or times, whose NULLs MariaDB may overlook.
-   */
+  /** The answer of IN, ANY or ALL where MariaDB may overlook a NULL. */
   public static Expression known(Expression answer, Settings settings) {
     return new Arguments("known", List.of(answer), settings)
         .seesNulls()
@@ -114,7 +112,7 @@ public final class MariaDb {
             v -> {
               if (v.get(0) == null) {
                 throw refusal(
-                    "NOT IN, ANY or ALL that meets NULL among the dates or times of a subquery that groups");
+                    "NOT IN, ANY or ALL that meets NULL with a UNION, or among the dates or times of a subquery that groups");
               }
               return v.get(0);
             });

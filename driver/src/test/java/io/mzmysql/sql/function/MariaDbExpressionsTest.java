@@ -123,6 +123,8 @@ class MariaDbExpressionsTest {
         "TRUNCATE(ROUND(CAST(7 AS SIGNED), -1), 1)",
         "LEFT(s, LEAST(bu, 2))",
         "LOCATE(s, sg)",
+        "(SELECT MIN(c) FROM t u LEFT JOIN (SELECT 1 c, id FROM t) v ON v.id = -u.id)",
+        "NULLIF(id, 1) < ALL (SELECT i FROM t UNION SELECT id FROM t)",
         "s DIV bu",
         "i DIV ROUND(bu % 1e1)",
         "dt3 + INTERVAL CAST(id AS CHAR) SECOND"
