@@ -83,6 +83,7 @@ record AnalyticsScenario(Bench bench, Tpch tpch, Session writer, Child mysql, Ch
       throws IOException, SQLException, InterruptedException, ExecutionException {
     Report.table(
         heading + ", under writes", "Query", "MySQL, ms", "mzmysql, ms", "Of its idle speed");
+    setLogThreads("OFF");
     WriteLoad load = new WriteLoad(bench, tpch);
     List<Double> shares = new ArrayList<>();
     for (int number : bench.chosenOf(queries.size())) {
@@ -93,6 +94,14 @@ record AnalyticsScenario(Bench bench, Tpch tpch, Session writer, Child mysql, Ch
     }
     Report.row("Geometric mean", "", "", Report.ratio(Report.geometricMean(shares)));
     System.out.printf("%nThe writer reached %,.0f transactions/s.%n", load.stop());
+    setLogThreads("DEFAULT");
+  }
+
+  /** They spin while commits come, which takes most of a core from both contenders. */
+  private void setLogThreads(String value) throws SQLException {
+    if (bench.text(Setting.PORT).isEmpty()) {
+      writer.run("SET GLOBAL innodb_log_writer_threads = " + value);
+    }
   }
 
   /** Round 0 warms both up. With no peers to time, MySQL runs only the last round, as a check. */
