@@ -62,11 +62,11 @@ class SelectionTest {
   void aCopyThatIsAheadOfTheStreamReadsNoExcludedValue() throws Exception {
     assumeTrue(db.server().kind() != ServerKind.MARIADB, "watches performance_schema");
     String sentAsNote =
-"""
-SELECT COALESCE(SUM(sum_rows_sent), 0) FROM performance_schema.events_statements_summary_by_digest
-WHERE digest_text LIKE 'SELECT `id` , `note` FROM `%s`%%'"""
-            .formatted(db.name());
+        "SELECT COALESCE(SUM(sum_rows_sent), 0)"
+            + " FROM performance_schema.events_statements_summary_by_digest"
+            + " WHERE digest_text LIKE 'SELECT `id` , `note` FROM `%s`%%'".formatted(db.name());
     db.run(
+        "TRUNCATE performance_schema.events_statements_summary_by_digest", // or it may be full
         "CREATE TABLE t (id INT PRIMARY KEY, secret TEXT, note TEXT)",
         "INSERT INTO t " + Numbers.select(2000, "n, '%s', '%s'".formatted(SECRET, PUBLIC)),
         "CREATE TABLE backlog (id INT PRIMARY KEY)");
