@@ -173,8 +173,7 @@ record Outline(
   }
 
   private static long sum(Connection connection, String hash, String entries) throws SQLException {
-    return Long.parseLong(
-        Queries.row(connection, "SELECT " + Hashes.checksum(hash) + entries).get(1));
+    return Checksum.query(connection, "SELECT " + Hashes.checksum(hash) + entries).sum();
   }
 
   private static String entries(Stream<String> databases, String condition) {

@@ -44,9 +44,7 @@ final class Swaps {
       throws SQLException {
     // MariaDB prepares nothing again after an exchange, so there any ALTER counts.
     watchesAlters = mariaDb && exchangeable;
-    if (watchesAlters && haveAltersGrown(connection)) {
-      alteredNanos = System.nanoTime();
-    }
+    noteAlters(connection);
     try {
       prepare(connection, tables);
       reprepared = countReprepared(connection);
@@ -69,11 +67,7 @@ final class Swaps {
       rethrowIfLost(e);
       suspected = true;
     }
-    if (watchesAlters && haveAltersGrown(connection)) {
-      alteredNanos = System.nanoTime();
-      return true;
-    }
-    return suspected;
+    return noteAlters(connection) || suspected;
   }
 
   private void prepare(Connection connection, List<TableName> tables) throws SQLException {
@@ -102,9 +96,14 @@ final class Swaps {
     return Queries.row(connection, "SHOW SESSION STATUS LIKE 'Com_stmt_reprepare'").toString();
   }
 
-  private boolean haveAltersGrown(Connection connection) throws SQLException {
-    String before = alters;
-    alters = Queries.row(connection, "SHOW GLOBAL STATUS LIKE 'Com_alter_table'").toString();
-    return !alters.equals(before);
+  /** Says whether the server has counted another ALTER, if those are watched. */
+  private boolean noteAlters(Connection connection) throws SQLException {
+    String now = watchesAlters ? Queries.status(connection, "Com_alter_table") : alters;
+    if (now.equals(alters)) {
+      return false;
+    }
+    alters = now;
+    alteredNanos = System.nanoTime();
+    return true;
   }
 }

@@ -5,7 +5,6 @@ import io.mzmysql.replication.copy.CopyErrors;
 import io.mzmysql.replication.mirror.MirroredTable;
 import io.mzmysql.replication.mirror.TableLayout;
 import io.mzmysql.replication.mirror.Writer;
-import io.mzmysql.replication.upstream.Queries;
 import io.mzmysql.replication.upstream.Upstream;
 import io.mzmysql.replication.upstream.UpstreamErrors;
 import io.mzmysql.store.StoreException;
@@ -53,8 +52,7 @@ final class Tables {
   /** Whether the stored columns of a running table hold on the server just what they do here. */
   boolean isUnchanged(MirroredTable table, Connection connection) throws SQLException {
     try {
-      List<String> found = Queries.row(connection, HashBuckets.checksumOf(table.knownLayout()));
-      Checksum checksum = new Checksum(Long.parseLong(found.get(0)), Long.parseLong(found.get(1)));
+      Checksum checksum = Checksum.query(connection, HashBuckets.checksumOf(table.knownLayout()));
       meter.scanned(checksum.rows());
       return tracker(table).checksum().equals(checksum);
     } catch (SQLException e) {
